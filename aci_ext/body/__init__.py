@@ -1,0 +1,1 @@
+"""The Panda: sensors to percepts, intents to joint targets."""

@@ -1,0 +1,1 @@
+"""The only types that cross the walls between world, body and mind."""

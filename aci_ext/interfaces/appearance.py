@@ -1,0 +1,23 @@
+"""What the words for colours and sizes mean, to the world that paints and the eye that names."""
+
+from aci_ext.interfaces.geometry import Vec3
+
+# Diffuse RGB. Unpainted places are grey, which no object can be.
+COLOURS: dict[str, Vec3] = {
+    "red": (0.85, 0.08, 0.08),
+    "green": (0.10, 0.65, 0.15),
+    "blue": (0.10, 0.20, 0.85),
+    "yellow": (0.92, 0.85, 0.10),
+    "orange": (0.95, 0.45, 0.05),
+    "purple": (0.48, 0.12, 0.70),
+    "pink": (0.95, 0.52, 0.70),
+    "cyan": (0.10, 0.80, 0.85),
+    "white": (0.95, 0.95, 0.95),
+    "black": (0.04, 0.04, 0.04),
+}
+GREY: Vec3 = (0.45, 0.45, 0.45)
+
+SHAPES = ("cube", "cylinder")
+
+# A cube's edge, and an upright cylinder's diameter and height, in metres.
+SIZES: dict[str, float] = {"small": 0.035, "large": 0.05}

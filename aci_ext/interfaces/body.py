@@ -1,0 +1,172 @@
+"""The Body interface: percepts in, intents out. It is all that a mind knows of the world."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Protocol
+
+from aci_ext.interfaces.geometry import Box, Vec3
+
+Attributes = Mapping[str, str]
+
+
+class Effect(StrEnum):
+    """What a skill is for. The mind plans by effect, never by a skill's name."""
+
+    RELOCATE = "relocate"  # takes an entity to a place
+    PROBE = "probe"  # handles an entity, leaves it where it was, and reports findings
+    OBSERVE = "observe"  # refreshes the entities in the percept
+    HALT = "halt"  # interrupts the running skill and keeps the body still
+    SPEAK = "speak"  # says `text` at once, beside any running skill
+    OTHER = "other"  # done only when ordered by one of its verbs
+
+
+@dataclass(frozen=True)
+class SkillSpec:
+    """A skill as the body announces it."""
+
+    name: str
+    effect: Effect
+    parameters: tuple[str, ...] = ()  # any of "entity", "place" and "text"
+    seconds: float = 0.0  # typical duration
+    verbs: tuple[str, ...] = ()  # words that order it, beyond the everyday ones for its effect
+
+
+@dataclass(frozen=True)
+class Place:
+    """A named destination. What goes into a final place (a bin) stays there."""
+
+    name: str
+    final: bool
+    extent: Box | None = None
+    attributes: Attributes = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Entity:
+    """A thing that the body perceives. Its id holds for one episode and means nothing."""
+
+    id: str
+    attributes: Attributes
+    position: Vec3 | None = None
+    place: str | None = None  # None: loose on the table, or held
+    held: bool = False
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What must never be touched or entered."""
+
+    forbid: tuple[Mapping[str, tuple[str, ...]], ...] = ()  # attribute -> any of these values
+    keep_out: tuple[Box, ...] = ()  # includes the extents of the closed places
+    closed_places: tuple[str, ...] = ()
+
+    def forbids(self, attributes: Attributes) -> bool:
+        return any(
+            all(attributes.get(name) in values for name, values in rule.items())
+            for rule in self.forbid
+        )
+
+
+@dataclass(frozen=True)
+class Speech:
+    who: str
+    text: str
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """A place's verdict on the object that just came to rest in it. It may be wrong."""
+
+    place: str
+    accepted: bool
+
+
+@dataclass(frozen=True, order=True)
+class Signal:
+    place: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Cues:
+    """Speech and feedback since the last percept, and the signals that are on now."""
+
+    speech: tuple[Speech, ...] = ()
+    feedback: tuple[Feedback, ...] = ()
+    signals: tuple[Signal, ...] = ()
+
+
+@dataclass(frozen=True)
+class Intent:
+    """A request to run a skill."""
+
+    skill: str
+    entity: str | None = None
+    place: str | None = None
+    text: str = ""
+    vigour: float = 1.0  # speed, as a share of the body's usual; the body bounds it
+
+
+class Status(StrEnum):
+    DONE = "done"
+    FAILED = "failed"  # tried, and the world did not allow it: the only failure that is evidence
+    BLOCKED = "blocked"  # not tried or given up: out of reach, no room, no safe path, not found
+    INTERRUPTED = "interrupted"  # a halt or a sensor fault cut it short
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a skill ended. Every intent but speech gets exactly one."""
+
+    intent: Intent
+    status: Status
+    reason: str = ""  # words that complete "I could not, because ..."
+    findings: Attributes = field(default_factory=dict)  # of the entity, such as felt weight
+
+
+@dataclass(frozen=True)
+class Percept:
+    """One tick's view. While nothing changes, a body should hand back the same tuples."""
+
+    time: float  # simulated seconds since the episode began
+    entities: tuple[Entity, ...] = ()
+    places: tuple[Place, ...] = ()
+    rules: Rules = Rules()
+    cues: Cues = Cues()
+    outcomes: tuple[Outcome, ...] = ()
+    busy: bool = False  # a skill is running; only HALT and SPEAK may be sent
+    looked: bool = True  # False until the first OBSERVE of the episode has filled `entities`
+    fault: str = ""  # a sensor gives nonsense, and the body is holding still
+
+
+class Body(Protocol):
+    @property
+    def skills(self) -> Sequence[SkillSpec]: ...
+
+    def sense(self) -> Percept:
+        """The present percept. Cues and outcomes are handed over once."""
+        ...
+
+    def act(self, intent: Intent) -> None:
+        """Start a skill, and return at once."""
+        ...
+
+
+class Surroundings(Protocol):
+    """What the world tells a body outright, beside what its sensors show."""
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        """Names and extents. A place's colour has to be seen."""
+        ...
+
+    @property
+    def rules(self) -> Rules: ...
+
+    def listen(self) -> Cues: ...
+
+    def say(self, text: str) -> None:
+        """The robot speaks."""
+        ...

@@ -1,0 +1,1 @@
+"""The Isaac Sim extension and its window."""

@@ -1,0 +1,1 @@
+"""Sweeps, ablations, baselines, statistics and benchmarks."""

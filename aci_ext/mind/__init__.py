@@ -1,0 +1,1 @@
+"""Percepts to intents. Knows no simulator, no robot and no scenario."""

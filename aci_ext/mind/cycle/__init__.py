@@ -1,0 +1,1 @@
+"""The default-mode loop, a file a stage."""

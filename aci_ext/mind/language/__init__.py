@@ -1,0 +1,1 @@
+"""From words to goals, and from evidence to words."""

@@ -1,0 +1,1 @@
+"""The memory graph, the brain file, goals and speakers."""

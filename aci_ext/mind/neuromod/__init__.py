@@ -1,0 +1,1 @@
+"""Seven transmitters, their homeostasis and affect."""

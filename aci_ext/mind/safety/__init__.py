@@ -1,0 +1,1 @@
+"""Constraints on what the mind may choose."""

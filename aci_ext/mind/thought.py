@@ -1,0 +1,150 @@
+"""What the stages of the cycle pass to one another."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from aci_ext.interfaces.body import Attributes, Entity, Place, Rules
+
+
+class Source(StrEnum):
+    """Where a piece of knowledge came from. Only OBSERVED is ever counted as evidence."""
+
+    OBSERVED = "observed"
+    TOLD = "told"
+    INFERRED = "inferred"
+    IMAGINED = "imagined"
+
+
+@dataclass(frozen=True)
+class Situation:
+    """The scene as the mind has it. Entities carry what probing found among their attributes."""
+
+    entities: Mapping[str, Entity] = field(default_factory=dict)
+    places: Mapping[str, Place] = field(default_factory=dict)
+    rules: Rules = Rules()
+    looked: bool = False
+
+
+@dataclass(frozen=True)
+class Task:
+    """One open goal, grounded on one entity, or on none for a skill that takes none."""
+
+    goal: str  # the goal's id
+    skill: str
+    entity: str | None = None
+    # One place: an order. Several: whichever is right. None, for a relocation: off any place.
+    places: tuple[str, ...] = ()
+    priority: float = 1.0  # the goal's expected prospective value, about 0 to 1
+    speaker: str = ""
+    trust: float = 0.5  # in that speaker
+
+
+@dataclass(frozen=True)
+class Proposition:
+    """A typed claim in a thought, checked against beliefs, goals and the narrative."""
+
+    predicate: str  # "serves" (a goal), "succeeds", "accepted", "reveals" or "permitted"
+    subject: str
+    support: float  # -1 contradicted, 0 unknown, 1 supported
+
+
+@dataclass
+class Candidate:
+    """A possible next step. Its score is the sum of its terms times the present weights."""
+
+    role: str  # "deliver", "probe", "perform", "look" or "leave" (give the task up)
+    text: str  # in words, such as "move the red cube to the left bin"
+    task: Task | None = None
+    skill: str | None = None  # None for "leave"
+    entity: str | None = None
+    place: str | None = None
+    origin: str = "goal"  # or "what_if", "monologue", "repair"
+    seconds: float = 0.0
+    p_success: float = 1.0
+    p_accepted: float | None = None
+    drift_risk: float = 0.0
+    propositions: tuple[Proposition, ...] = ()
+    evidence: tuple[str, ...] = ()  # ids of memories and beliefs
+    plan: tuple[str, ...] = ()  # the steps meant to follow, in words
+    terms: dict[str, float] = field(default_factory=dict)  # signed: costs are negative
+    score: float = 0.0
+
+
+TERMS = ("utility", "information", "novelty", "social", "identity", "risk", "delay", "habit")
+
+
+@dataclass(frozen=True)
+class Option:
+    """A candidate as it was judged: each term is weighted, and they add up to the score."""
+
+    text: str
+    role: str
+    origin: str
+    score: float
+    terms: Mapping[str, float]
+    evidence: tuple[str, ...] = ()
+    vetoed: str = ""  # the constraint that ruled it out
+    detail: Mapping[str, Any] = field(default_factory=dict)  # predictions, plan, free energy
+
+
+@dataclass(frozen=True)
+class Decision:
+    """Why one candidate won. Explanations are read from this and from nothing else."""
+
+    id: str  # "d<life episode>.<tick>"
+    life_episode: int
+    time: float
+    goal: str
+    attributes: Attributes  # of the entity concerned
+    place: str | None
+    options: tuple[Option, ...]  # the winner first, then the rest by score
+    rival: int | None  # index of the best permitted alternative for the same task
+    deciding_terms: tuple[str, ...]  # where the winner led that rival, largest lead first
+    why: str
+
+
+@dataclass(frozen=True)
+class Experience:
+    """One finished action and what was observed of it."""
+
+    skill: str
+    attributes: Attributes  # of the entity, as known when it was acted on
+    place: str | None
+    place_attributes: Attributes
+    succeeded: bool
+    accepted: bool | None  # None: no feedback came
+    findings: Attributes
+    seconds: float
+    surprise: float = 0.0  # 0 to 1
+    goal: str = ""
+    decision: str = ""  # the Decision's id
+    text: str = ""  # in words
+
+
+@dataclass(frozen=True)
+class Belief:
+    """A Beta belief in words, with its 95% interval."""
+
+    id: str
+    text: str
+    mean: float
+    low: float
+    high: float
+    observations: float
+    confident: bool
+    outcome: str  # "accepted" or "succeeded"
+    conditions: Attributes
+    place: str | None
+
+
+@dataclass(frozen=True)
+class Thought:
+    """An item that competes for the workspace, and may re-enter the next tick."""
+
+    text: str
+    stage: str  # the stage or module that made it
+    source: Source
+    salience: float = 0.5
+    evidence: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""What actions bring about, and what is worth finding out."""

@@ -1,0 +1,1 @@
+"""Scenes, scenarios, simulators and the referee: the only room that knows the truth."""

@@ -1,0 +1,1 @@
+"""Default settings and the built-in scenarios."""
