@@ -1,0 +1,1 @@
+"""How well typed orders, promises and advice are handled: `python -m` this package."""
