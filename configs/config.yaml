@@ -1,0 +1,45 @@
+defaults:
+  - cycle@cycle
+  - world_model@world_model
+  - safety@safety
+  - memory@memory
+  - language@language
+  - neuromod@neuromod
+  - self_model@self_model
+  - body@body
+  - stage@stage
+  - isaac@isaac
+  - llm: none
+  - temperament: balanced
+  - _self_
+
+scenario: sorting  # a built-in's name, or a YAML file's path
+episodes: null     # the run's length; null takes the scenario's
+seed: 0            # every draw comes from (seed, life episode, stream)
+
+out: null          # the results folder; null makes a dated one under outputs/
+resume: false      # go on after the last finished episode in `out`
+overwrite: false   # replace the results in `out`
+
+brain: null        # opened if it exists, otherwise created; null is <out>/brain.db
+brain_from: null   # start from a copy of this brain
+learn: true        # false: each episode starts from the same brain, which is left unchanged
+
+sim: mujoco        # or isaac, abstract (no physics), or your own world as file.py:Class
+camera: auto       # raycast, or rtx (Isaac Sim only); auto takes the simulator's own
+viewer: false      # open the simulator's window
+video: false       # record <out>/video.mp4
+realtime: false    # keep to the wall clock, and never wait for slow work
+
+agent: aci         # or a baseline (random, tabular, pymdp, llm, ideal), or file.py:Class
+device: auto       # torch device of the neuromodulators: CUDA where there is one
+disable: []        # modules to switch off, such as [causal,memory]
+tick_hz: 10        # ticks of the mind in a simulated second, 5 to 20
+planner: fast      # or pymdp
+replace: {}        # a part of the mind -> your own class for it, as file.py:Class
+
+outputs:
+  trace: true              # the tick trace, and the camera's view at each decision
+  trace_megabytes: 200     # past this, the oldest episodes' traces and frames are deleted
+  photos: true             # a few spectator's pictures of the first and the last episode
+  picture_size: [480, 320] # of photos and video, in pixels
