@@ -1,0 +1,48 @@
+"""Settings of the world model. The defaults are in `configs/world_model.yaml`."""
+
+from dataclasses import dataclass
+
+from aci_ext.validation import require_between
+
+
+@dataclass
+class FormPriors:
+    constant: float
+    attribute: float
+    one_value: float
+    conjunction: float
+    decision_list: float
+    pair: float
+    everything: float
+
+    def __post_init__(self) -> None:
+        require_between("world_model.forms", self, 1e-9, 1e3, *vars(self))
+
+
+@dataclass
+class WorldModelConfig:
+    half_life: float
+    max_kinds: int
+    reliability: float
+    reliability_weight: float
+    no_place_prior: float
+    no_pattern_prior: float
+    failure_prior: float
+    forms: FormPriors
+    surprise_threshold: float
+    change_prior: float
+    max_eras: int
+    new_reading_weight: float
+    schema_rate: float
+    schema_gain: float
+    counterfactual_life: int
+
+    def __post_init__(self) -> None:
+        priors = ("no_place_prior", "no_pattern_prior", "failure_prior", "change_prior")
+        require_between("world_model", self, 1e-9, 0.49, *priors)
+        require_between("world_model", self, 0.51, 0.999, "reliability")
+        require_between("world_model", self, 0, 1, "surprise_threshold", "schema_rate")
+        require_between("world_model", self, 2, 10_000, "max_kinds", "max_eras")
+        require_between("world_model", self, 0, 1e6, "schema_gain", "counterfactual_life")
+        weights = ("half_life", "reliability_weight", "new_reading_weight")
+        require_between("world_model", self, 0.01, 1e9, *weights)

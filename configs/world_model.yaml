@@ -1,0 +1,28 @@
+half_life: 20.0          # episodes after which an observation counts half
+max_kinds: 400           # distinct attribute combinations kept; the least seen go first
+
+# Before any evidence, a place either nearly always accepts a kind of thing or nearly never does.
+reliability: 0.9         # how often a verdict is expected to be true
+reliability_weight: 14.0 # in observations
+no_place_prior: 0.03     # that a kind of thing belongs in no place
+no_pattern_prior: 0.1    # that each place accepts it at a rate of its own
+failure_prior: 0.15      # that a skill does not work on a kind of thing
+
+# Prior weights of the forms of hypothesis: the simpler, the higher.
+forms:
+  constant: 1.2
+  attribute: 1.0
+  one_value: 0.3
+  conjunction: 0.3
+  decision_list: 0.2
+  pair: 0.1
+  everything: 0.02
+
+surprise_threshold: 0.7  # an outcome that was given less than 1 minus this is a surprise
+change_prior: 0.02       # that the world changed, when something surprises
+max_eras: 4              # rival accounts of when it last changed
+
+new_reading_weight: 0.5  # observations' worth of belief that a probe can show something new
+schema_rate: 0.15        # how fast "which attribute matters" follows the evidence, per sleep
+schema_gain: 6.0         # prior boost for an attribute that has always mattered
+counterfactual_life: 5   # episodes for which an untested what-if is kept
