@@ -1,0 +1,151 @@
+"""The report over several runs, from a sweep or named one by one."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import orjson
+
+from aci_ext.report.chart import PALETTE, Chart, column
+from aci_ext.report.curves import curves_chart, mean_curve
+from aci_ext.report.document import Document, Section
+from aci_ext.report.folder import RunFolder
+from aci_ext.report.intervals import mean_interval
+from aci_ext.report.tables import Row
+
+SWEEP_FILE = "sweep.json"
+MAX_CHARTS = 12
+
+# Settings that differ between runs of one condition.
+_INCIDENTAL = ("seed", "out", "brain", "resume", "overwrite")
+
+
+@dataclass(frozen=True)
+class Compared:
+    """One run's rows, and the settings that may set it apart from the others."""
+
+    rows: Sequence[Row]
+    settings: Mapping[str, str]
+
+
+def from_run(folder: Path) -> Compared:
+    run = RunFolder(folder)
+    return Compared(run.rows, _flatten(run.summary["config"]))
+
+
+def from_sweep(folder: Path) -> tuple[list[Compared], list[Row]]:
+    """The sweep's finished runs, and its failed ones."""
+    sweep = orjson.loads((folder / SWEEP_FILE).read_bytes())
+    return [from_run(folder / name) for name in sweep["finished"]], sweep["failed"]
+
+
+def comparison_document(runs: Sequence[Compared], failed: Sequence[Row] = ()) -> Document:
+    runs = [run for run in runs if run.rows]
+    simulator = ", ".join(sorted({run.rows[0]["simulator"] for run in runs})) or "none ran"
+    groups = _grouped(runs)
+    table = [
+        _outcome(scenario, condition, members)
+        for scenario, conditions in groups.items()
+        for condition, members in conditions.items()
+    ]
+    summary = [f"{len(runs)} runs in {len(table)} condition{'s' * (len(table) != 1)}."]
+    for scenario, conditions in groups.items():
+        if len(conditions) > 1:
+            rivals = (row for row in table if row["scenario"] == scenario)
+            best = max(rivals, key=lambda row: row["mean score"])
+            summary.append(
+                f"In {scenario}, the highest mean score is {best['mean score']:.2f}, "
+                f"with {best['condition']}."
+            )
+    charts = [
+        _chart(number, scenario, conditions)
+        for number, (scenario, conditions) in enumerate(list(groups.items())[:MAX_CHARTS], 1)
+    ]
+    sections = [
+        Section("Failed runs", table=failed),
+        Section("Learning", charts=charts),
+        Section("Conditions", "Runs that differ only in their seed are pooled.", table=table),
+    ]
+    return Document(
+        title="Runs compared",
+        simulator=simulator,
+        summary=summary,
+        tiles=[
+            (f"{len(runs)}", "finished runs"),
+            (f"{len(failed)}", "failed runs"),
+            (f"{sum(len(run.rows) for run in runs):,}", "episodes"),
+            (f"{sum(row['hard violations'] for row in table)}", "hard violations"),
+        ],
+        sections=[section for section in sections if section.charts or section.table],
+    )
+
+
+def _grouped(runs: Sequence[Compared]) -> dict[str, dict[str, list[Compared]]]:
+    """Scenario -> condition -> runs. A condition is named by the settings that vary."""
+    scenarios: dict[str, list[Compared]] = defaultdict(list)
+    for run in runs:
+        # The same scenario met later in a brain's life, as in a curriculum, is another task.
+        lived = run.rows[0]["life_episode"] - 1
+        name = run.settings["scenario"]
+        scenarios[f"{name} after {lived} episodes" if lived else name].append(run)
+    groups: dict[str, dict[str, list[Compared]]] = {}
+    for scenario, members in scenarios.items():
+        varying = [
+            key
+            for key in dict.fromkeys(key for run in members for key in run.settings)
+            if key not in _INCIDENTAL and len({run.settings.get(key) for run in members}) > 1
+        ]
+        groups[scenario] = defaultdict(list)
+        for run in members:
+            keys = varying or ["agent"]
+            groups[scenario][" ".join(f"{k}={run.settings.get(k)}" for k in keys)].append(run)
+    return groups
+
+
+def _chart(number: int, scenario: str, conditions: Mapping[str, Sequence[Compared]]) -> Chart:
+    """The table lists every condition; a figure can tell only so many apart."""
+    best = sorted(conditions, key=lambda name: -fmean(_means(conditions[name])))[: len(PALETTE)]
+    curves = {
+        name: mean_curve([column(run.rows, "score") for run in members])
+        for name, members in conditions.items()
+        if name in best
+    }
+    title = Path(scenario).name + (f" (best {len(best)})" if len(best) < len(conditions) else "")
+    simulators = {run.rows[0]["simulator"] for name in best for run in conditions[name]}
+    return curves_chart(f"learning_curves_{number}", title, curves, ", ".join(sorted(simulators)))
+
+
+def _outcome(scenario: str, condition: str, runs: Sequence[Compared]) -> dict[str, Any]:
+    means = _means(runs)
+    estimate = mean_interval(means) if len(runs) > 1 else None
+    late = [fmean(column(run.rows[len(run.rows) // 2 :], "score")) for run in runs]
+    return {
+        "scenario": scenario,
+        "condition": condition,
+        "runs": len(runs),
+        "mean score": fmean(means),
+        "95% interval": (
+            f"{max(0, estimate.low):.3f} to {min(1, estimate.high):.3f}" if estimate else ""
+        ),
+        "second half": fmean(late),
+        "hard violations": int(sum(row["hard_violations"] for run in runs for row in run.rows)),
+    }
+
+
+def _means(runs: Sequence[Compared]) -> list[float]:
+    return [fmean(column(run.rows, "score")) for run in runs]
+
+
+def _flatten(config: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
+    flat = {}
+    for key, value in config.items():
+        if isinstance(value, Mapping):
+            flat |= _flatten(value, f"{prefix}{key}.")
+        elif isinstance(value, list):
+            flat[prefix + key] = f"[{','.join(map(str, value))}]"
+        else:
+            flat[prefix + key] = str(value)
+    return flat

@@ -1,0 +1,96 @@
+"""The report of an ablation study, as a page and as Markdown, from its `ablation.json`."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from aci_ext.report.curves import curves_chart
+from aci_ext.report.document import Document, Section
+from aci_ext.report.forest import effects_chart
+from aci_ext.report.tables import Row, markdown_table
+
+STUDY_FILE = "ablation.json"
+
+Study = Mapping[str, Any]
+
+
+def study_document(study: Study) -> Document:
+    simulator = study["simulator"]
+    verdicts = Counter(line["verdict"] for line in study["lines"])
+    modules = [line for line in study["lines"] if line["section"] == "modules"]
+    scored = [line for line in modules if line["measure"] == "score" and line["low"] is not None]
+    charts = {
+        "modules": [effects_chart(scored, simulator)] if scored else [],
+        "baselines": [
+            curves_chart(f"baselines_{number}", scenario, curves, simulator)
+            for number, (scenario, curves) in enumerate(study["curves"].items(), 1)
+        ],
+    }
+    sections = [
+        Section(section["title"], section["text"], charts.get(key, []), _table(study, key))
+        for key, section in study["sections"].items()
+    ]
+    if study["failed"]:
+        sections.insert(0, Section("Failed runs", table=study["failed"]))
+    summary = [_extent(study)]
+    for opening, names in (
+        ("These modules help", [line["name"] for line in modules if line["verdict"] == "met"]),
+        ("These do harm", [line["name"] for line in modules if (line["high"] or 0) < 0]),
+    ):
+        summary += [f"{opening}: {', '.join(names)}."] if names else []
+    tiles = [(str(verdicts[name]), name) for name in ("met", "inconclusive", "missed")]
+    return Document("Ablation study", simulator, summary, tiles, sections)
+
+
+def study_markdown(study: Study) -> str:
+    parts = [f"```sh\n{study['command']}\n```", _extent(study)]
+    if study["failed"]:
+        parts += ["### Failed runs", markdown_table(study["failed"])]
+    for key, section in study["sections"].items():
+        parts += [f"### {section['title']}", section["text"], markdown_table(_table(study, key))]
+    return "\n\n".join(parts) + "\n"
+
+
+def _extent(study: Study) -> str:
+    return (
+        f"{study['runs']:,} runs and {study['episodes']:,} episodes on the {study['simulator']} "
+        f"simulator, with {study['seeds']} paired seeds. Machine: {study['machine']}."
+    )
+
+
+def _table(study: Study, section: str) -> list[Row]:
+    rows = [
+        {
+            "line": line["name"],
+            "scenario": line["scenario"],
+            "metric": line["metric"],
+            "compared": " vs ".join(map(_figure, line["means"])) if len(line["means"]) > 1 else "",
+            "result": _figure(line["value"]),
+            "95% interval": _interval(line),
+            "target": line["target"],
+            "verdict": _verdict(line),
+            "note": line["note"],
+        }
+        for line in study["lines"]
+        if line["section"] == section
+    ]
+    used = [key for key in rows[0] if any(row[key] for row in rows)]
+    return [{key: row[key] for key in used} for row in rows]
+
+
+def _verdict(line: Row) -> str:
+    if line["verdict"] == "inconclusive" and line["mean_meets_target"] is not None:
+        return f"inconclusive, mean {'meets' if line['mean_meets_target'] else 'misses'}"
+    return line["verdict"] or ""
+
+
+def _interval(line: Row) -> str:
+    return "" if line["low"] is None else f"{_figure(line['low'])} to {_figure(line['high'])}"
+
+
+def _figure(value: float | None) -> str:
+    if value is None:
+        return "no data"
+    if value and abs(value) < 0.01:
+        return f"{value:.2g}"
+    return f"{value + 0.0:.3f}" if abs(value) < 100 else f"{value:,.0f}"

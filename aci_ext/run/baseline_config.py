@@ -1,0 +1,27 @@
+"""The settings of the baseline agents. The defaults are in `configs/baseline.yaml`."""
+
+from dataclasses import dataclass
+
+from aci_ext.errors import InputError
+
+
+@dataclass
+class BaselineConfig:
+    prior: float
+    retention: float
+    exploration: float
+    probe: bool
+    pymdp_prior: float
+    pymdp_retention: float
+    pymdp_preference: float
+    accuracy: float
+    change_rate: float
+    history: int
+
+    def __post_init__(self) -> None:
+        for key in ("prior", "pymdp_prior", "pymdp_preference", "history"):
+            if not getattr(self, key) > 0:
+                raise InputError(f"baseline.{key} must be above 0, not {getattr(self, key)}.")
+        for key in ("retention", "pymdp_retention", "exploration", "accuracy", "change_rate"):
+            if not 0 <= getattr(self, key) <= 1:
+                raise InputError(f"baseline.{key} must be from 0 to 1, not {getattr(self, key)}.")

@@ -1,0 +1,20 @@
+# The agents that ACI is compared with (`agent=tabular` and so on). docs/lab.md has their tuning.
+
+probe: true              # test each object on the surfaces that may show a signal, before choosing
+
+# tabular
+prior: 0.5               # Beta pseudo-counts on each side
+retention: 1.0           # share of its counts that survives an episode
+exploration: 0.0         # 0 is greedy with random ties; 1 is Thompson sampling
+
+# pymdp
+pymdp_prior: 0.5         # Dirichlet pseudo-counts of the feedback likelihood
+pymdp_retention: 1.0
+pymdp_preference: 3.0    # log preference for "accepted", in nats
+
+# ideal
+accuracy: 0.9            # of the feedback, as it is told
+change_rate: 0.01        # chance a delivery that the rule is drawn anew
+
+# llm
+history: 40              # the latest deliveries shown in its prompt
