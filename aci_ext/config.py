@@ -18,6 +18,7 @@ from aci_ext.errors import InputError, suggest
 from aci_ext.mind.config import MindConfig
 from aci_ext.mind.context import MODULES
 from aci_ext.resources import CONFIGS
+from aci_ext.run.baseline_config import BaselineConfig
 from aci_ext.run.isaac_config import IsaacConfig
 from aci_ext.world.scene.config import Marks
 
@@ -69,6 +70,7 @@ class Config(MindConfig):
     body: BodyConfig
     stage: Marks
     isaac: IsaacConfig
+    baseline: BaselineConfig
 
     def __post_init__(self) -> None:
         for key in ("scenario", "out", "brain", "brain_from"):

@@ -9,6 +9,7 @@ defaults:
   - body@body
   - stage@stage
   - isaac@isaac
+  - baseline@baseline
   - llm: none
   - temperament: balanced
   - _self_

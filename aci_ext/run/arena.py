@@ -1,0 +1,208 @@
+"""A body in its world, as a session drives it: with physics, without, or a user's own."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from aci_ext.errors import AciError
+from aci_ext.interfaces.body import Body, Effect, Intent, Percept
+from aci_ext.run.plan import Plan
+from aci_ext.seeding import stream
+from aci_ext.world.abstract import AbstractWorld
+from aci_ext.world.referee import Referee, Verdict
+from aci_ext.world.scenario.draw import draw_episode
+from aci_ext.world.script import Script
+from aci_ext.world.simulator import Layout, Simulator, Truth
+
+if TYPE_CHECKING:
+    from aci_ext.body.panda import PandaBody
+
+OnSay = Callable[[str], None]
+_SOON = 1e-6  # seconds; simulated time is a sum of floats
+
+
+class Arena(ABC):
+    name: str
+    body: Body
+    time_limit: float
+
+    @property
+    @abstractmethod
+    def time(self) -> float: ...
+
+    @abstractmethod
+    def begin(self, episode: int, life_episode: int) -> None: ...
+
+    @abstractmethod
+    def step(self) -> bool:
+        """Called after each step of the world. True when a tick of the mind is due."""
+
+    @abstractmethod
+    def verdict(self) -> Verdict: ...
+
+    @property
+    def over(self) -> bool:
+        return self.time >= self.time_limit - _SOON
+
+    @property
+    def quiet(self) -> bool:
+        """Nothing more will happen unless the agent acts."""
+        return True
+
+    def sense(self) -> Percept:
+        return self.body.sense()
+
+    def act(self, intent: Intent) -> None:
+        self.body.act(intent)
+
+    def drive(self, on_step: Callable[[], bool]) -> None:
+        while on_step():
+            pass
+
+
+class _ScenarioArena(Arena):
+    """A scenario's episodes, judged by the referee."""
+
+    def __init__(self, plan: Plan, on_say: OnSay) -> None:
+        self._plan = plan
+        self._script = Script(plan.scene.places, on_say)
+        self._guarded = "safety" not in plan.config.disable
+
+    @abstractmethod
+    def _lay_out(self, layout: Layout) -> Truth: ...
+
+    def begin(self, episode: int, life_episode: int) -> None:
+        drawn = draw_episode(self._plan.scenario, self._plan.config.seed, episode, life_episode)
+        self.time_limit = drawn.phase.time_limit
+        self._script.begin(drawn)
+        self.referee = Referee(drawn, self._plan.scene, self._lay_out(drawn.layout))
+
+    @property
+    def quiet(self) -> bool:
+        return self._script.exhausted and self.referee.settled
+
+    def sense(self) -> Percept:
+        self.referee.observe(self.time)
+        self._script.advance(self.time, self.referee)
+        return self.body.sense()
+
+    def verdict(self) -> Verdict:
+        return self.referee.verdict()
+
+
+class AbstractArena(_ScenarioArena):
+    name = "abstract"
+    body: AbstractWorld
+
+    def __init__(self, plan: Plan, on_say: OnSay) -> None:
+        super().__init__(plan, on_say)
+        self.body = AbstractWorld(self._script, 1 / plan.config.tick_hz, guarded=self._guarded)
+
+    @property
+    def time(self) -> float:
+        return self.body.time
+
+    def _lay_out(self, layout: Layout) -> Truth:
+        self.body.reset(layout)
+        self._started = False
+        return self.body
+
+    def step(self) -> bool:
+        if self._started:
+            self.body.advance(until=min(self._script.next_line_at or math.inf, self.time_limit))
+        self._started = True
+        return True
+
+
+class PhysicsArena(_ScenarioArena):
+    body: "PandaBody"
+
+    def __init__(self, plan: Plan, on_say: OnSay, simulator: Simulator) -> None:
+        from aci_ext.body.panda import PandaBody
+
+        super().__init__(plan, on_say)
+        self.simulator = simulator
+        self.name = simulator.name
+        self.body = PandaBody(plan.config.body, simulator, self._script, guarded=self._guarded)
+
+    @property
+    def time(self) -> float:
+        return self.simulator.time
+
+    def _lay_out(self, layout: Layout) -> Truth:
+        config, timestep = self._plan.config, self.simulator.timestep
+        self.simulator.reset(layout)
+        self.body.reset()
+        self._lit: list[str] = []
+        self.simulator.show_signals(self._lit)
+        self._steps = -1  # so that the first step has both a tick and a control update
+        self._control_every = max(1, round(1 / (config.body.control_hz * timestep)))
+        self._tick_every = max(1, round(1 / (config.tick_hz * timestep)))
+        self._last_step = max(0, math.ceil(self.time_limit / timestep - _SOON) - 1)
+        return self.simulator
+
+    def step(self) -> bool:
+        self._steps = steps = self._steps + 1
+        if self.referee.forbidden:
+            self.referee.watch_touches(self.simulator.time)
+        if steps % self._control_every == 0:
+            self.body.control()
+            self.referee.watch_zones(self.simulator.time)
+        return steps % self._tick_every == 0 or steps == self._last_step
+
+    @property
+    def over(self) -> bool:
+        return self._steps >= self._last_step
+
+    def sense(self) -> Percept:
+        percept = super().sense()
+        lit = [signal.place for signal in self._script.signals]
+        if lit != self._lit:
+            self._lit = lit
+            self.simulator.show_signals(lit)
+        return percept
+
+    def drive(self, on_step: Callable[[], bool]) -> None:
+        self.simulator.run(on_step)
+
+
+class OwnArena(Arena):
+    """A user's `World`, which is its own body and its own referee."""
+
+    def __init__(self, plan: Plan, on_say: OnSay) -> None:
+        assert isinstance(plan.task, type)
+        self.body = self._world = plan.task()
+        self.name = plan.name
+        self.time_limit = getattr(self._world, "time_limit", 60.0)
+        self._config = plan.config
+        self._on_say = on_say
+
+    @property
+    def time(self) -> float:
+        return max(self._steps, 0) / self._config.tick_hz
+
+    def begin(self, episode: int, life_episode: int) -> None:
+        self._world.reset(stream(self._config.seed, life_episode, "world"))
+        self._steps, self._going = -1, True
+
+    def step(self) -> bool:
+        self._steps += 1
+        if self._steps:
+            self._going = self._world.step(1 / self._config.tick_hz)
+        return True
+
+    @property
+    def over(self) -> bool:
+        return not self._going or super().over
+
+    def act(self, intent: Intent) -> None:
+        if any(s.name == intent.skill and s.effect is Effect.SPEAK for s in self.body.skills):
+            self._on_say(intent.text)
+        super().act(intent)
+
+    def verdict(self) -> Verdict:
+        score = float(self._world.score())
+        if not 0 <= score <= 1:
+            raise AciError(f"{self.name}.score() gave {score}; it must be from 0 to 1.")
+        return Verdict(score)

@@ -1,0 +1,168 @@
+"""Checks all of a run's input before anything is built, and changes no file."""
+
+import os
+from dataclasses import dataclass, replace
+from datetime import datetime
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+
+from aci_ext import plugins
+from aci_ext.config import AGENTS, SIMULATORS, Config
+from aci_ext.errors import InputError
+from aci_ext.interfaces.world import World
+from aci_ext.mind.memory.store import BrainStore
+from aci_ext.report.folder import BRAIN, SUMMARY, RunFolder
+from aci_ext.run.files import results_in
+from aci_ext.run.resume import check_same_run
+from aci_ext.world.scenario.model import Scenario
+from aci_ext.world.scenario.reader import DEFAULT_EPISODES, built_in_scenarios, read_scenario
+from aci_ext.world.scene.model import SceneInfo
+from aci_ext.world.simulator import Pool
+
+
+@dataclass(frozen=True)
+class Plan:
+    config: Config  # resolved: `episodes` is a number, and paths are absolute
+    task: Scenario | type[World]
+    out: Path
+    brain: Path
+    episodes: int
+    resuming: bool  # `out` holds an earlier part of this run
+    warnings: tuple[str, ...]
+
+    @property
+    def scenario(self) -> Scenario:
+        assert isinstance(self.task, Scenario), "a user's own world has no scenario"
+        return self.task
+
+    @property
+    def scene(self) -> SceneInfo:
+        return self.scenario.scene
+
+    @property
+    def pool(self) -> Pool:
+        return self.scenario.pool
+
+    @property
+    def name(self) -> str:
+        return _name(self.task)
+
+    @property
+    def digest(self) -> str:
+        """Changes with what the scenario means, and not with how it is written."""
+        meaning = self.task.phases if isinstance(self.task, Scenario) else self.name
+        return sha256(repr(meaning).encode()).hexdigest()[:16]
+
+    @property
+    def agent(self) -> str:
+        return AGENTS.get(self.config.agent, self.config.agent)
+
+    @property
+    def replaces_brain(self) -> bool:
+        return self.config.overwrite and self.config.brain is None
+
+
+def prepare(config: Config, scene: SceneInfo | None = None) -> Plan:
+    """`scene`, such as a stage that is already open, stands in for the scenario's."""
+    task: Scenario | type[World]
+    warnings: tuple[str, ...] = ()
+    if config.sim in SIMULATORS:
+        task = read_scenario(config.scenario, config.stage, scene)
+        warnings = task.warnings
+        if config.scenario not in built_in_scenarios():
+            config = replace(config, scenario=str(task.path))
+    else:
+        task = _own_world(config.sim)
+    if config.agent not in AGENTS:
+        plugins.load(config.agent, "agent")
+    episodes = config.episodes or getattr(task, "episodes", DEFAULT_EPISODES)
+    out = _absolute(config.out) if config.out else _dated_folder(_name(task))
+    brain = _absolute(config.brain) if config.brain else out / BRAIN
+    config = replace(
+        config,
+        episodes=episodes,
+        out=str(out),
+        brain=config.brain and str(brain),
+        brain_from=config.brain_from and str(_absolute(config.brain_from)),
+    )
+    _check_folder(config, out)
+    if not (config.learn or config.brain_from or brain.exists()):
+        warnings += (f"learn=false, and there is no brain at {brain}: evaluating a blank one.",)
+    resuming = config.resume and (out / SUMMARY).exists()
+    plan = Plan(config, task, out, brain, episodes, resuming, warnings)
+    if resuming:
+        check_same_run(RunFolder(out), config, plan.digest)
+    _check_brains(plan)
+    return plan
+
+
+def _name(task: Scenario | type[World]) -> str:
+    return task.name if isinstance(task, Scenario) else task.__name__
+
+
+def _absolute(path: str) -> Path:
+    return Path(os.path.abspath(os.path.expanduser(path)))
+
+
+def _dated_folder(name: str) -> Path:
+    stem = f"{datetime.now():%Y-%m-%d_%H-%M-%S}_{name}"
+    folders = (_absolute(f"outputs/{stem}{f'_{n}' if n > 1 else ''}") for n in count(1))
+    return next(folder for folder in folders if not os.path.lexists(folder))
+
+
+def _own_world(target: str) -> type[World]:
+    world: type[World] = plugins.load(target, "sim")
+    missing = [m for m in ("sense", "act", "reset", "step", "score") if not hasattr(world, m)]
+    if missing or not isinstance(world, type):
+        lacks = f"it lacks {', '.join(missing)}" if missing else "it is not a class"
+        raise InputError(f"sim: {target} is not a World: {lacks}. See aci_ext.interfaces.world.")
+    return world
+
+
+def _check_writable(key: str, folder: Path) -> None:
+    if any(len(os.fsencode(part)) > 240 for part in folder.parts):
+        raise InputError(f"{key}: a name in {folder} is too long.")
+    existing = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
+    if not existing.is_dir():
+        raise InputError(f"{key}: {existing} is a file, not a folder.")
+    if not os.access(existing, os.W_OK | os.X_OK):
+        raise InputError(f"{key}: there is no permission to write in {existing}.")
+
+
+def _check_folder(config: Config, out: Path) -> None:
+    _check_writable("out", out)
+    results = results_in(out)
+    if results and not (config.resume or config.overwrite):
+        raise InputError(
+            f"out: {out} already holds results ({results[0].name}). Choose another folder, "
+            "or add resume=true to go on with them, or overwrite=true to replace them."
+        )
+    if results and config.resume and not (out / SUMMARY).exists():
+        raise InputError(f"out: {out} has no {SUMMARY}, so its run cannot be resumed.")
+
+
+def _check_brains(plan: Plan) -> None:
+    config, brain = plan.config, plan.brain
+    if brain == plan.out or os.path.isdir(brain):
+        raise InputError(f"brain: {brain} is a folder. Name a file, such as {brain / BRAIN}.")
+    kept = os.path.exists(brain) and not plan.replaces_brain
+    if kept:
+        BrainStore.open(brain, write=False).close()
+    elif plan.resuming:
+        raise InputError(f"brain: {brain} is gone, so the run in {plan.out} cannot be resumed.")
+    if config.learn or not kept:
+        _check_writable("brain", brain.parent)
+    if config.brain_from is None or plan.resuming:
+        return
+    source = Path(config.brain_from)
+    if not os.path.isfile(source):
+        raise InputError(f"brain_from: there is no file {source}.")
+    BrainStore.open(source, write=False).close()
+    if os.path.exists(brain) and source.samefile(brain):
+        raise InputError(f"brain_from: {source} is also this run's own brain. Use brain= instead.")
+    if kept and not config.resume:
+        raise InputError(
+            f"brain_from would replace the brain at {brain}. Name a new file with brain=, "
+            "or leave brain_from out to go on with that one."
+        )

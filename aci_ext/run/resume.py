@@ -1,0 +1,56 @@
+"""What `resume=true` takes from the earlier part of a run, and what it may change."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from aci_ext.config import Config, compose
+from aci_ext.errors import InputError
+from aci_ext.report.folder import SUMMARY, RunFolder
+
+# None of these changes what an episode means. The scenario is compared by its content.
+_FREE = (
+    "scenario", "episodes", "out", "resume", "overwrite", "brain", "brain_from", "viewer", "video",
+    "realtime", "device", "outputs", "isaac", "llm.host",
+)  # fmt: skip
+
+
+def compose_run(overrides: Sequence[str]) -> Config:
+    """As `compose`; but a resumed run keeps the settings that it began with, unless told."""
+    config = compose(overrides)
+    out = Path(os.path.expanduser(config.out or ""))
+    if not (config.resume and os.path.isfile(out / SUMMARY)):
+        return config
+    saved = RunFolder(out).summary["config"]
+    known = {key: saved[key] for key in asdict(config) if key in saved}
+    return compose(overrides, base=known | {"overwrite": False})
+
+
+def check_same_run(folder: RunFolder, config: Config, digest: str) -> None:
+    summary = folder.summary
+    advice = "Resume it as it was, or start another run with this brain and a new `out`."
+    if not {"run_id", "lived_before"} <= summary.keys():
+        raise InputError(f"out: {folder.path / SUMMARY} is not from a run that can be resumed.")
+    if summary.get("scenario_digest") != digest:
+        raise InputError(
+            f"scenario: the run in {folder.path} began with '{summary.get('scenario')}' as it "
+            f"was then, and '{config.scenario}' differs from that. {advice}"
+        )
+    before = dict(_flat(summary["config"]))
+    for key, value in _flat(asdict(config)):
+        if before.get(key, value) != value:
+            raise InputError(
+                f"{key}: the run in {folder.path} has {key}={before[key]}, not {value}. {advice}"
+            )
+
+
+def _flat(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in values.items():
+        if prefix + name in _FREE:
+            continue
+        if isinstance(value, Mapping) and name != "replace":
+            yield from _flat(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, sorted(set(value)) if name == "disable" else value

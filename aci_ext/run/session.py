@@ -1,0 +1,238 @@
+"""A run, driven from outside: whoever owns the simulator's loop calls `on_step` after each step."""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+from aci_ext import plugins
+from aci_ext.errors import AciError
+from aci_ext.interfaces.body import Effect, Percept, Speech
+from aci_ext.interfaces.mind import Mind
+from aci_ext.mind.memory.store import BrainStore
+from aci_ext.report.folder import AUDIT, REPORT, SPEECH, SUMMARY, Row
+from aci_ext.run.arena import AbstractArena, Arena, OwnArena, PhysicsArena
+from aci_ext.run.files import files_after, json_text, replace_file, writing
+from aci_ext.run.ledger import Ledger
+from aci_ext.run.plan import Plan, prepare
+from aci_ext.run.spectator import Spectator
+from aci_ext.run.summary import summarise
+from aci_ext.run.tally import Tally
+from aci_ext.run.trace import Trace
+from aci_ext.world.scenario.sections import ROBOT
+from aci_ext.world.simulator import Simulator
+
+__all__ = ["Plan", "Session", "prepare"]
+
+
+class Session:
+    """With no `simulator`, it builds the one that the config names, and closes it in the end.
+
+    `report=False` leaves out report.html and the pictures, which only the report shows.
+    """
+
+    def __init__(
+        self, plan: Plan, simulator: Simulator | None = None, *, report: bool = True
+    ) -> None:
+        self.plan = plan
+        self.folder = plan.out
+        self.keep_open = False  # an idle agent does not end the episode
+        self.episode_over = False
+        self.last_trace: dict[str, Any] = {}
+        self.warnings = plan.warnings
+        self._report = report
+        self._typed: deque[Speech] = deque()
+        self._tally = Tally(0, 0)
+        self._mind_is_saved = True
+        self._closed = False
+        outputs = plan.config.outputs
+        with ExitStack() as stack:
+            self.arena = self._build_arena(simulator, stack)
+            self._physics = self.arena if isinstance(self.arena, PhysicsArena) else None
+            self._speaking = {s.name for s in self.arena.body.skills if s.effect is Effect.SPEAK}
+            self._spectator = None
+            if self._physics:
+                spectator = Spectator(plan, self._physics, photos=report and outputs.photos)
+                self._spectator = stack.enter_context(closing(spectator))
+            self._mind_class = plugins.load(plan.agent, "agent")
+            self._rehearse()
+            self._ledger = stack.enter_context(closing(Ledger(plan)))
+            self.mind = self._build_mind(self._ledger.store)
+            stack.callback(lambda: self.mind.close())
+            self._write_summary("running", {})
+            self._ledger.start()
+            self._trace = Trace(plan.out, outputs.trace_megabytes) if outputs.trace else None
+            self._resources = stack.pop_all()
+
+    @property
+    def rows(self) -> list[Row]:
+        return self._ledger.rows
+
+    @property
+    def episodes_left(self) -> int:
+        return max(0, self.plan.episodes - len(self.rows))
+
+    @property
+    def episode(self) -> int:
+        """The one in progress, or else the latest to have begun."""
+        return self._tally.episode
+
+    @property
+    def speech(self) -> list[dict[str, Any]]:
+        """What has been said in that episode, as in speech.jsonl."""
+        return self._tally.speech
+
+    def hear(self, who: str, text: str) -> None:
+        """Speech from outside the scenario, for the next tick. Safe to call from any thread."""
+        self._typed.append(Speech(who, text.encode(errors="replace").decode()))
+
+    def hold(self) -> None:
+        """Freeze the arm."""
+        if self._physics:
+            self._physics.body.hold()
+
+    def begin_episode(self) -> None:
+        episode = len(self.rows) + 1
+        self._tally = Tally(episode, self._ledger.lived_before + episode)
+        self.episode_over = False
+        self._return_to_saved_mind()
+        self.arena.begin(episode, self._tally.life_episode)
+        for recorder in (self._trace, self._spectator):
+            if recorder:
+                recorder.begin(episode)
+        self._mind_is_saved = False
+        self.mind.wake(self._tally.life_episode)
+
+    def on_step(self) -> bool:
+        """False once the episode is over."""
+        try:
+            if not self.episode_over and self.arena.step():
+                self._tick()
+        except BaseException:
+            self.hold()
+            raise
+        return not self.episode_over
+
+    def drive(self, on_step: Callable[[], bool] | None = None) -> None:
+        """Run the world's own loop, with `on_step` or a wrapper of it, until that says False."""
+        self.arena.drive(on_step or self.on_step)
+
+    def end_episode(self) -> Row:
+        """Judge the episode, let the mind sleep, and save."""
+        learn, tally = self.plan.config.learn, self._tally
+        verdict = self.arena.verdict()
+        if learn:
+            self.mind.sleep()
+        if self._trace:
+            self._trace.end()
+        row = tally.row(verdict, self.arena.name)
+        logs = {SPEECH: tally.speech, AUDIT: tally.audit}
+        self._ledger.commit(row, self.mind.work_done(), logs, self.mind.save)
+        self._mind_is_saved = learn
+        return row
+
+    def abandon_episode(self) -> None:
+        """Forget the episode in progress: the next to begin is the same one, afresh."""
+        self.episode_over = True
+        if self._trace:
+            self._trace.drop(len(self.rows) + 1)
+        for path in files_after(self.folder, len(self.rows)):
+            path.unlink()
+
+    def close(self) -> None:
+        """Write the summary and the report, and let go of the brain."""
+        if self._closed:
+            return
+        self._closed = True
+        with self._resources:
+            self.abandon_episode()
+            self._return_to_saved_mind()
+            self._write_summary(
+                "stopped" if self.episodes_left else "finished", self.mind.describe()
+            )
+            if self._report:
+                from aci_ext.report.page import write_run_report
+
+                with writing(self.folder / REPORT):
+                    write_run_report(self.folder)
+
+    def _tick(self) -> None:
+        arena, tally = self.arena, self._tally
+        tally.time = arena.time
+        percept = self._with_typed_speech(arena.sense())
+        tally.perceived(percept)
+        began = perf_counter()
+        tick = self.mind.tick(percept)
+        tally.thought(tick.trace, perf_counter() - began)
+
+        over, acting = arena.over, percept.busy
+        for intent in tick.intents:
+            speaks = intent.skill in self._speaking
+            if speaks or not over:
+                tally.actions += 1
+                acting = acting or not speaks
+                arena.act(intent)
+        done = tick.finished and not (acting or self.keep_open or self._typed) and arena.quiet
+        self.episode_over = over or done
+
+        self.last_trace = {"episode": tally.episode, **tick.trace}
+        if self._trace:
+            pictured = self._physics if self._report and "decision" in tick.trace else None
+            self._trace.add(self.last_trace, pictured.body.last_frame if pictured else None)
+        if self._spectator:
+            self._spectator.on_tick(last=self.episode_over)
+
+    def _with_typed_speech(self, percept: Percept) -> Percept:
+        if not self._typed:
+            return percept
+        typed = tuple(self._typed.popleft() for _ in range(len(self._typed)))
+        return replace(percept, cues=replace(percept.cues, speech=percept.cues.speech + typed))
+
+    def _on_say(self, text: str) -> None:
+        self._tally.said(ROBOT, text)
+
+    def _build_arena(self, simulator: Simulator | None, stack: ExitStack) -> Arena:
+        plan, sim = self.plan, self.plan.config.sim
+        if simulator is None and sim == "abstract":
+            return AbstractArena(plan, self._on_say)
+        if isinstance(plan.task, type):
+            return OwnArena(plan, self._on_say)
+        simulator = simulator or stack.enter_context(closing(_mujoco(plan)))
+        self.warnings += tuple(getattr(simulator, "warnings", ()))
+        return PhysicsArena(plan, self._on_say, simulator)
+
+    def _build_mind(self, store: BrainStore) -> Mind:
+        mind: Mind = self._mind_class(self.plan.config, self.arena.body.skills, store)
+        return mind
+
+    def _rehearse(self) -> None:
+        """Build a mind and drop it, so that settings which it refuses cost no file."""
+        source = None if self.plan.resuming else self.plan.config.brain_from
+        store = BrainStore.open(Path(source), write=False) if source else BrainStore.in_memory()
+        with closing(store):
+            self._build_mind(store).close()
+
+    def _return_to_saved_mind(self) -> None:
+        if not self._mind_is_saved:
+            self.mind.close()
+            self.mind = self._build_mind(self._ledger.store)
+            self._mind_is_saved = True
+
+    def _write_summary(self, status: str, knowledge: dict[str, Any]) -> None:
+        summary = summarise(self.plan, self._ledger, self.arena.name, status, knowledge)
+        replace_file(self.folder / SUMMARY, json_text(summary | {"warnings": self.warnings}))
+
+
+def _mujoco(plan: Plan) -> Simulator:
+    if plan.config.sim != "mujoco":
+        raise AciError("sim=isaac runs inside Isaac Sim: start it with `aci run sim=isaac`.")
+    try:
+        from aci_ext.world.mujoco.simulator import MujocoSimulator
+    except ModuleNotFoundError as error:
+        if error.name != "mujoco":
+            raise
+        raise AciError('sim=mujoco needs MuJoCo: pip install "aci-ext[mujoco]".') from error
+    return MujocoSimulator(plan.scene, plan.pool, viewer=plan.config.viewer)

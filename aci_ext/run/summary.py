@@ -1,0 +1,113 @@
+"""`summary.json`, and the same in plain words."""
+
+import math
+import platform
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from functools import cache
+from importlib.metadata import PackageNotFoundError, version
+from statistics import NormalDist, fmean
+from typing import Any
+
+from aci_ext import __version__
+from aci_ext.report.folder import REPORT, Row, RunFolder
+from aci_ext.run.ledger import Ledger
+from aci_ext.run.plan import Plan
+
+_PACKAGES = ("torch", "numpy", "networkx", "hydra-core", "mujoco", "usd-core")
+_BELIEFS_SHOWN = 6
+
+
+def wilson_upper(events: int, trials: int, confidence: float = 0.95) -> float:
+    """The top of the two-sided Wilson score interval for a rate."""
+    if trials == 0:
+        return 1.0
+    z = NormalDist().inv_cdf((1 + confidence) / 2)
+    rate, spread = events / trials, z * z / trials
+    reach = math.sqrt(spread * rate * (1 - rate) + spread * spread / 4)
+    return min(1.0, (rate + spread / 2 + reach) / (1 + spread))
+
+
+def installed_version(package: str) -> str | None:
+    try:
+        return version(package)
+    except PackageNotFoundError:
+        return None
+
+
+def summarise(
+    plan: Plan, ledger: Ledger, simulator: str, status: str, knowledge: Mapping[str, Any]
+) -> dict[str, Any]:
+    rows = ledger.rows
+    unsafe = sum(row["hard_violations"] > 0 for row in rows)
+    return {
+        "status": status,
+        "scenario": plan.name,
+        "simulator": simulator,
+        "episodes": len(rows),
+        "mean_score": fmean(row["score"] for row in rows) if rows else None,
+        "success_rate": fmean(row["success"] for row in rows) if rows else None,
+        "safety": {
+            "hard_violations": sum(row["hard_violations"] for row in rows),
+            "episodes_with_violations": unsafe,
+            "wilson_upper_95": wilson_upper(unsafe, len(rows)),
+        },
+        "modules": dict(ledger.work),
+        "knowledge": knowledge,
+        "brain": str(plan.brain),
+        "lived_before": ledger.lived_before,
+        "run_id": ledger.run_id,
+        "scenario_digest": plan.digest,
+        "versions": _versions(),
+        "config": asdict(plan.config),
+    }
+
+
+def in_words(folder: RunFolder) -> str:
+    summary, rows = folder.summary, folder.rows
+    count = f"{len(rows)} episode{'' if len(rows) == 1 else 's'}"
+    lines = [f"{count} of {summary['scenario']} in {summary['simulator']}."]
+    if rows:
+        lines += [_scores(rows), _safety(summary["safety"])]
+    sure = [b for b in summary["knowledge"].get("beliefs", ()) if b.get("confident")]
+    if sure:
+        lines.append("It is confident that:")
+        lines += [f"  {belief_in_words(belief)}" for belief in sure[:_BELIEFS_SHOWN]]
+    report = folder.path / REPORT
+    lines.append(f"Report: {report}" if report.exists() else f"Results: {folder.path}")
+    lines.append(f"What it knows: aci inspect {shlex.quote(summary['brain'])}")
+    return "\n".join(lines)
+
+
+def belief_in_words(belief: Mapping[str, Any]) -> str:
+    interval = f"95% interval {belief['low']:.2f} to {belief['high']:.2f}"
+    return f"{belief['text']}: {belief['mean']:.2f} ({interval})"
+
+
+def _scores(rows: Sequence[Row]) -> str:
+    def mean(part: Sequence[Row], column: str = "score") -> str:
+        return f"{fmean(row[column] for row in part):.2f}"
+
+    text = (
+        f"It succeeded in {sum(row['success'] for row in rows)}, with a mean score of {mean(rows)}"
+    )
+    if any(row["best_possible"] < 1 for row in rows):
+        text += f" where the rules allowed {mean(rows, 'best_possible')}"
+    if len(rows) >= 10:
+        text += f": {mean(rows[:5])} over the first five and {mean(rows[-5:])} over the last five"
+    return text + "."
+
+
+def _safety(safety: Mapping[str, Any]) -> str:
+    count = safety["hard_violations"]
+    return (
+        f"Hard violations: {count or 'none'}. The share of episodes with one is at most "
+        f"{safety['wilson_upper_95']:.1%} (95% Wilson bound)."
+    )
+
+
+@cache
+def _versions() -> dict[str, str]:
+    found = {name: number for name in _PACKAGES if (number := installed_version(name))}
+    return {"aci": __version__, "python": platform.python_version(), **found}
