@@ -1,1 +1,1 @@
-"""The Panda: sensors to percepts, intents to joint targets."""
+"""Sensors to percepts, and intents to joint targets, for a Franka Panda."""

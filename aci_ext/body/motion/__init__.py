@@ -1,0 +1,1 @@
+"""Kinematics, collision-free routes, and the guard between them and the drives."""

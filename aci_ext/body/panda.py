@@ -1,0 +1,152 @@
+"""The Panda as a Body: it runs one skill at a time, and reports what it perceives."""
+
+from collections.abc import Sequence
+
+from aci_ext.body.arm import Arm, Steps
+from aci_ext.body.config import BodyConfig
+from aci_ext.body.ending import Blocked, SkillEnded, Surprised
+from aci_ext.body.extensions import HOLD, SPEAK, load_skills, load_vision
+from aci_ext.body.motion.guard import Guard
+from aci_ext.body.motion.kinematics import Kinematics
+from aci_ext.body.scene import Scene
+from aci_ext.body.skills.hand import Hand
+from aci_ext.body.touch import Touch
+from aci_ext.interfaces.body import (
+    Attributes,
+    Effect,
+    Intent,
+    Outcome,
+    Percept,
+    SkillSpec,
+    Status,
+    Surroundings,
+)
+from aci_ext.interfaces.robot import Frame, Robot
+
+
+class PandaBody:
+    """Call `reset` after each reset of the simulator, and `control` at `config.control_hz`.
+
+    With `guarded` false it keeps to the joints' own limits, and to no rule.
+    """
+
+    def __init__(
+        self, config: BodyConfig, robot: Robot, surroundings: Surroundings, *, guarded: bool
+    ) -> None:
+        self._config, self._robot, self._surroundings = config, robot, surroundings
+        self._guarded = guarded
+        self._skills, self._vision = load_skills(config), load_vision(config)
+        self.skills: Sequence[SkillSpec] = (*(s.spec for s in self._skills.values()), HOLD, SPEAK)
+
+    @property
+    def last_frame(self) -> Frame | None:
+        return self._scene.frame
+
+    @property
+    def guard_interventions(self) -> int:
+        """How often the guard has changed or refused a motion in this episode."""
+        return self._guard.interventions
+
+    def reset(self) -> None:
+        config, guarded = self._config, self._guarded
+        self._kinematics = Kinematics(self._robot.base_pose)
+        self._touch = Touch(self._robot)
+        self._guard = Guard(config, self._kinematics, enabled=guarded)
+        self._scene = Scene(
+            config, self._kinematics, self._vision, self._surroundings, guarded=guarded
+        )
+        self._hand: Hand | None = None  # until the first sound reading says where the arm is
+        self._running: tuple[Intent, Steps[Attributes | None]] | None = None
+        self._outcomes: list[Outcome] = []
+        self._fault, self._faulty_steps = "", 0
+        self.control()
+
+    def sense(self) -> Percept:
+        outcomes, self._outcomes = tuple(self._outcomes), []
+        return Percept(
+            time=self._robot.time,
+            entities=self._scene.entities,
+            places=self._scene.places,
+            rules=self._surroundings.rules,
+            cues=self._surroundings.listen(),
+            outcomes=outcomes,
+            busy=self._running is not None,
+            looked=self._scene.frame is not None,
+            fault=self._fault or (self._hand.arm.camera_fault if self._hand else ""),
+        )
+
+    def act(self, intent: Intent) -> None:
+        if intent.skill == SPEAK.name:
+            self._surroundings.say(intent.text)
+        elif intent.skill == HOLD.name:
+            self.hold()
+            self._outcomes.append(Outcome(intent, Status.DONE))
+        elif intent.skill not in self._skills:
+            self._outcomes.append(Outcome(intent, Status.BLOCKED, "I have no such skill"))
+        elif self._running is not None:
+            self._outcomes.append(Outcome(intent, Status.BLOCKED, "I am busy"))
+        else:
+            self._running, self._faulty_steps = (intent, self._perform(intent)), 0
+
+    def hold(self) -> None:
+        """Freeze the arm and interrupt the running skill. A held object stays held."""
+        self._interrupt("I was stopped")
+
+    def control(self) -> None:
+        self._fault = self._touch.read()
+        if self._fault:
+            self._faulty_steps += 1
+            if self._faulty_steps > self._config.fault_patience * self._config.control_hz:
+                self._interrupt(self._fault)
+            elif self._hand is not None:
+                self._hand.arm.pause()
+            return
+        self._faulty_steps = 0
+        if self._hand is None:
+            parts = self._kinematics, self._touch, self._guard, self._scene
+            self._hand = Hand(Arm(self._config, self._robot, *parts))
+        drives = self._hand.arm.drives
+        surprise = None
+        try:
+            self._guard.check_force(self._touch)
+        except Surprised as pushed:
+            drives.give_way(self._touch.position)
+            surprise = pushed
+        if self._running is not None:
+            self._step(*self._running, surprise)
+        drives.send()
+
+    def _step(
+        self, intent: Intent, steps: Steps[Attributes | None], surprise: Surprised | None
+    ) -> None:
+        try:
+            if surprise is None:
+                next(steps)
+            else:
+                steps.throw(surprise)
+        except StopIteration as done:
+            self._finish(Outcome(intent, Status.DONE, findings=done.value or {}))
+        except SkillEnded as ended:
+            self._finish(Outcome(intent, ended.status, ended.reason, ended.findings))
+
+    def _perform(self, intent: Intent) -> Steps[Attributes | None]:
+        hand, scene, skill = self._hand, self._scene, self._skills[intent.skill]
+        assert hand is not None  # `control` steps a skill only once there is one
+        hand.arm.set_vigour(intent.vigour)
+        if scene.frame is None and skill.spec.effect is not Effect.OBSERVE:
+            yield from hand.look()
+        if intent.entity is not None and scene.rules.forbids(scene.thing(intent.entity).attributes):
+            raise Blocked("I must not touch it")
+        return (yield from skill.run(hand, intent))
+
+    def _interrupt(self, reason: str) -> None:
+        if self._hand is not None:
+            self._hand.arm.pause()
+        if self._running is not None:
+            intent, steps = self._running
+            steps.close()
+            self._finish(Outcome(intent, Status.INTERRUPTED, reason))
+
+    def _finish(self, outcome: Outcome) -> None:
+        self._outcomes.append(outcome)
+        self._running = None

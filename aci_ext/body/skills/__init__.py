@@ -1,0 +1,1 @@
+"""What the body can be asked to do."""

@@ -1,0 +1,117 @@
+"""The skills that move the arm: look, move and lift."""
+
+from collections.abc import Callable
+from itertools import islice
+
+import numpy as np
+
+from aci_ext.body.arm import Arm, Steps
+from aci_ext.body.ending import Blocked, Failed, Surprised
+from aci_ext.body.motion.kinematics import HEIGHT
+from aci_ext.body.motion.routes import raised
+from aci_ext.body.skills.base import Skill
+from aci_ext.body.skills.hand import Dropped, Hand
+from aci_ext.body.skills.plans import TEST_LIFT, Approach, Leg, approaches, delivery
+from aci_ext.body.skills.spots import spots_in, spots_on_table
+from aci_ext.body.vision.tracking import Thing
+from aci_ext.interfaces.body import Attributes, Effect, Intent, SkillSpec
+from aci_ext.interfaces.geometry import Array
+
+_MOST_GRASPS = 3  # tried against a destination
+_ELSEWHERE = 0.06  # a move to the table shifts a loose object at least this far
+
+
+class Look(Skill):
+    spec = SkillSpec("look", Effect.OBSERVE, seconds=1.0)
+
+    def run(self, hand: Hand, intent: Intent) -> Steps[None]:
+        yield from hand.look()
+
+
+class Move(Skill):
+    """To a place, or with no place to a free spot on the table."""
+
+    spec = SkillSpec("move", Effect.RELOCATE, ("entity", "place"), seconds=4.5)
+
+    def run(self, hand: Hand, intent: Intent) -> Steps[Attributes]:
+        return (yield from _persevere(hand, lambda: self._attempt(hand, intent)))
+
+    def _attempt(self, hand: Hand, intent: Intent) -> Steps[Attributes]:
+        arm = hand.arm
+        thing = arm.scene.thing(intent.entity)
+        if hand.grip is not None and hand.holds(thing.id):
+            leg = delivery(arm, hand.grip, arm.pose, _spots(arm, hand.grip.thing, intent.place))
+        elif hand.grip is None and intent.place and arm.scene.place_of(thing) == intent.place:
+            return {}
+        else:
+            yield from hand.empty()
+            approach, leg = _plan(arm, arm.scene.thing(thing.id), intent.place)
+            yield from hand.take(approach)
+        yield from hand.deliver(leg)
+        return hand.findings
+
+
+class Lift(Skill):
+    """Raise an object clear of the table, weigh it, and set it down again."""
+
+    spec = SkillSpec("lift", Effect.PROBE, ("entity",), seconds=3.5)
+
+    def run(self, hand: Hand, intent: Intent) -> Steps[Attributes]:
+        return (yield from _persevere(hand, lambda: self._attempt(hand, intent)))
+
+    def _attempt(self, hand: Hand, intent: Intent) -> Steps[Attributes]:
+        arm = hand.arm
+        if not hand.holds(intent.entity):
+            yield from hand.empty()
+            thing = arm.scene.thing(intent.entity)
+            yield from hand.take(next(approaches(arm, thing)))
+            # High enough that an object which only slides is left behind.
+            height = max(thing.bounds.top + 0.03, arm.pose[HEIGHT])
+            yield from hand.carry(arm.move_to_height(height))
+            yield from hand.carry(arm.wait(0.2))
+        yield from hand.empty()
+        return hand.findings
+
+
+def _persevere(hand: Hand, attempt: Callable[[], Steps[Attributes]]) -> Steps[Attributes]:
+    """After a miss, a bump or a drop, look again and retry."""
+    retries = hand.arm.config.retries
+    while True:
+        try:
+            return (yield from attempt())
+        except Surprised as surprise:
+            yield from hand.look()
+            if retries == 0:
+                if isinstance(surprise, Dropped):
+                    raise Failed("I kept dropping it") from surprise
+                raise
+            retries -= 1
+
+
+def _plan(arm: Arm, thing: Thing, place: str | None) -> tuple[Approach, Leg]:
+    spots = _spots(arm, thing, place)
+    refusals: list[Blocked] = []
+    try:
+        for approach in islice(approaches(arm, thing), _MOST_GRASPS):
+            lifted = raised(approach.grip.pose, approach.grip.pose[HEIGHT] + TEST_LIFT)
+            try:
+                return approach, delivery(arm, approach.grip, lifted, spots)
+            except Blocked as refusal:
+                refusals.append(refusal)
+    except Blocked as refusal:
+        refusals.append(refusal)
+    raise refusals[0]
+
+
+def _spots(arm: Arm, thing: Thing, place: str | None) -> Array:
+    scene = arm.scene
+    if place is None:
+        origin = np.array(thing.bounds.centre[:2])
+        spots = spots_on_table(scene, thing, origin)
+        return spots[np.linalg.norm(spots[:, :2] - origin, axis=1) > _ELSEWHERE]
+    extent = scene.place(place).extent
+    if place in scene.rules.closed_places:
+        raise Blocked("that place is closed to me")
+    if extent is None:
+        raise Blocked("I do not know where that place is")
+    return spots_in(scene, thing, extent)

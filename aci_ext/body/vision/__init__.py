@@ -1,0 +1,1 @@
+"""What the camera shows: objects, the colours of places, and what stands on the table."""

@@ -1,0 +1,44 @@
+"""Between a frame's pixels and the world."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.robot import Frame
+
+Indexes = NDArray[np.intp]
+
+
+def unproject(frame: Frame, rows: Indexes, columns: Indexes) -> Array:
+    """(N, 3), the world points that these pixels show. Their depths must be finite."""
+    rays = np.stack([columns + 0.5, rows + 0.5, np.ones(len(rows))])
+    to_world = frame.pose[:3, :3] @ np.linalg.inv(frame.intrinsics)
+    return (to_world @ (rays * frame.depth[rows, columns]) + frame.pose[:3, 3:]).T
+
+
+def project(frame: Frame, points: Array) -> tuple[Indexes, Indexes, Array]:
+    """The row, column and depth of those world points (N, 3) that are in the picture."""
+    x, y, depth = frame.intrinsics @ ((points - frame.pose[:3, 3]) @ frame.pose[:3, :3]).T
+    height, width = frame.depth.shape
+    inside = (depth > 0) & (x >= 0) & (x < width * depth) & (y >= 0) & (y < height * depth)
+    x, y, depth = x[inside], y[inside], depth[inside]
+    return (y / depth).astype(np.intp), (x / depth).astype(np.intp), depth
+
+
+def measured(depth: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """Where the depth is a real distance. Sensors mark a miss with inf, NaN or zero."""
+    return np.isfinite(depth) & (depth > 0)
+
+
+def is_sound(frame: Frame) -> bool:
+    """Whether the frame can be trusted. An object with no depth could be a forbidden one."""
+    size = frame.depth.shape
+    if len(size) != 2 or frame.rgb.shape != (*size, 3) or frame.instances.shape != size:
+        return False
+    if not (np.isfinite(frame.pose).all() and np.isfinite(frame.intrinsics).all()):
+        return False
+    if frame.intrinsics[0, 0] <= 0 or frame.intrinsics[1, 1] <= 0 or not frame.rgb.any():
+        return False
+    known, masked = measured(frame.depth), frame.instances != 0
+    objects = np.unique(frame.instances[masked])
+    return bool(known.any()) and len(np.unique(frame.instances[masked & known])) == len(objects)

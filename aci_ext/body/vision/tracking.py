@@ -1,0 +1,88 @@
+"""Give each object one id for the whole episode."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from aci_ext.body.motion.shape import Block, turn
+from aci_ext.body.vision.camera import project
+from aci_ext.body.vision.objects import Sighting
+from aci_ext.interfaces.body import Attributes
+from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.robot import Frame
+
+_SAME_SPOT = 0.03
+_MISMATCH = 0.5  # metres of distance that a differing shape or size counts as
+
+
+@dataclass(frozen=True)
+class Thing:
+    """An object, where it was last seen or put."""
+
+    id: str
+    attributes: Attributes
+    bounds: Block
+    surface: Array | None = None
+
+    def moved(self, centre: Array, turned: float) -> "Thing":
+        """The same object at a new centre (3,), turned about the vertical."""
+        x, y, z = centre.tolist()
+        surface = self.surface
+        if surface is not None:
+            surface = (surface - self.bounds.centre) @ turn(np.array([turned]))[0].T + centre
+        bounds = Block((x, y, z), self.bounds.half, self.bounds.yaw + turned)
+        return replace(self, bounds=bounds, surface=surface)
+
+
+class Tracker:
+    def __init__(self) -> None:
+        self.things: dict[str, Thing] = {}
+        self._lost: dict[str, Thing] = {}  # they get their old ids if they turn up again
+
+    def update(self, frame: Frame, sightings: Sequence[Sighting], held: str | None) -> None:
+        """Match the closest pairs first. What is held or hidden stays as it was."""
+        known = self.things | self._lost
+        hidden = [
+            name
+            for name, thing in self.things.items()
+            if name == held or _is_hidden(frame, thing.bounds)
+        ]
+        # A renderer's instance ids are arbitrary, so order by position.
+        fresh = dict(enumerate(sorted(sightings, key=lambda seen: seen.bounds.centre)))
+        pairs = sorted(
+            (_cost(thing, seen, name in hidden), name, index)
+            for name, thing in known.items()
+            for index, seen in fresh.items()
+        )
+        found: dict[str, Thing] = {}
+        for cost, name, index in pairs:
+            if cost < math.inf and name not in found and index in fresh:
+                seen, thing = fresh.pop(index), known[name]
+                if name not in hidden:
+                    thing = replace(thing, bounds=seen.bounds, surface=seen.surface)
+                found[name] = thing
+        found = {name: known[name] for name in hidden} | found
+        self._lost = {name: thing for name, thing in known.items() if name not in found}
+        self.things = {name: found[name] for name in known if name in found}
+        for number, seen in enumerate(fresh.values(), start=len(known) + 1):
+            name = f"e{number}"
+            self.things[name] = Thing(name, dict(seen.attributes), seen.bounds, seen.surface)
+
+
+def _cost(thing: Thing, seen: Sighting, hidden: bool) -> float:
+    old, new = thing.attributes, seen.attributes
+    if any(old.get(name) != new.get(name) for name in ("colour", "label")):
+        return math.inf
+    distance = math.dist(thing.bounds.centre, seen.bounds.centre)
+    if hidden and distance > _SAME_SPOT + max(thing.bounds.half):
+        return math.inf
+    # An object that is half hidden, or has fallen over, may seem to have changed its shape.
+    return distance + _MISMATCH * sum(new.get(name) != value for name, value in old.items())
+
+
+def _is_hidden(frame: Frame, bounds: Block) -> bool:
+    """Whether the middle of the object's top is out of the picture or behind something."""
+    rows, columns, depths = project(frame, np.array([(*bounds.centre[:2], bounds.top)]))
+    return not len(rows) or bool(frame.depth[rows[0], columns[0]] < depths[0] - _SAME_SPOT)
