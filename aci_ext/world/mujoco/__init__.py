@@ -1,0 +1,1 @@
+"""The embedded simulator: USD scenes in MuJoCo."""

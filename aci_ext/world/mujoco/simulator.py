@@ -1,0 +1,137 @@
+"""The Simulator interface on MuJoCo."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import mujoco
+import numpy as np
+from numpy.typing import NDArray
+
+from aci_ext.errors import AciError
+from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.robot import Frame, JointState
+from aci_ext.world.mujoco.episode import compile_episode
+from aci_ext.world.mujoco.loader import TIMESTEP, LoadedStage
+from aci_ext.world.mujoco.viewer import Viewer
+from aci_ext.world.mujoco.wiring import Wiring
+from aci_ext.world.raycast.view import SceneView
+from aci_ext.world.scene.files import open_stage
+from aci_ext.world.scene.model import SceneInfo
+from aci_ext.world.scene.transforms import pose_matrices
+from aci_ext.world.simulator import Layout, ObjectStates, Pool
+
+
+class MujocoSimulator:
+    """`model` and `data` are MuJoCo's own, and each reset replaces them."""
+
+    name = "mujoco"
+    timestep = TIMESTEP
+
+    def __init__(self, scene: SceneInfo, pool: Pool, *, viewer: bool = False) -> None:
+        stage = open_stage(scene.path)
+        loaded = LoadedStage(stage)
+        self.base_pose = scene.base_pose
+        self.view = SceneView(stage, scene)
+        self._spec, self._pool = loaded.spec, pool
+        self._wiring = Wiring(loaded, compile_episode(loaded.spec, ()), scene, self.view.bodies)
+        self.warnings = loaded.warnings + self._wiring.warnings
+        self._viewer: Viewer | None = None
+        self.reset(Layout(()))
+        if viewer:
+            self._viewer = Viewer(self.view, pool, self._poses())
+
+    def reset(self, layout: Layout) -> None:
+        for kind, count in Counter(placement.kind for placement in layout.objects).items():
+            if count > self._pool.get(kind, 0):
+                raise ValueError(f"The pool has too few objects of {kind}.")
+        self.model = model = compile_episode(self._spec, layout.objects)
+        self.data = data = mujoco.MjData(model)
+        self._scratch = mujoco.MjData(model)
+        self._wiring.send_home(data)
+        mujoco.mj_forward(model, data)
+        self.view.reset(layout)
+        self._steps, self._frame_wanted = 0, False
+
+        count = len(layout.objects)
+        first = model.nbody - count
+        self._body_ids = np.append(self._wiring.bodies, np.arange(first, model.nbody))
+        self._object_positions = data.qpos[model.nq - 7 * count :].reshape(count, 7)[:, :3]
+        self._object_velocities = data.qvel[model.nv - 6 * count :].reshape(count, 6)[:, :3]
+        self._object_of_geom = (model.geom_bodyid - first).tolist()  # negative for the scene's
+        self._is_robot = np.isin(model.geom_bodyid, self._wiring.links).tolist()
+
+    def run(self, on_step: Callable[[], bool]) -> None:
+        model, data, step, viewer = self.model, self.data, mujoco.mj_step, self._viewer
+        going = True
+        while going:
+            step(model, data)
+            self._steps += 1
+            going = on_step()
+            if viewer and viewer.due(self.time):
+                viewer.show(self.time, self._poses())
+        if data.warning[mujoco.mjtWarning.mjWARN_BADQACC].number:
+            raise AciError(
+                "The physics became unstable, so this episode does not count. Look for colliders "
+                "that overlap, and for extreme masses or drive gains."
+            )
+
+    @property
+    def time(self) -> float:
+        return self._steps * TIMESTEP
+
+    def joints(self) -> JointState:
+        data, dofs = self.data, self._wiring.dofs
+        # The drives' torque, less what it takes to carry the links whose gravity is on.
+        effort = data.qfrc_actuator + data.qfrc_gravcomp - data.qfrc_bias
+        return JointState(data.qpos[self._wiring.positions], data.qvel[dofs], effort[dofs])
+
+    def finger_forces(self) -> Array:
+        mujoco.mj_rnePostConstraint(self.model, self.data)
+        return self.data.cfrc_ext.take(self._wiring.fingers, axis=0)[:, 3:]
+
+    def set_targets(self, positions: Array) -> None:
+        self.data.ctrl[self._wiring.actuators] = positions[self._wiring.driven]
+
+    def request_frame(self) -> None:
+        self._frame_wanted = True
+
+    def take_frame(self) -> Frame | None:
+        if not self._frame_wanted:
+            return None
+        self._frame_wanted = False
+        return self.view.frame(self.time, self._poses())
+
+    def object_states(self) -> ObjectStates:
+        speeds = np.hypot.reduce(self._object_velocities, axis=1)
+        return ObjectStates(self._object_positions.copy(), speeds)
+
+    def touched_objects(self) -> frozenset[int]:
+        robot, objects = self._is_robot, self._object_of_geom
+        touched = [
+            objects[second if robot[first] else first]
+            for first, second in self.data.contact.geom.tolist()
+            if robot[first] or robot[second]
+        ]
+        return frozenset([number for number in touched if number >= 0])
+
+    def robot_points(self) -> Array:
+        bodies, data = self._wiring.bodies, self.data
+        return self.view.skin.points(data.xpos[bodies], data.xmat[bodies].reshape(-1, 3, 3))
+
+    def show_signals(self, places: Sequence[str]) -> None:
+        self.view.show_signals(places)
+
+    def photograph(self, width: int, height: int) -> NDArray[np.uint8]:
+        return self.view.photograph(width, height, self._poses())
+
+    def close(self) -> None:
+        if self._viewer:
+            self._viewer.close()
+            self._viewer = None
+
+    def _poses(self) -> Array:
+        """A step leaves poses one step old. Updating a copy keeps pictures from changing a run."""
+        scratch = self._scratch
+        scratch.qpos[:] = self.data.qpos
+        mujoco.mj_kinematics(self.model, scratch)
+        return pose_matrices(scratch.xpos[self._body_ids], scratch.xquat[self._body_ids])

@@ -1,0 +1,1 @@
+"""Pictures of a scene from NumPy alone, for machines with no renderer."""

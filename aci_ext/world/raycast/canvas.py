@@ -1,0 +1,84 @@
+"""A depth buffer that shapes are drawn into, each only within its window on the screen."""
+
+import copy
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aci_ext.interfaces.geometry import Array
+from aci_ext.world.raycast.meshes import intersect_mesh
+from aci_ext.world.raycast.pinhole import Pinhole
+from aci_ext.world.raycast.primitives import INTERSECT
+from aci_ext.world.scene.solids import Shape, corners
+from aci_ext.world.scene.transforms import apply
+
+NOTHING = -1
+_NEAR = 0.01  # metres; nothing closer is drawn
+_CORNERS = corners(np.ones(3))
+
+
+class Canvas:
+    """For each pixel, the nearest shape: its depth, its index and how it faces the light."""
+
+    def __init__(self, camera: Pinhole, light: Array) -> None:
+        """`light` is the unit vector towards the sun."""
+        self.camera, self._light = camera, light
+        self._from_world = np.linalg.inv(camera.pose)
+        self._across, self._down = camera.slopes()
+        size = (camera.height, camera.width)
+        self.depth = np.full(size, np.inf, dtype=np.float32)
+        self.cosine = np.zeros(size, dtype=np.float32)
+        self.index = np.full(size, NOTHING, dtype=np.int32)
+
+    def copy(self) -> "Canvas":
+        other = copy.copy(self)
+        other.depth, other.cosine, other.index = (
+            layer.copy() for layer in (self.depth, self.cosine, self.index)
+        )
+        return other
+
+    def draw(self, shapes: Sequence[Shape], poses: Array, first_index: int) -> None:
+        """Draw shapes at their (N, 4, 4) world poses, numbering them from `first_index`."""
+        if not shapes:
+            return
+        to_camera = self._from_world @ poses
+        windows = self._windows(np.array([shape.half for shape in shapes]), to_camera)
+        light = self._from_world[:3, :3] @ self._light
+        with np.errstate(divide="ignore", invalid="ignore"):  # misses are inf or NaN by design
+            for number, (left, top, right, bottom) in enumerate(windows.tolist()):
+                if left < right and top < bottom:
+                    window = (slice(top, bottom), slice(left, right))
+                    self._draw(
+                        shapes[number], to_camera[number], light, window, first_index + number
+                    )
+
+    def _windows(self, halves: Array, to_camera: Array) -> NDArray[np.int_]:
+        """(N, 4) left, top, right, bottom."""
+        points = (_CORNERS * halves[:, None]) @ to_camera[:, :3, :3].transpose(0, 2, 1)
+        points += to_camera[:, None, :3, 3]
+        size = np.array([self.camera.width, self.camera.height])
+        pixels = points[..., :2] / np.maximum(points[..., 2:], _NEAR) * self.camera.focal + size / 2
+        windows = np.hstack([np.floor(pixels.min(axis=1)), np.ceil(pixels.max(axis=1))])
+        behind = points[..., 2] < _NEAR
+        windows[behind.any(axis=1)] = (0, 0, *size)
+        windows[behind.all(axis=1) | np.isnan(windows).any(axis=1)] = 0
+        return windows.clip(0, np.tile(size, 2)).astype(int)
+
+    def _draw(
+        self, shape: Shape, to_camera: Array, light: Array, window: tuple[slice, slice], index: int
+    ) -> None:
+        down, across = self._down[window[0]], self._across[window[1]]
+        if shape.mesh is not None:
+            depth, cosine = intersect_mesh(apply(to_camera, shape.mesh), across, down, light)
+        else:
+            axes = to_camera[:3, :3].T
+            rays = [x * across + (y * down + z)[:, None] for x, y, z in axes.tolist()]
+            eye = (-axes @ to_camera[:3, 3]).tolist()
+            depth, cosine = INTERSECT[shape.kind](
+                shape.half.tolist(), eye, rays, (axes @ light).tolist()
+            )
+        nearer = (depth < self.depth[window]) & (depth > _NEAR)
+        np.copyto(self.depth[window], depth, where=nearer)
+        np.copyto(self.cosine[window], cosine, where=nearer)
+        self.index[window][nearer] = index

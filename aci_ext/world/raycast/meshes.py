@@ -1,0 +1,50 @@
+"""Where pixel rays meet triangles."""
+
+import numpy as np
+
+from aci_ext.interfaces.geometry import Array
+from aci_ext.world.raycast.primitives import Hit, Image
+
+_BATCH = 500_000  # (triangle, pixel) pairs tested at once, which bounds the memory
+
+
+def intersect_mesh(triangles: Array, across: Image, down: Image, light: Array) -> Hit:
+    """Depth and light cosine over a window whose columns and rows have these slopes.
+
+    The (T, 3, 3) triangles and the light are in the camera's frame. Both faces are drawn.
+    """
+    depth = np.full(len(down) * len(across), np.inf, dtype=np.float32)
+    cosine = np.zeros_like(depth)
+    z = triangles[..., 2]
+    slopes = triangles[..., :2] / np.maximum(z, 1e-6)[..., None]
+    straddles = (z.min(axis=1) <= 1e-6)[:, None]  # the camera's plane: it may cover any pixel
+    low = np.where(straddles, -np.inf, slopes.min(axis=1))
+    high = np.where(straddles, np.inf, slopes.max(axis=1))
+    left, top = np.searchsorted(across, low[:, 0]), np.searchsorted(down, low[:, 1])
+    width = np.searchsorted(across, high[:, 0], side="right") - left
+    area = width * (np.searchsorted(down, high[:, 1], side="right") - top) * (z.max(axis=1) > 0)
+
+    drawn = np.flatnonzero(area)
+    batches = np.cumsum(area[drawn]) // _BATCH
+    for batch in np.split(drawn, np.flatnonzero(np.diff(batches)) + 1):
+        corners = triangles[batch]
+        # A ray is inside where it lies on one side of the three planes through eye and edge.
+        planes = np.cross(corners, np.roll(corners, -1, axis=1))
+        normals = planes.sum(axis=1)
+        volume = (normals * corners[:, 0]).sum(axis=1)
+        planes *= np.sign(volume)[:, None, None]
+        facing = -np.sign(volume) * (normals @ light) / np.linalg.norm(normals, axis=1)
+
+        owner = np.repeat(np.arange(len(batch)), area[batch])
+        offset = np.arange(len(owner)) - (np.cumsum(area[batch]) - area[batch])[owner]
+        row, column = np.divmod(offset, width[batch][owner])
+        row, column = row + top[batch][owner], column + left[batch][owner]
+        sides = planes[owner, :, 0] * across[column, None] + planes[owner, :, 1] * down[row, None]
+        sides += planes[owner, :, 2]
+        inside = (sides >= -1e-12).all(axis=1) & (volume[owner] != 0)
+        owner, pixel = owner[inside], (row * len(across) + column)[inside]
+        distance = (np.abs(volume[owner]) / sides[inside].sum(axis=1)).astype(np.float32)
+        np.minimum.at(depth, pixel, distance)
+        nearest = distance == depth[pixel]
+        cosine[pixel[nearest]] = facing[owner[nearest]]
+    return depth.reshape(len(down), -1), cosine.reshape(len(down), -1)

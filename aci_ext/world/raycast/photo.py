@@ -1,0 +1,75 @@
+"""Pictures for people: anti-aliased, with shadows."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from aci_ext.interfaces.geometry import Array
+from aci_ext.world.raycast.canvas import NOTHING, Canvas
+from aci_ext.world.raycast.cast import Cast
+from aci_ext.world.raycast.pinhole import Pinhole
+
+OVERSAMPLING = 2
+_SUN_DISTANCE = 6.0
+_SUN_FIELD = 2.2  # metres across, within which shadows fall
+_SUN_PIXELS = 1000
+_BIAS = 0.006  # metres; keeps a lit surface from shadowing itself
+_LEVELS = 128
+_SHADOW = 0.35  # the share of the sun's light that remains in shadow
+
+Pixels = NDArray[np.intp]
+
+
+class Photographer:
+    def __init__(self, cast: Cast, camera: Pinhole, focus: Array) -> None:
+        """`camera` is oversampled; shadows are cast around the world point `focus`."""
+        self._cast = cast
+        focal = _SUN_PIXELS * _SUN_DISTANCE / _SUN_FIELD
+        sun = Pinhole.looking_at(
+            focus + cast.light * _SUN_DISTANCE, focus, _SUN_PIXELS, _SUN_PIXELS, focal
+        )
+        self._view, self._sun = Canvas(camera, cast.light), Canvas(sun, cast.light)
+        self._view.draw(cast.scenery, cast.scenery_poses, 0)
+        # A ceiling would put everything in the dark.
+        low = [shape for shape in cast.scenery if shape.pose[2, 3] < focus[2] + 1]
+        self._sun.draw(low, np.array([shape.pose for shape in low]), 0)
+        self._texel, self._reach = self._seen_by_sun(self._view, np.arange(self._view.depth.size))
+
+    def take(self, poses: Array) -> NDArray[np.uint8]:
+        cast, first = self._cast, len(self._cast.scenery)
+        view, sun, placed = self._view.copy(), self._sun.copy(), cast.moving_poses(poses)
+        view.draw(cast.moving, placed, first)
+        sun.draw(cast.moving, placed, first)
+        index, cosine = view.index.ravel(), view.cosine.ravel()
+        texel, reach = self._texel.copy(), self._reach.copy()
+        drawn = np.flatnonzero(index >= first)
+        texel[drawn], reach[drawn] = self._seen_by_sun(view, drawn)
+        shadowed = np.flatnonzero((sun.depth.take(texel) < reach) & (cosine > 0))
+        cosine[shadowed] *= _SHADOW
+
+        # Light wraps round to the far side, as it would from a sky.
+        facing = np.linspace(-1, 1, _LEVELS)
+        shades = 0.66 + 0.2 * facing + 0.22 * facing.clip(0)
+        palette = np.full((len(cast.colours), _LEVELS, 4), 255, dtype=np.uint8)
+        palette[..., :3] = (255 * cast.colours[:, None] ** 0.85 * shades[:, None]).clip(0, 255)
+        palette[NOTHING, :, :3] = 255 * cast.colours[NOTHING]
+        level = ((cosine.clip(-1, 1) + 1) * ((_LEVELS - 1) / 2)).astype(np.int32)
+        packed = palette.view(np.uint32).take(index * _LEVELS + level)
+        size = (view.camera.width, view.camera.height)
+        picture = Image.frombuffer("RGBX", size, packed.data.cast("B"), "raw", "RGBX", 0, 1)
+        return np.array(picture.reduce(OVERSAMPLING).convert("RGB"))
+
+    def _seen_by_sun(self, view: Canvas, pixels: Pixels) -> tuple[Pixels, NDArray[np.float32]]:
+        """Each pixel's place in the sun's picture, and the depth there short of which is shade."""
+        across, down = view.camera.slopes()
+        row, column = np.divmod(pixels, view.camera.width)
+        depth = np.minimum(view.depth.take(pixels), 100)
+        to_sun = (np.linalg.inv(self._sun.camera.pose) @ view.camera.pose)[:3].tolist()
+        right, below = across[column], down[row]
+        x, y, z = ((a * right + b * below + c) * depth + d for a, b, c, d in to_sun)
+        scale = self._sun.camera.focal / np.maximum(z, 1)
+        x, y = x * scale + _SUN_PIXELS / 2, y * scale + _SUN_PIXELS / 2
+        within = (np.minimum(x, y) >= 0) & (np.maximum(x, y) < _SUN_PIXELS)
+        texel = (y.astype(np.intp) * _SUN_PIXELS + x.astype(np.intp)) * within
+        grazing = np.maximum(view.cosine.take(pixels), 0.25)
+        return texel, (z - _BIAS / grazing) * within

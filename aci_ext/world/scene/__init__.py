@@ -1,0 +1,1 @@
+"""USD scenes and objects, read the same way for every simulator."""

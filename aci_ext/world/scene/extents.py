@@ -1,0 +1,63 @@
+"""Measures places, the spawn area and obstacles from their shapes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from aci_ext.interfaces.geometry import Box
+from aci_ext.world.scene.solids import Shape, bounds, box_between, surface_points
+
+HEADROOM = 0.10  # the height of the space over a surface
+_GRAIN = 0.004  # how finely a bin is sampled
+_TOLERANCE = 0.002
+
+
+def surface_extent(shapes: Sequence[Shape]) -> Box:
+    """The space over a solid prim. A prim with no collider is a marker drawn on the table."""
+    solid = [shape for shape in shapes if shape.collides]
+    box = bounds(solid or shapes)
+    return _over(box, box.high[2] if solid else box.low[2])
+
+
+def bin_extent(shapes: Sequence[Shape]) -> Box:
+    """The box that fits between a bin's walls, from its floor to its rim.
+
+    A bin without walls is measured like a surface.
+    """
+    solid = [shape for shape in shapes if shape.collides]
+    if not solid:
+        return surface_extent(shapes)
+    outer, points = bounds(solid), surface_points(solid, _GRAIN)
+    centre = np.array(outer.centre[:2])
+    central = (np.abs(points[:, :2] - centre) < 2 * _GRAIN).all(axis=1)
+    floor = points[central, 2].max(initial=outer.low[2])
+    walls = np.abs(points[points[:, 2] > floor + _GRAIN, :2] - centre)
+    ahead = [walls[walls[:, 1 - axis] < _GRAIN, axis] for axis in range(2)]
+    if not all(len(distances) for distances in ahead):
+        return _over(outer, floor)
+    half = np.array([distances.min() for distances in ahead])
+    half *= (walls / half).max(axis=1).min()  # a round or turned bin cuts the corners off
+    return box_between((*(centre - half), floor), (*(centre + half), outer.high[2]))
+
+
+def spawn_extent(marker: Sequence[Shape], scenery: Sequence[Shape]) -> Box | None:
+    """The space over the marker's footprint, from the collider that it lies on, if any."""
+    area = bounds(marker)
+    if any(shape.collides for shape in marker):
+        return surface_extent(marker)
+    tops = [
+        box.high[2]
+        for box in (bounds([shape]) for shape in scenery if shape.collides)
+        if box.contains((*area.centre[:2], box.high[2]))
+        and abs(box.high[2] - area.low[2]) <= area.high[2] - area.low[2] + HEADROOM / 2
+    ]
+    return _over(area, min(tops, key=lambda top: abs(top - area.low[2]))) if tops else None
+
+
+def obstacle_boxes(scenery: Sequence[Shape], table_height: float) -> tuple[Box, ...]:
+    boxes = (bounds([shape]) for shape in scenery if shape.collides)
+    return tuple(box for box in boxes if box.high[2] > table_height + _TOLERANCE)
+
+
+def _over(footprint: Box, height: float) -> Box:
+    return box_between((*footprint.low[:2], height), (*footprint.high[:2], height + HEADROOM))

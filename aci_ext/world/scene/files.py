@@ -1,0 +1,73 @@
+"""Finds and opens USD files, and says what is wrong with those it cannot use."""
+
+import re
+from pathlib import Path
+
+from pxr import Sdf, Tf, Usd, UsdGeom, UsdUtils
+
+from aci_ext.errors import InputError, suggest
+from aci_ext.resources import SCENES
+
+SUFFIXES = (".usda", ".usd", ".usdc", ".usdz")
+MAX_BYTES = 512 * 2**20
+_PARTS = ("panda",)  # shipped for scenes to reference; not scenes themselves
+
+
+def resolve_scene(name_or_path: str | Path, relative_to: Path) -> Path:
+    """A shipped scene by name, or a USD file relative to the folder `relative_to`."""
+    shipped = {file.stem: file for file in SCENES.glob("*.usda") if file.stem not in _PARTS}
+    name = str(name_or_path).strip()
+    if name.lower() in shipped:
+        return shipped[name.lower()]
+    path = relative_to / Path(name).expanduser()
+    if not path.suffix:
+        raise InputError(
+            f"There is no scene named '{name}'. {suggest(name, shipped)} "
+            "For your own, give a USD file's path."
+        )
+    _require_file(path)
+    return path.resolve()
+
+
+def open_stage(path: Path) -> Usd.Stage:
+    """The file as it is on disk now, with a session layer of its own for edits."""
+    _require_file(path)
+    muted = UsdUtils.CoalescingDiagnosticDelegate()  # we report what USD would print
+    try:
+        layer = Sdf.Layer.Find(str(path))
+        if layer and not layer.dirty:
+            layer.Reload()
+        stage = Usd.Stage.Open(str(path))
+    except Tf.ErrorException as error:
+        raise InputError(f"{path} is not a readable USD file: {_cause(error)}") from None
+    finally:
+        notes = [note.commentary for note in muted.TakeUncoalescedDiagnostics()]
+        del muted
+    for note in notes:
+        if re.search(r"Could not (open|load)|Unresolved|[Cc]ycle", note):
+            raise InputError(f"{path} refers to something that cannot be loaded: {note.strip()}")
+    return stage
+
+
+def units(stage: Usd.Stage) -> tuple[float, str]:
+    """Metres per unit and the up axis. A file that does not say is taken as metres, Z up."""
+    scaled, turned = (stage.HasAuthoredMetadata(key) for key in ("metersPerUnit", "upAxis"))
+    return (
+        UsdGeom.GetStageMetersPerUnit(stage) if scaled else 1.0,
+        UsdGeom.GetStageUpAxis(stage) if turned else "Z",
+    )
+
+
+def _require_file(path: Path) -> None:
+    if not path.is_file():
+        nearby = [file.name for file in path.parent.glob("*.usd*")]
+        hint = f" {suggest(path.name, nearby)}" if nearby else ""
+        raise InputError(f"The USD file {path} does not exist.{hint}")
+    if path.suffix.lower() not in SUFFIXES:
+        raise InputError(f"{path} is not a USD file: its name must end in {', '.join(SUFFIXES)}.")
+    if path.stat().st_size > MAX_BYTES:
+        raise InputError(f"{path} is larger than the limit of {MAX_BYTES // 2**20} MB.")
+
+
+def _cause(error: Tf.ErrorException) -> str:
+    return " ".join(error.args[0].commentary.split())[:300]

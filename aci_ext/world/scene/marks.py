@@ -1,0 +1,79 @@
+"""Finds the prims that play a role in a scene, by their marks or by the paths in the config."""
+
+from pxr import Usd
+
+from aci_ext.errors import InputError, suggest
+from aci_ext.interfaces.robot import JOINTS
+from aci_ext.world.scene.config import Marks
+from aci_ext.world.scene.shapes import attribute, prims_under
+
+ROLE = "aci:role"
+ROLES = ("robot", "camera", "spectator", "spawn_area", "bin", "surface", "lamp")
+_KEYS = {"bin": "bins", "surface": "surfaces"}
+
+
+class Roles:
+    def __init__(self, stage: Usd.Stage, marks: Marks | None) -> None:
+        self._stage = stage
+        self._file = stage.GetRootLayer().identifier
+        self._prims = list(prims_under(stage.GetPseudoRoot()))
+        self._found: dict[str, list[Usd.Prim]] = {role: [] for role in ROLES}
+        for prim in self._prims:
+            role = str(attribute(prim, ROLE, "")).strip().lower()
+            if role in ROLES:
+                self._found[role].append(prim)
+            elif role:
+                raise InputError(
+                    f"{self._file}: {prim.GetPath()} has the unknown {ROLE} '{role}'. "
+                    + suggest(role, ROLES)
+                )
+        named = marks.by_key() if marks else {}
+        for role in ROLES:
+            key = _KEYS.get(role, role)
+            if named.get(key):
+                self._found[role] = [self._at(path, key) for path in named[key]]
+        self._found["robot"] = self._found["robot"] or [
+            prim.GetParent() for prim in self._prims if prim.GetName() == "panda_link0"
+        ]
+        self._found["camera"] = self._found["camera"] or [
+            prim
+            for prim in self._prims
+            if prim.GetTypeName() == "Camera"
+            and prim not in self._found["spectator"]
+            and not prim.GetName().startswith("OmniverseKit_")  # the viewport's own
+        ]
+
+    def every(self, role: str) -> list[Usd.Prim]:
+        return self._found[role]
+
+    def one(self, role: str) -> Usd.Prim:
+        prims = self._found[role]
+        if len(prims) == 1:
+            return prims[0]
+        paths = ", ".join(str(prim.GetPath()) for prim in prims)
+        problem = f"more than one {role} ({paths})" if prims else f"no {role}"
+        raise InputError(
+            f'{self._file} has {problem}. Give one prim `custom token {ROLE} = "{role}"`, '
+            f"or name it with stage.{role}=/its/path."
+        )
+
+    def base_link(self) -> Usd.Prim:
+        """The robot's panda_link0, once every part that the body needs is found."""
+        robot = self.one("robot")
+        parts = {prim.GetName(): prim for prim in reversed(list(prims_under(robot)))}
+        needed = ("panda_link0", "panda_leftfinger", "panda_rightfinger", *JOINTS)
+        if missing := [name for name in needed if name not in parts]:
+            raise InputError(
+                f"{self._file}: the robot {robot.GetPath()} is not a Panda with its hand. "
+                f"It lacks {', '.join(missing)}."
+            )
+        return parts["panda_link0"]
+
+    def _at(self, path: str, key: str) -> Usd.Prim:
+        prim = self._stage.GetPrimAtPath(path)
+        if prim and prim.IsActive():
+            return prim
+        depth = max(2, path.count("/"))
+        paths = [p.GetPath() for p in self._prims if 0 < p.GetPath().pathElementCount <= depth]
+        hint = suggest(path, map(str, paths[:200]))
+        raise InputError(f"stage.{key}: {self._file} has no prim {path}. {hint}")

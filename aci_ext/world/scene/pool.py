@@ -1,0 +1,133 @@
+"""The pool of movable objects on a stage. Every edit goes to the session layer, not the file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pxr import Gf, Sdf, Usd, UsdGeom, UsdPhysics, UsdShade
+
+from aci_ext.interfaces.appearance import COLOURS, GREY
+from aci_ext.interfaces.geometry import Vec3
+from aci_ext.world.scene.model import LAMP_OFF, LAMP_ON, SceneInfo
+from aci_ext.world.scene.objects import ObjectModel, author_geometry, object_model
+from aci_ext.world.scene.shapes import POOL_PATH
+from aci_ext.world.simulator import Layout, ObjectKind, Pool
+
+_SHELF = (0.0, 0.0, -50.0)  # far out of sight, where unused objects wait
+_PITCH = 0.6
+_ROW = 16
+_Types = Sdf.ValueTypeNames
+
+
+@dataclass(frozen=True, eq=False)
+class PooledObject:
+    kind: ObjectKind
+    path: str  # of the rigid body
+    model: ObjectModel
+    parking: Vec3  # where it rests, on a hidden shelf, when no episode needs it
+
+
+class StagePool:
+    """Authors the pool, replacing any earlier one. Build it before the simulation starts."""
+
+    def __init__(self, stage: Usd.Stage, scene: SceneInfo, pool: Pool) -> None:
+        self._stage, self._scene = stage, scene
+        kinds = [kind for kind, count in pool.items() for _ in range(count)]
+        with self._editing():
+            UsdGeom.SetStageMetersPerUnit(stage, 1.0)  # a file may leave these two unsaid
+            UsdGeom.SetStageUpAxis(stage, "Z")
+            stage.RemovePrim(POOL_PATH)
+            UsdGeom.Scope.Define(stage, POOL_PATH)
+            self._author_shelf(len(kinds))
+            self.objects = tuple(self._author(kind, index) for index, kind in enumerate(kinds))
+
+    def dress(self, layout: Layout) -> list[PooledObject]:
+        """Paint and weigh for an episode. Returns the bodies to use, in the layout's order.
+
+        Moving them is the simulator's job: `model.placed(placement)` gives the pose.
+        """
+        spare, chosen = list(self.objects), []
+        with self._editing():
+            for placement in layout.objects:
+                pooled = next((each for each in spare if each.kind == placement.kind), None)
+                if pooled is None:
+                    raise ValueError(f"The pool has too few objects of {placement.kind}.")
+                spare.remove(pooled)
+                chosen.append(pooled)
+                placed = pooled.model.placed(placement)
+                self._weigh(pooled.path, placed.mass, placed.friction)
+                self._paint(pooled.path, COLOURS[placement.colour] if placement.colour else None)
+            for name, path in self._scene.place_paths.items():
+                self._paint(path, COLOURS[layout.paint[name]] if name in layout.paint else GREY)
+        self.show_signals(())
+        return chosen
+
+    def show_signals(self, places: Sequence[str]) -> None:
+        with self._editing():
+            for name, path in self._scene.lamp_paths.items():
+                self._paint(path, LAMP_ON if name in places else LAMP_OFF)
+
+    def _editing(self) -> Usd.EditContext:
+        return Usd.EditContext(self._stage, self._stage.GetSessionLayer())
+
+    def _author_shelf(self, count: int) -> None:
+        shelf = UsdGeom.Cube.Define(self._stage, f"{POOL_PATH}/shelf")
+        shelf.AddTranslateOp().Set(Gf.Vec3d(_SHELF) - Gf.Vec3d(0, 0, 1))
+        shelf.AddScaleOp().Set(Gf.Vec3f(_PITCH * _ROW, _PITCH * (count // _ROW + 1), 1))
+        shelf.MakeInvisible()
+        UsdPhysics.CollisionAPI.Apply(shelf.GetPrim())
+
+    def _author(self, kind: ObjectKind, index: int) -> PooledObject:
+        model, path = object_model(kind), f"{POOL_PATH}/object_{index}"
+        body = UsdGeom.Xform.Define(self._stage, path)
+        prim = body.GetPrim()
+        author_geometry(prim, kind)
+        row, column = divmod(index, _ROW)
+        parking = (_PITCH * column, _PITCH * row, _SHELF[2] + float(model.half[2]))
+        body.AddTranslateOp().Set(Gf.Vec3d(parking))
+        body.AddOrientOp(UsdGeom.XformOp.PrecisionDouble).Set(Gf.Quatd(1))
+        body.AddScaleOp(UsdGeom.XformOp.PrecisionDouble).Set(Gf.Vec3d(1))
+        UsdPhysics.RigidBodyAPI.Apply(prim)
+        # A sleeping body reports no contacts.
+        _apply(prim, "PhysxRigidBodyAPI", "physxRigidBody:sleepThreshold", _Types.Float, 0.0)
+        _apply(prim, "PhysxContactReportAPI", "physxContactReport:threshold", _Types.Float, 0.0)
+        label = [kind.label or "object"]  # a built-in's label must not give its shape away
+        _apply(prim, "SemanticsLabelsAPI:class", "semantics:labels:class", _Types.TokenArray, label)
+
+        material = UsdShade.Material.Define(self._stage, f"{path}/contact")
+        combine = "physxMaterial:frictionCombineMode"
+        _apply(material.GetPrim(), "PhysxMaterialAPI", combine, _Types.Token, "multiply")
+        UsdShade.MaterialBindingAPI.Apply(prim).Bind(material, "strongerThanDescendants", "physics")
+        self._weigh(path, model.mass, model.friction)
+        return PooledObject(kind, path, model, parking)
+
+    def _weigh(self, path: str, mass: float, friction: float) -> None:
+        UsdPhysics.MassAPI.Apply(self._stage.GetPrimAtPath(path)).CreateMassAttr(mass)
+        material = UsdPhysics.MaterialAPI.Apply(self._stage.GetPrimAtPath(f"{path}/contact"))
+        material.CreateStaticFrictionAttr(friction)
+        material.CreateDynamicFrictionAttr(friction)
+
+    def _paint(self, path: str, colour: Vec3 | None) -> None:
+        """Cover a prim and its parts in one colour; None shows their own."""
+        prim = self._stage.GetPrimAtPath(path)
+        if any(lamp.startswith(f"{path}/") for lamp in self._scene.lamp_paths.values()):
+            for child in prim.GetChildren():  # part by part, so that the lamp keeps its own colour
+                self._paint(str(child.GetPath()), colour)
+            return
+        binding = UsdShade.MaterialBindingAPI.Apply(prim)
+        if colour is None:
+            binding.UnbindDirectBinding()
+            return
+        look = f"{POOL_PATH}/paint{path.replace('/', '_')}"
+        material = UsdShade.Material.Define(self._stage, look)
+        shader = UsdShade.Shader.Define(self._stage, f"{look}/shader")
+        shader.CreateIdAttr("UsdPreviewSurface")
+        shader.CreateInput("diffuseColor", _Types.Color3f).Set(Gf.Vec3f(colour))
+        shader.CreateInput("roughness", _Types.Float).Set(0.9)
+        material.CreateSurfaceOutput().ConnectToSource(shader.CreateOutput("surface", _Types.Token))
+        binding.Bind(material, "strongerThanDescendants")
+
+
+def _apply(prim: Usd.Prim, schema: str, name: str, kind: Sdf.ValueTypeName, value: object) -> None:
+    """Apply a schema by name, since only Isaac Sim's USD has the classes."""
+    prim.AddAppliedSchema(schema)
+    prim.CreateAttribute(name, kind, custom=False).Set(value)

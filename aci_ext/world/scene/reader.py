@@ -1,0 +1,121 @@
+"""Reads what the agent and the referee need to know of a USD scene."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+from pxr import Usd
+
+from aci_ext.errors import InputError
+from aci_ext.interfaces.body import Place
+from aci_ext.world.scene.config import Marks
+from aci_ext.world.scene.extents import bin_extent, obstacle_boxes, spawn_extent, surface_extent
+from aci_ext.world.scene.files import open_stage, resolve_scene, units
+from aci_ext.world.scene.marks import ROLE, Roles
+from aci_ext.world.scene.model import SceneInfo
+from aci_ext.world.scene.objects import footprint
+from aci_ext.world.scene.shapes import attribute, body_of, read_shapes
+from aci_ext.world.scene.solids import Shape
+from aci_ext.world.scene.transforms import world_matrix, world_pose
+
+__all__ = ["footprint", "read_scene", "read_stage", "resolve_scene"]
+
+_READ: dict[tuple[Path, int, str], SceneInfo] = {}
+
+
+def read_scene(path: Path, marks: Marks | None = None) -> SceneInfo:
+    """The scene in a file, read once for as long as the file stays the same."""
+    key = (path, path.stat().st_mtime_ns if path.is_file() else 0, repr(marks))
+    if key not in _READ:
+        _READ[key] = read_stage(open_stage(path), marks)
+    return _READ[key]
+
+
+def read_stage(stage: Usd.Stage, marks: Marks | None = None) -> SceneInfo:
+    file = stage.GetRootLayer().realPath or stage.GetRootLayer().identifier
+    _require_metres_z_up(stage, file)
+    roles = Roles(stage, marks)
+    base, robot = roles.base_link(), str(roles.one("robot").GetPath())
+    if not np.allclose(world_matrix(base), world_pose(base), atol=1e-4):
+        raise InputError(f"{file}: the robot {robot} is scaled. A Panda comes in one size.")
+    lamps = [str(prim.GetPath()) for prim in roles.every("lamp")]
+    shapes = [
+        shape
+        for shape in read_shapes(stage.GetPseudoRoot())
+        if not any(shape.under(path) for path in (robot, *lamps))
+    ]
+
+    places, paths = [], {}
+    for role, measure in (("bin", bin_extent), ("surface", surface_extent)):
+        for prim in roles.every(role):
+            name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", prim.GetName()).lower()
+            if name in paths:
+                raise InputError(
+                    f"{file}: {paths[name]} and {prim.GetPath()} are both places named "
+                    f"'{name}'. Rename one."
+                )
+            paths[name] = str(prim.GetPath())
+            places.append(Place(name, role == "bin", measure(_shapes_of(prim, shapes, file))))
+    if not places:
+        raise InputError(
+            f'{file} has no places. Give a prim `custom token {ROLE} = "bin"` (or "surface"), '
+            "or name it with stage.bins=[/its/path]."
+        )
+
+    scenery = [shape for shape in shapes if not any(map(shape.under, paths.values()))]
+    marker = roles.one("spawn_area")
+    spawn_area = spawn_extent(_shapes_of(marker, shapes, file), scenery)
+    if spawn_area is None:
+        raise InputError(
+            f"{file}: the spawn area {marker.GetPath()} lies on no collider, so objects would "
+            "fall. Put it on the table, and give the table PhysicsCollisionAPI."
+        )
+    spectators = [_camera_path(prim, file) for prim in roles.every("spectator")]
+    return SceneInfo(
+        path=Path(file),
+        places=tuple(places),
+        spawn_area=spawn_area,
+        robot_path=robot,
+        camera_path=_camera_path(roles.one("camera"), file),
+        base_pose=world_pose(base),
+        obstacles=obstacle_boxes(scenery, spawn_area.low[2]),
+        place_paths=paths,
+        lamp_paths={
+            name: lamp for name in paths for lamp in lamps if lamp.startswith(f"{paths[name]}/")
+        },
+        spectator_path=spectators[0] if spectators else None,
+    )
+
+
+def _require_metres_z_up(stage: Usd.Stage, file: str) -> None:
+    scale, up = units(stage)
+    if abs(scale - 1) > 1e-6 or up != "Z":
+        ops = [f"xformOp:scale = {scale:g}"] * (scale != 1) + ["xformOp:rotateX = 90"] * (up != "Z")
+        raise InputError(
+            f'{file} has metersPerUnit = {scale:g} and upAxis = "{up}", but a scene must be in '
+            "metres with Z up. Reference it from such a scene, under an Xform with "
+            f"{' and '.join(ops)}, and add the robot there."
+        )
+
+
+def _shapes_of(prim: Usd.Prim, shapes: list[Shape], file: str) -> list[Shape]:
+    own = [shape for shape in shapes if shape.under(str(prim.GetPath()))]
+    if not own:
+        raise InputError(f"{file}: {prim.GetPath()} holds no shape, so it has no extent.")
+    if any(shape.body for shape in own):
+        raise InputError(
+            f"{file}: {prim.GetPath()} is a rigid body, but places and the spawn area must stay "
+            "where they are. Remove its PhysicsRigidBodyAPI."
+        )
+    return own
+
+
+def _camera_path(prim: Usd.Prim, file: str) -> str:
+    name = f"{file}: {prim.GetPath()}"
+    if prim.GetTypeName() != "Camera" or attribute(prim, "projection") != "perspective":
+        raise InputError(f"{name} is not a perspective Camera.")
+    if not (attribute(prim, "focalLength") > 0 and attribute(prim, "horizontalAperture") > 0):
+        raise InputError(f"{name} needs a positive focalLength and horizontalAperture.")
+    if body_of(prim):
+        raise InputError(f"{name} is on a moving body. The camera must be fixed in the scene.")
+    return str(prim.GetPath())
