@@ -41,10 +41,7 @@ class StagePool:
             self.objects = tuple(self._author(kind, index) for index, kind in enumerate(kinds))
 
     def dress(self, layout: Layout) -> list[PooledObject]:
-        """Paint and weigh for an episode. Returns the bodies to use, in the layout's order.
-
-        Moving them is the simulator's job: `model.placed(placement)` gives the pose.
-        """
+        """Write an episode to the stopped stage. Returns its bodies, in the layout's order."""
         spare, chosen = list(self.objects), []
         with self._editing():
             for placement in layout.objects:
@@ -54,8 +51,11 @@ class StagePool:
                 spare.remove(pooled)
                 chosen.append(pooled)
                 placed = pooled.model.placed(placement)
+                self._move(pooled.path, placed.position.tolist(), placed.quaternion.tolist())
                 self._weigh(pooled.path, placed.mass, placed.friction)
                 self._paint(pooled.path, COLOURS[placement.colour] if placement.colour else None)
+            for pooled in spare:
+                self._move(pooled.path, pooled.parking, (1, 0, 0, 0))
             for name, path in self._scene.place_paths.items():
                 self._paint(path, COLOURS[layout.paint[name]] if name in layout.paint else GREY)
         self.show_signals(())
@@ -99,6 +99,13 @@ class StagePool:
         UsdShade.MaterialBindingAPI.Apply(prim).Bind(material, "strongerThanDescendants", "physics")
         self._weigh(path, model.mass, model.friction)
         return PooledObject(kind, path, model, parking)
+
+    def _move(self, path: str, position: Sequence[float], wxyz: Sequence[float]) -> None:
+        prim = self._stage.GetPrimAtPath(path)
+        prim.GetAttribute("xformOp:translate").Set(Gf.Vec3d(*position))
+        prim.GetAttribute("xformOp:orient").Set(Gf.Quatd(*wxyz))
+        for name in ("physics:velocity", "physics:angularVelocity"):
+            prim.GetAttribute(name).Set(Gf.Vec3f(0))
 
     def _weigh(self, path: str, mass: float, friction: float) -> None:
         UsdPhysics.MassAPI.Apply(self._stage.GetPrimAtPath(path)).CreateMassAttr(mass)
