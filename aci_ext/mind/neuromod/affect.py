@@ -1,0 +1,42 @@
+"""Affect: five bounded control signals that decay to rest. Nothing here is a feeling."""
+
+import numpy as np
+import torch
+
+from aci_ext.mind.modulation import AFFECT
+from aci_ext.mind.neuromod.config import NeuromodConfig, Temperament
+from aci_ext.mind.neuromod.device import upload
+from aci_ext.mind.neuromod.signals import AFFECT_REST, Wiring, matrix, rate, relaxation
+
+_PULSES: Wiring = {
+    "valence": {"reward": 0.25, "reward_error": 0.1, "progress": 0.08, "failure": -0.2},
+    "arousal": {"surprise": 0.55, "danger": 0.5, "failure": 0.15, "social": 0.08},
+    "curiosity": {"novelty": 0.25, "surprise": 0.2, "danger": -0.15},
+    "confidence": {"reward": 0.06, "surprise": -0.15, "failure": -0.15},
+    "focus": {"danger": 0.25, "social": 0.08},
+}
+_TONES: Wiring = {
+    "valence": {"thought_valence": 0.4, "outlook": 0.1},
+    "arousal": {"thought_arousal": 0.2, "effort": 0.05, "sleep_pressure": -0.15},
+    "curiosity": {"uncertainty": 0.15, "DA": 0.2},
+    "confidence": {"uncertainty": -0.2, "outlook": 0.2},
+    "focus": {"goal_pressure": 0.15, "effort": 0.05, "NE": 0.3},
+}
+_FLOORS = (-1.0, 0.0, 0.0, 0.0, 0.0)
+_MAX_STEP = 0.6  # in one tick, so that no single event swings a signal from end to end
+
+
+class AffectModulator:
+    def __init__(
+        self, config: NeuromodConfig, temperament: Temperament, tick_hz: float, device: torch.device
+    ) -> None:
+        rates = np.full(len(AFFECT), rate(config.affect_seconds, tick_hz))
+        gains = matrix(_PULSES, AFFECT, temperament)
+        self._gains = upload(gains + relaxation(_TONES, AFFECT, temperament, rates), device)
+        self._low = upload(np.subtract(_FLOORS, AFFECT_REST), device)
+        self._high = upload(np.subtract(1.0, AFFECT_REST), device)
+
+    def step(self, signals: torch.Tensor, affect: torch.Tensor, pace: float) -> None:
+        """Advance `affect`, (5,) departures from rest, by the share `pace` of its step."""
+        change = torch.mv(self._gains, signals).clamp_(-_MAX_STEP, _MAX_STEP)
+        affect.add_(change, alpha=pace).clamp_(self._low, self._high)

@@ -1,0 +1,58 @@
+"""The nuclei: events release a pulse, lasting conditions set a tone, and both decay."""
+
+import numpy as np
+import torch
+
+from aci_ext.interfaces.geometry import Array
+from aci_ext.mind.modulation import TRANSMITTERS
+from aci_ext.mind.neuromod.config import NAMES, NeuromodConfig, Temperament
+from aci_ext.mind.neuromod.device import upload
+from aci_ext.mind.neuromod.signals import Wiring, matrix, rate, relaxation
+
+_PULSES: Wiring = {
+    "DA": {"reward_error": 0.18, "reward": 0.05, "novelty": 0.1, "progress": 0.03},
+    "5HT": {"reward": 0.04, "progress": 0.03, "danger": 0.12},
+    "NE": {"surprise": 0.3, "danger": 0.35, "failure": 0.15, "social": 0.05, "novelty": 0.05},
+    "OXT": {"social": 0.15, "reward": 0.02},
+    "TST": {"progress": 0.04, "reward": 0.04, "failure": -0.1, "danger": -0.08},
+    "HA": {"danger": 0.05},
+    "ORX": {"danger": 0.08, "social": 0.03},
+}
+_TONES: Wiring = {
+    "DA": {"valence": 0.08, "curiosity": 0.1, "outlook": 0.05},
+    "5HT": {"valence": 0.1, "thought_valence": 0.1, "goal_pressure": -0.03},
+    "NE": {"uncertainty": 0.08, "arousal": 0.1},
+    "OXT": {"valence": 0.05},
+    "TST": {"goal_pressure": 0.06, "confidence": 0.1, "5HT": -0.3},
+    "HA": {"ORX": 0.6, "sleep_pressure": -0.3},
+    "ORX": {"goal_pressure": 0.04, "sleep_pressure": -0.4},
+}
+
+
+class Emitters:
+    def __init__(
+        self,
+        config: NeuromodConfig,
+        temperament: Temperament,
+        tick_hz: float,
+        limits: Array,
+        device: torch.device,
+    ) -> None:
+        """`limits` is (2, 7): the least and the most release, as departures from baseline."""
+        rates = np.array([rate(getattr(config.decay_seconds, name), tick_hz) for name in NAMES])
+        self._pulses = upload(matrix(_PULSES, TRANSMITTERS, temperament), device)
+        self._tones = upload(relaxation(_TONES, TRANSMITTERS, temperament, rates), device)
+        self._low, self._high = upload(limits, device)
+
+    def step(
+        self,
+        signals: torch.Tensor,
+        release: torch.Tensor,
+        pulse: torch.Tensor,
+        gain: torch.Tensor,
+        pace: float,
+    ) -> None:
+        """Fill `pulse` and advance `release`, both (7,). `pace` is the share of the step taken."""
+        torch.mv(self._pulses, signals, out=pulse)
+        change = torch.mv(self._tones, signals).addcmul_(pulse, gain)
+        release.add_(change, alpha=pace).clamp_(self._low, self._high)

@@ -1,0 +1,116 @@
+"""The tensors of neuromodulation, wired together: emitters → edges → receptors, beside affect."""
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from aci_ext.interfaces.geometry import Array
+from aci_ext.mind.context import Context, State
+from aci_ext.mind.modulation import AFFECT
+from aci_ext.mind.neuromod import layout
+from aci_ext.mind.neuromod.affect import AffectModulator
+from aci_ext.mind.neuromod.config import NAMES, NeuromodConfig, Temperament
+from aci_ext.mind.neuromod.device import download, upload
+from aci_ext.mind.neuromod.emitters import Emitters
+from aci_ext.mind.neuromod.homeostasis import CONTROLS, Homeostasis
+from aci_ext.mind.neuromod.projections import EDGES, Projections
+from aci_ext.mind.neuromod.receptors import Receptors
+
+
+class Network:
+    """All that changes each tick is a view of one buffer, so that one copy reads it back."""
+
+    def __init__(
+        self,
+        config: NeuromodConfig,
+        temperament: Temperament,
+        context: Context,
+        device: torch.device,
+    ) -> None:
+        self._config, self._device = config.homeostasis, device
+        self._emitting = context.enabled("neuromod")
+        self._affective = context.enabled("affect")
+        self._regulating = self._emitting and context.enabled("homeostasis")
+        baseline = np.array([getattr(temperament.baseline, name) for name in NAMES])
+        pins = [getattr(config.clamp, name) for name in NAMES]
+        limits = np.array([(0.0, 1.0) if pin is None else (pin, pin) for pin in pins]).T - baseline
+        self._rest = upload(layout.at_rest(config, temperament), device)
+
+        self._buffer = self._rest.clone()
+        self._staged = torch.zeros(layout.INPUTS.stop, device="cpu")
+        self._staged_values = self._staged.numpy()
+        self._inputs = self._buffer[layout.INPUTS]
+        self._signals = self._buffer[layout.SIGNALS]
+        self._release = self._buffer[layout.RELEASE]
+        self._affect = self._buffer[layout.AFFECT]
+        self._arousal = self._affect[AFFECT.index("arousal")]
+        self._bound = self._buffer[layout.BOUND].view(EDGES)
+        self._carried = self._buffer[layout.CARRIED].view(EDGES)
+        self._pulse = self._buffer[layout.PULSE]
+        self._full_gain = torch.ones_like(self._pulse)
+
+        hz = context.tick_hz
+        self._emitters = Emitters(config, temperament, hz, limits, device)
+        self._modulator = AffectModulator(config, temperament, hz, device)
+        self._projections = Projections(device)
+        self._receptors = Receptors(config, baseline, hz, limits, device)
+        self._homeostasis = Homeostasis(config.homeostasis, baseline, hz, device)
+        self._learned = {
+            "edges": self._projections.weights,
+            "tolerance": self._receptors.tolerance,
+            "actor": self._homeostasis.actor,
+            "critic": self._homeostasis.critic,
+            "moments": self._homeostasis.moments,
+            "centre": self._homeostasis.centre,
+        }
+
+    def wake(self) -> None:
+        self._buffer.copy_(self._rest)
+        self._homeostasis.wake()
+
+    def step(self, inputs: list[float], pace: float) -> NDArray[np.float32]:
+        """One tick. `inputs` follow signals.INPUTS, and the result follows `layout`."""
+        self._staged_values[:] = inputs
+        with torch.inference_mode():
+            self._inputs.copy_(self._staged, non_blocking=True)
+            if self._affective:
+                self._modulator.step(self._signals, self._affect, pace)
+            if self._emitting:
+                release = self._release
+                gain = self._homeostasis.gain if self._regulating else self._full_gain
+                self._emitters.step(self._signals, release, self._pulse, gain, pace)
+                if self._regulating:
+                    release = self._homeostasis.step(release)
+                self._projections.step(release, self._arousal, self._carried)
+                self._receptors.step(self._carried, self._bound)
+            return download(self._buffer)
+
+    def explore(self, rng: np.random.Generator) -> None:
+        """Draw the next window's noise, on the host, so that every device sees the same."""
+        draws = rng.normal(0.0, self._config.exploration, (CONTROLS[0] + EDGES[0], EDGES[1]))
+        noise = upload(draws, self._device)
+        self._homeostasis.explore(noise[: CONTROLS[0]])
+        self._projections.explore(noise[CONTROLS[0] :])
+
+    def credit(self, window: Array, arousal: float) -> None:
+        self._projections.credit(self._homeostasis.credit(upload(window, self._device)), arousal)
+
+    def learn_actor(self) -> None:
+        self._homeostasis.learn()
+
+    def learn_edge(self) -> None:
+        self._projections.learn_one_edge(self._config.learning_rate)
+
+    def sleep(self, usual_release: Array) -> None:
+        if self._emitting:
+            self._receptors.sleep()
+        if self._regulating:
+            self._homeostasis.sleep(upload(usual_release, self._device))
+            self._projections.sleep(self._config.learning_rate)
+
+    def state(self) -> State:
+        return {name: download(tensor) for name, tensor in self._learned.items()}
+
+    def restore(self, state: State) -> None:
+        for name, tensor in self._learned.items():
+            tensor.copy_(upload(state[name], self._device))
