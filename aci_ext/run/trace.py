@@ -29,7 +29,7 @@ def write_picture(path: Path, pixels: NDArray[np.uint8]) -> int:
 
 
 class Trace:
-    """Keeps the newest episodes that fit in the budget, and the start of one that alone does not."""
+    """Keeps the newest episodes that fit the budget; of one that alone does not, its start."""
 
     def __init__(self, out: Path, megabytes: float) -> None:
         self._out = out

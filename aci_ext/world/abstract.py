@@ -27,9 +27,9 @@ from aci_ext.world.scenario.spacing import barred
 from aci_ext.world.simulator import Layout, ObjectStates, Placement
 
 SKILLS = (
-    SkillSpec("look", Effect.OBSERVE, seconds=0.2),
+    SkillSpec("look", Effect.OBSERVE, seconds=1.0),
     SkillSpec("move", Effect.RELOCATE, ("entity", "place"), seconds=4.5),
-    SkillSpec("lift", Effect.PROBE, ("entity",), seconds=3.0),
+    SkillSpec("lift", Effect.PROBE, ("entity",), seconds=3.5),
     SkillSpec("hold", Effect.HALT),
     SkillSpec("speak", Effect.SPEAK, ("text",)),
 )
@@ -219,7 +219,8 @@ class AbstractWorld:
         return Outcome(intent, Status.FAILED, "it slipped from my fingers", findings)
 
     def _painted(self, place: Place) -> Place:
-        return replace(place, attributes={"colour": self._paint.get(place.name, "grey")})
+        colour = self._paint.get(place.name)
+        return replace(place, attributes={"colour": colour}) if colour else place
 
     def _publish(self) -> None:
         self._entities = tuple(thing.entity for thing in self._things.values())

@@ -79,7 +79,9 @@ def _syntax_error(path: Path, text: str, error: yaml.MarkedYAMLError) -> InputEr
         for mark in (error.problem_mark, error.context_mark or error.problem_mark)
     )
     context = error.context or ""
-    if re.match(r" *\t", lines[found]):
+    if "nesting" in str(error.problem):  # the parser reads ahead, and has a limit of its own
+        hint = f"The limit is {MAX_DEPTH} levels."
+    elif re.match(r" *\t", lines[found]):
         hint = "Indent with spaces, not tabs."
     elif "quoted scalar" in context:
         found, hint = opened, "A quotation mark is not closed, or a \\ inside should be / or \\\\."
