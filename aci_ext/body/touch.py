@@ -86,4 +86,4 @@ def load(kinematics: Kinematics, joints: Array, efforts: Array) -> float:
 
 
 def weight_name(kilograms: float) -> str:
-    return next(name for bound, name in _WEIGHTS if kilograms < bound)
+    return next(name for bound, name in _WEIGHTS if kilograms <= bound)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -15,17 +16,22 @@ FINGER_HALF_WIDTH = 0.0105
 # Rounded boxes that enclose the links: frame, centre, half extents, radius.
 _Part = tuple[int, Vec3, Vec3, float]
 _LINKS: tuple[_Part, ...] = (
-    (0, (0.0, 0.0, -0.09), (0.0, 0.0, 0.09), 0.075),
-    (1, (0.0, 0.0, 0.0), (0.0, 0.0, 0.06), 0.075),
-    (1, (0.0, -0.158, 0.0), (0.0, 0.158, 0.0), 0.075),
-    (3, (0.0, 0.0, 0.0), (0.0, 0.0, 0.06), 0.075),
-    (3, (-0.0825, 0.14, 0.0), (0.0, 0.08, 0.0), 0.075),
-    (3, (-0.0825, 0.3, 0.0), (0.0, 0.08, 0.03), 0.065),
-    (5, (0.044, 0.0, 0.0), (0.044, 0.0, 0.02), 0.06),
-    (6, (0.0, 0.0, 0.03), (0.0, 0.0, 0.04), 0.06),
-    (HAND, (0.0, 0.0, -0.0704), (0.032, 0.104, 0.033), 0.0),
+    (0, (0.0, -0.027, -0.095), (0.0, 0.028, 0.095), 0.063),
+    (1, (0.0, 0.0, 0.0), (0.0, 0.0, 0.075), 0.065),  # shoulder
+    (1, (0.0, -0.11, 0.027), (0.0, 0.11, 0.028), 0.063),
+    (2, (0.041, 0.025, -0.035), (0.042, 0.025, 0.035), 0.058),
+    (3, (0.0, 0.0, 0.0), (0.0, 0.0, 0.07), 0.06),  # elbow
+    (3, (-0.041, 0.035, 0.025), (0.042, 0.035, 0.025), 0.058),
+    (4, (0.0, 0.0, -0.26), (0.0, 0.0, 0.055), 0.06),
+    (4, (0.0, 0.042, -0.15), (0.0, 0.028, 0.05), 0.04),
+    (4, (0.0, 0.07, -0.05), (0.0, 0.003, 0.05), 0.04),
+    (4, (0.0, 0.045, 0.0), (0.0, 0.045, 0.0), 0.05),  # wrist
+    (5, (0.044, 0.0, -0.005), (0.044, 0.0, 0.016), 0.05),
+    (6, (0.0, 0.0, 0.03), (0.0, 0.0, 0.065), 0.047),
+    (HAND, (0.0, 0.0, -0.0729), (0.031, 0.103, 0.0355), 0.0),  # palm
 )
-_FINGER_THICKNESS, _FINGER_LENGTH = 0.014, 0.054
+# A finger's tip and root: thickness, and its span along the hand's Z axis.
+_FINGER = ((0.013, -0.009, FINGER_REACH), (0.025, -0.045, -0.009))
 
 
 @dataclass(frozen=True)
@@ -69,10 +75,10 @@ class Shape:
     """The arm with its fingers `opening` apart, and what it carries, in the hand's frame."""
 
     def __init__(self, opening: float, payload: Block | None = None) -> None:
-        side = (opening + _FINGER_THICKNESS) / 2
-        finger = (FINGER_HALF_WIDTH, _FINGER_THICKNESS / 2, _FINGER_LENGTH / 2)
-        along = FINGER_REACH - _FINGER_LENGTH / 2
-        parts = [*_LINKS, *((HAND, (0.0, y, along), finger, 0.0) for y in (side, -side))]
+        parts = list(_LINKS)
+        for (thickness, start, end), side in product(_FINGER, (1, -1)):
+            centre = (0.0, side * (opening + thickness) / 2, (start + end) / 2)
+            parts.append((HAND, centre, (FINGER_HALF_WIDTH, thickness / 2, (end - start) / 2), 0.0))
         if payload is not None:
             parts.append((HAND, payload.centre, payload.half, 0.0))
         self._frames, centres, self._halves, self._radii = map(np.array, zip(*parts, strict=True))
@@ -113,15 +119,23 @@ class Shape:
     def covers(self, frames: Array, points: Array, margin: float) -> Array:
         """(P,), which world points (P, 3) lie within `margin` of the arm at `frames` (8, 4, 4)."""
         placed = frames[self._frames] @ self._local
-        local = (points[None] - placed[:, None, :3, 3]) @ placed[:, :3, :3]
-        distances = _distance(np.abs(local) - self._halves[:, None]) - self._radii[:, None]
-        return (distances < margin).any(axis=0)
+        reach = self._extents(placed[:, :3, :3])[:, 2] + margin
+        covered = np.zeros(len(points), dtype=bool)
+        for part, pose in enumerate(placed):
+            level = np.flatnonzero(np.abs(points[:, 2] - pose[2, 3]) < reach[part])
+            outside = np.abs((points[level] - pose[:3, 3]) @ pose[:3, :3]) - self._halves[part]
+            covered[level[_distance(outside) < self._radii[part] + margin]] = True
+        return covered
+
+    def _extents(self, axes: Array) -> Array:
+        """(..., parts, 3), the half extents of each part's bounds along the world's axes."""
+        return (np.abs(axes) @ self._halves[..., None])[..., 0] + self._radii[:, None]
 
     def _near_pairs(
         self, centres: Array, axes: Array, blocks: Array, far: float
     ) -> tuple[Array, ...]:
         """The parts and blocks whose bounds come within `far` of each other at any time."""
-        extent = (np.abs(axes) @ self._halves[..., None])[..., 0] + self._radii[:, None]
+        extent = self._extents(axes)
         low, high = (centres - extent).min(axis=0), (centres + extent).max(axis=0)
         size = (np.abs(turn(blocks[:, 6])) @ blocks[:, 3:6, None])[..., 0]
         size += blocks[:, 7:] + far
