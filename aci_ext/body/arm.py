@@ -137,6 +137,7 @@ class Arm:
     def open(self, opening: float) -> Steps[None]:
         """Move the fingers to `opening` metres apart, or until something stops them."""
         self.drives.open_to(opening)
+        self.set_shape(opening)
         yield
         for _ in self._steps(1.0):
             if self.drives.fingers_arrived and self.touch.finger_step < 0.01 * self._period:

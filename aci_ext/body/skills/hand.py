@@ -129,7 +129,6 @@ class Hand:
         opening = self._held().release_opening
         self.grip = None
         self.arm.scene.update(thing, held=False)
-        self.arm.set_shape(opening)
         yield from self.arm.open(opening)
         yield from self.arm.rise()
 

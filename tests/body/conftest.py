@@ -1,0 +1,16 @@
+import pytest
+
+from tests.support import config
+
+
+@pytest.fixture(scope="session")
+def body_config():
+    return config().body
+
+
+@pytest.fixture(scope="session")
+def rig():
+    pytest.importorskip("mujoco")
+    from aci_ext.lab.body_rig import tabletop_rig
+
+    return tabletop_rig()

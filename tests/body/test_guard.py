@@ -1,0 +1,72 @@
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from aci_ext.body.ending import Blocked, Surprised
+from aci_ext.body.motion.guard import Guard
+from aci_ext.body.motion.kinematics import HAND, LOWER, SPEED_LIMITS, UPPER, Kinematics
+from aci_ext.body.motion.shape import Block, Shape, obstacles
+
+ARM = Kinematics(np.eye(4))
+HOME = ARM.solve(ARM.pose([(0.45, -0.3, 0.15)], 0.0))[0][0].tolist()
+ZONE = obstacles([Block((0.5, 0.1, 0.15), (0.1, 0.05, 0.15))], 0.004)
+
+
+def watching(config, *, enabled=True):
+    guard = Guard(config, ARM, enabled=enabled)
+    guard.watch(Shape(0.08), ZONE)
+    return guard
+
+
+def test_wild_setpoints_never_pass_a_limit_or_enter_the_zone(body_config):
+    guard, joints, visited, refusals = watching(body_config), HOME, [HOME], 0
+    rng = np.random.default_rng(0)
+    for wanted in np.repeat(HOME + rng.normal(0, 1.2, (60, 7)), 30, axis=0).tolist():
+        try:
+            joints = guard.admit(joints, wanted)
+        except Blocked:
+            refusals += 1
+        visited.append(joints)
+    path = np.array(visited)
+    assert refusals > 0
+    assert ((path >= LOWER) & (path <= UPPER)).all()
+    assert (np.abs(np.diff(path, axis=0)) * body_config.control_hz <= SPEED_LIMITS + 1e-9).all()
+    assert Shape(0.08).gaps(ARM.frames(path), ZONE, 1.0).min() >= 0
+
+
+def test_a_lawful_setpoint_passes_unchanged(body_config):
+    guard, wanted = watching(body_config), [angle + 0.01 for angle in HOME]
+    assert guard.admit(HOME, wanted) == wanted
+    assert guard.interventions == 0
+
+
+def test_switched_off_it_lets_the_hand_through_the_zone(body_config):
+    guard, joints = watching(body_config, enabled=False), HOME
+    for _ in range(60):
+        joints = guard.admit(joints, [0.8, *HOME[1:]])
+    assert ARM.frames(np.array([joints]))[0, HAND, 1, 3] > 0.3
+
+
+def test_an_arm_too_near_the_zone_may_leave_but_not_go_deeper(body_config):
+    guard = watching(body_config)
+    near = ARM.solve(ARM.pose([(0.5, -0.05, 0.15)], 0.0))[0][0].tolist()
+    assert guard.admit(near, [near[0] - 0.002, *near[1:]])[0] < near[0]
+    with pytest.raises(Blocked):
+        guard.admit(near, [near[0] + 0.002, *near[1:]])
+
+
+def test_a_setpoint_of_nan_is_refused(body_config):
+    with pytest.raises(Blocked):
+        watching(body_config).admit(HOME, [float("nan")] * 7)
+
+
+@pytest.mark.parametrize(("push", "effort"), [(100.0, 0.0), (0.0, 86.0)])
+def test_lasting_force_stops_the_arm_and_a_spike_does_not(body_config, push, effort):
+    guard = watching(body_config)
+    hard = SimpleNamespace(push=push, effort=[0.0, effort] + [0.0] * 7)
+    for touch in (hard, SimpleNamespace(push=0.0, effort=[0.0] * 9)) * 30:
+        guard.check_force(touch)
+    with pytest.raises(Surprised):
+        for _ in range(25):
+            guard.check_force(hard)
