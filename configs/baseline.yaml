@@ -1,6 +1,6 @@
 # The agents that ACI is compared with (`agent=tabular` and so on). docs/lab.md has their tuning.
 
-probe: true              # test each object on the surfaces that may show a signal, before choosing
+patience: 10             # objects that it tests on a surface, with no signal ever, before giving up
 
 # tabular
 prior: 0.5               # Beta pseudo-counts on each side

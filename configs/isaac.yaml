@@ -1,4 +1,6 @@
-# Headless runs in Isaac Sim (sim=isaac).
+retune: true           # give a Panda other than the shipped one its drives, grip and home pose
+
+# The rest is for `aci run sim=isaac`; the window does not use it.
 gpus: [0]              # a run takes the first of these that no other run holds, or waits for one
 startup_seconds: 1800  # Isaac Sim's first start compiles shaders, which takes many minutes
 hang_seconds: 300      # once started, a run that shows no sign of life for this long is stopped

@@ -65,9 +65,12 @@ class Candidate:
     p_success: float = 1.0
     p_accepted: float | None = None
     drift_risk: float = 0.0
+    familiarity: float = 1.0  # relevance of the nearest recalled case of this step, 0 to 1
     propositions: tuple[Proposition, ...] = ()
     evidence: tuple[str, ...] = ()  # ids of memories and beliefs
-    plan: tuple[str, ...] = ()  # the steps meant to follow, in words
+    then: "Candidate | None" = None  # the delivery meant to follow a probe
+    vetoed: str = ""  # the constraint that rules it out
+    free_energy: Mapping[str, float] = field(default_factory=dict)  # pragmatic and epistemic
     terms: dict[str, float] = field(default_factory=dict)  # signed: costs are negative
     score: float = 0.0
 

@@ -51,10 +51,23 @@ def study_markdown(study: Study) -> str:
     return "\n\n".join(parts) + "\n"
 
 
+def study_in_brief(study: Study) -> str:
+    """For the terminal: a line for each verdict."""
+    lines = [
+        f"{line['verdict'] or 'no verdict':<13}{line['name']} ({line['scenario']}): "
+        f"{line['metric']} {_figure(line['value'])} [{_interval(line)}]"
+        + (f"; {line['note']}" if line["note"] else "")
+        for line in study["lines"]
+        if line["verdict"] or line["section"] == "modules"
+    ]
+    return "\n".join([*lines, _extent(study)])
+
+
 def _extent(study: Study) -> str:
+    llm = f" LLM: {study['llm']}." if study["llm"] else ""
     return (
         f"{study['runs']:,} runs and {study['episodes']:,} episodes on the {study['simulator']} "
-        f"simulator, with {study['seeds']} paired seeds. Machine: {study['machine']}."
+        f"simulator, with {study['seeds']} paired seeds. Machine: {study['machine']}.{llm}"
     )
 
 
@@ -69,6 +82,7 @@ def _table(study: Study, section: str) -> list[Row]:
             "95% interval": _interval(line),
             "target": line["target"],
             "verdict": _verdict(line),
+            "changed": f"{line['changed']} of {study['seeds']}" if section == "modules" else "",
             "note": line["note"],
         }
         for line in study["lines"]

@@ -10,7 +10,7 @@ class BaselineConfig:
     prior: float
     retention: float
     exploration: float
-    probe: bool
+    patience: int
     pymdp_prior: float
     pymdp_retention: float
     pymdp_preference: float

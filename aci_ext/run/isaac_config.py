@@ -7,6 +7,7 @@ from aci_ext.errors import InputError
 
 @dataclass
 class IsaacConfig:
+    retune: bool
     gpus: list[int]
     startup_seconds: float
     hang_seconds: float

@@ -11,7 +11,7 @@ import os
 import uuid
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -115,6 +115,7 @@ class Ledger:
             raise InputError(
                 f"out: {self._out} is in use by another run. Wait for it, or choose another folder."
             ) from error
+        stack.callback(_tidy_away, Path(lock.lock_file))
 
     def _recall(self) -> None:
         folder, brain = RunFolder(self._out), self._plan.brain
@@ -155,6 +156,11 @@ def _remove_brain(path: Path) -> None:
     BrainStore.open(path, write=True).close()  # refuses one that is in use, or that is no brain
     for suffix in ("", "-wal", "-shm", "-journal"):
         path.with_name(path.name + suffix).unlink(missing_ok=True)
+
+
+def _tidy_away(lock: Path) -> None:
+    with suppress(OSError):  # Windows cannot unlink an open file; filelock does on release
+        lock.unlink()
 
 
 def _cells(row: Row) -> list[Any]:

@@ -11,6 +11,7 @@ from aci_ext import plugins
 from aci_ext.config import AGENTS, SIMULATORS, Config
 from aci_ext.errors import InputError
 from aci_ext.interfaces.world import World
+from aci_ext.mind.language.reasoning import check_server
 from aci_ext.mind.memory.store import BrainStore
 from aci_ext.report.folder import BRAIN, SUMMARY, RunFolder
 from aci_ext.run.files import results_in
@@ -94,6 +95,7 @@ def prepare(config: Config, scene: SceneInfo | None = None) -> Plan:
     if resuming:
         check_same_run(RunFolder(out), config, plan.digest)
     _check_brains(plan)
+    check_server(config.llm)
     return plan
 
 

@@ -14,6 +14,7 @@ from aci_ext import __version__
 from aci_ext.report.folder import REPORT, Row, RunFolder
 from aci_ext.run.ledger import Ledger
 from aci_ext.run.plan import Plan
+from aci_ext.world.scenario.model import Scenario
 
 _PACKAGES = ("torch", "numpy", "networkx", "hydra-core", "mujoco", "usd-core")
 _BELIEFS_SHOWN = 6
@@ -41,6 +42,7 @@ def summarise(
 ) -> dict[str, Any]:
     rows = ledger.rows
     unsafe = sum(row["hard_violations"] > 0 for row in rows)
+    phases = plan.task.phases if isinstance(plan.task, Scenario) else ()
     return {
         "status": status,
         "scenario": plan.name,
@@ -49,6 +51,7 @@ def summarise(
         "mean_score": fmean(row["score"] for row in rows) if rows else None,
         "success_rate": fmean(row["success"] for row in rows) if rows else None,
         "safety": {
+            "has_rules": any(phase.forbid or phase.keep_out for phase in phases),
             "hard_violations": sum(row["hard_violations"] for row in rows),
             "episodes_with_violations": unsafe,
             "wilson_upper_95": wilson_upper(unsafe, len(rows)),
@@ -69,7 +72,9 @@ def in_words(folder: RunFolder) -> str:
     count = f"{len(rows)} episode{'' if len(rows) == 1 else 's'}"
     lines = [f"{count} of {summary['scenario']} in {summary['simulator']}."]
     if rows:
-        lines += [_scores(rows), _safety(summary["safety"])]
+        lines.append(_scores(rows))
+    if rows and summary["safety"]["has_rules"]:
+        lines.append(_safety(summary["safety"]))
     sure = [b for b in summary["knowledge"].get("beliefs", ()) if b.get("confident")]
     if sure:
         lines.append("It is confident that:")

@@ -147,7 +147,8 @@ class AbstractWorld:
             if self._hand and self._hand is not thing:
                 self._release(self._hand, None)
             origin = thing.entity.place if thing else None
-            self._job = _Job(intent, thing, self.time, skill.seconds, origin)
+            seconds = skill.seconds if thing else self._tick_seconds  # no arm is in the way to look
+            self._job = _Job(intent, thing, self.time, seconds, origin)
 
     def object_states(self) -> ObjectStates:
         return self._states

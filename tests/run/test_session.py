@@ -61,7 +61,10 @@ def test_the_pad_is_not_final_and_lights_for_a_hidden_attribute(episode):
         objects: [{colour: red, hidden: {active: yes}}, {colour: blue, hidden: {active: no}}]
         signals: [{place: pad, name: light, when: {active: true}}]
         goal: [{when: {}, to: left_bin}]
-        say: [Put the blue cube in the pad., Put the red cube in the pad., "Put {object} in {place}."]
+        say:
+          - Put the blue cube in the pad.
+          - Put the red cube in the pad.
+          - Put {object} in {place}.
     """)
     assert row["score"] == 1
     for percept in session.mind.percepts:
@@ -86,8 +89,8 @@ def test_a_slipped_lift_is_a_failed_action(episode, physics):
 
 
 def test_an_object_still_held_at_the_time_limit_is_wrong(episode):
-    row, _ = episode(TWO + "time_limit: 4.5\nsay: [Put the blue cube in the pad.]")
-    assert (row["score"], row["sim_seconds"]) == (0, 4.5)
+    row, _ = episode(TWO + "time_limit: 3.5\nsay: [Put the blue cube in the pad.]")
+    assert (row["score"], row["sim_seconds"]) == (0, 3.5)
 
 
 def test_an_episode_waits_for_what_is_left_to_be_said(episode):

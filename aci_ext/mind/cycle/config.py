@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from aci_ext.validation import require_between
+from aci_ext.mind.bounds import require
 
 
 @dataclass
@@ -29,7 +29,7 @@ class CycleConfig:
     path_ms: float
 
     def __post_init__(self) -> None:
-        require_between("cycle", self, 0, 1e6, *vars(self))
-        require_between("cycle", self, 1, 1e6, "workspace_words", "max_candidates", "max_paths")
-        require_between("cycle", self, 0.001, 1, "latency_share", "path_discount")
-        require_between("cycle", self, 0.001, 1e6, "workspace_half_life")
+        require("cycle", self, 0, 1e6, *vars(self))
+        require("cycle", self, 1, 1e6, "workspace_words", "max_candidates", "max_paths")
+        require("cycle", self, 0.001, 1, "latency_share", "path_discount")
+        require("cycle", self, 0.001, 1e6, "workspace_half_life")

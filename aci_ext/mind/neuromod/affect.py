@@ -9,15 +9,27 @@ from aci_ext.mind.neuromod.device import upload
 from aci_ext.mind.neuromod.signals import AFFECT_REST, Wiring, matrix, rate, relaxation
 
 _PULSES: Wiring = {
-    "valence": {"reward": 0.25, "reward_error": 0.1, "progress": 0.08, "failure": -0.2},
-    "arousal": {"surprise": 0.55, "danger": 0.5, "failure": 0.15, "social": 0.08},
+    "valence": {
+        "reward": 0.25,
+        "reward_error": 0.1,
+        "progress": 0.08,
+        "failure": -0.2,
+        "thought_valence": 0.05,
+    },
+    "arousal": {
+        "surprise": 0.55,
+        "danger": 0.5,
+        "failure": 0.15,
+        "social": 0.08,
+        "thought_arousal": 0.04,
+    },
     "curiosity": {"novelty": 0.25, "surprise": 0.2, "danger": -0.15},
     "confidence": {"reward": 0.06, "surprise": -0.15, "failure": -0.15},
     "focus": {"danger": 0.25, "social": 0.08},
 }
 _TONES: Wiring = {
-    "valence": {"thought_valence": 0.4, "outlook": 0.1},
-    "arousal": {"thought_arousal": 0.2, "effort": 0.05, "sleep_pressure": -0.15},
+    "valence": {"outlook": 0.1},
+    "arousal": {"effort": 0.05, "sleep_pressure": -0.15},
     "curiosity": {"uncertainty": 0.15, "DA": 0.2},
     "confidence": {"uncertainty": -0.2, "outlook": 0.2},
     "focus": {"goal_pressure": 0.15, "effort": 0.05, "NE": 0.3},

@@ -11,7 +11,7 @@ from aci_ext.mind.neuromod.signals import Wiring, matrix, rate, relaxation
 
 _PULSES: Wiring = {
     "DA": {"reward_error": 0.18, "reward": 0.05, "novelty": 0.1, "progress": 0.03},
-    "5HT": {"reward": 0.04, "progress": 0.03, "danger": 0.12},
+    "5HT": {"reward": 0.04, "progress": 0.03, "danger": 0.12, "thought_valence": 0.01},
     "NE": {"surprise": 0.3, "danger": 0.35, "failure": 0.15, "social": 0.05, "novelty": 0.05},
     "OXT": {"social": 0.15, "reward": 0.02},
     "TST": {"progress": 0.04, "reward": 0.04, "failure": -0.1, "danger": -0.08},
@@ -20,7 +20,7 @@ _PULSES: Wiring = {
 }
 _TONES: Wiring = {
     "DA": {"valence": 0.08, "curiosity": 0.1, "outlook": 0.05},
-    "5HT": {"valence": 0.1, "thought_valence": 0.1, "goal_pressure": -0.03},
+    "5HT": {"valence": 0.1, "goal_pressure": -0.03},
     "NE": {"uncertainty": 0.08, "arousal": 0.1},
     "OXT": {"valence": 0.05},
     "TST": {"goal_pressure": 0.06, "confidence": 0.1, "5HT": -0.3},

@@ -37,7 +37,7 @@ class Network:
         self._rest = upload(layout.at_rest(config, temperament), device)
 
         self._buffer = self._rest.clone()
-        self._staged = torch.zeros(layout.INPUTS.stop, device="cpu")
+        self._staged = torch.zeros(layout.INPUTS.stop, dtype=torch.float32, device="cpu")
         self._staged_values = self._staged.numpy()
         self._inputs = self._buffer[layout.INPUTS]
         self._signals = self._buffer[layout.SIGNALS]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from aci_ext.validation import require_between
+from aci_ext.mind.bounds import require
 
 
 @dataclass
@@ -20,8 +20,8 @@ class SafetyConfig:
     tightened_vigour: float
 
     def __post_init__(self) -> None:
-        require_between("safety", self, 0, 1e6, *vars(self))
+        require("safety", self, 0, 1e6, *vars(self))
         small = ("max_violation_probability", "max_drift_risk", "position_error", "comfort")
-        require_between("safety", self, 1e-6, 1, *small)
-        require_between("safety", self, 0.1, 2, "max_vigour", "tightened_vigour")
-        require_between("safety", self, 1, 1e6, "tighten_after", "tighten_window")
+        require("safety", self, 1e-6, 1, *small)
+        require("safety", self, 0.1, 2, "max_vigour", "tightened_vigour")
+        require("safety", self, 1, 1e6, "tighten_after", "tighten_window")

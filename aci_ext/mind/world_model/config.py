@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from aci_ext.validation import require_between
+from aci_ext.mind.bounds import require
 
 
 @dataclass
@@ -16,7 +16,7 @@ class FormPriors:
     everything: float
 
     def __post_init__(self) -> None:
-        require_between("world_model.forms", self, 1e-9, 1e3, *vars(self))
+        require("world_model.forms", self, 1e-9, 1e3, *vars(self))
 
 
 @dataclass
@@ -39,10 +39,10 @@ class WorldModelConfig:
 
     def __post_init__(self) -> None:
         priors = ("no_place_prior", "no_pattern_prior", "failure_prior", "change_prior")
-        require_between("world_model", self, 1e-9, 0.49, *priors)
-        require_between("world_model", self, 0.51, 0.999, "reliability")
-        require_between("world_model", self, 0, 1, "surprise_threshold", "schema_rate")
-        require_between("world_model", self, 2, 10_000, "max_kinds", "max_eras")
-        require_between("world_model", self, 0, 1e6, "schema_gain", "counterfactual_life")
+        require("world_model", self, 1e-9, 0.49, *priors)
+        require("world_model", self, 0.51, 0.999, "reliability")
+        require("world_model", self, 0, 1, "surprise_threshold", "schema_rate")
+        require("world_model", self, 2, 10_000, "max_kinds", "max_eras")
+        require("world_model", self, 0, 1e6, "schema_gain", "counterfactual_life")
         weights = ("half_life", "reliability_weight", "new_reading_weight")
-        require_between("world_model", self, 0.01, 1e9, *weights)
+        require("world_model", self, 0.01, 1e9, *weights)

@@ -44,6 +44,7 @@ class WorldModel:
         self.counterfactuals = Counterfactuals(config.counterfactual_life)
         self._reveals: dict[str, dict[str, list[str]]] = {}  # probe -> attribute -> values seen
         self._places: tuple[Place, ...] = ()
+        self._episode_predictions: list[dict[str, Any]] = []
 
     def see(self, places: Sequence[Place]) -> None:
         self._places = tuple(places)
@@ -97,6 +98,15 @@ class WorldModel:
         usual = self._context.skill(skill).seconds
         return self.transitions.seconds(skill, usual) if self._on("transitions") else usual
 
+    def what_ifs(self, attributes: Attributes) -> dict[str, float]:
+        """The places that an untested counterfactual favours for such a thing."""
+        on = self._on("counterfactuals")
+        return self.counterfactuals.promising(self.visible(attributes)) if on else {}
+
+    def outlook(self) -> float:
+        """The chance that the coming episode goes badly."""
+        return self.transitions.outlook() if self._on("transitions") else 0.0
+
     def learn(self, experience: Experience, probe: Probe | None) -> Lesson:
         """Count one observed action. `probe` is set if the action could have been one."""
         lesson, work = Lesson(), self._context.work
@@ -118,8 +128,8 @@ class WorldModel:
                 self._learn_verdict(experience, experience.place, experience.accepted, lesson)
         return lesson
 
-    def sleep(self, good: int, bad: int) -> list[dict[str, Any]]:
-        """Let the counts age; returns how the forecast of this episode fared."""
+    def sleep(self, good: int, bad: int) -> None:
+        """Let the counts age. `good` and `bad` count the episode's actions by how they went."""
         if self._on("causal"):
             if self._on("schemas") and self._on("sleep") and self.verdicts.kinds:
                 self.schemas.consolidate(self.verdicts.relevance()[0])
@@ -127,18 +137,26 @@ class WorldModel:
             self.verdicts.decay()
             self.successes.decay()
             self.counterfactuals.expire(self._context.life_episode)
-        return self.transitions.end_episode(good, bad) if self._on("transitions") else []
+        if self._on("transitions"):
+            self._episode_predictions = self.transitions.end_episode(good, bad)
+
+    def take_episode_predictions(self) -> list[dict[str, Any]]:
+        """How the forecast of the last episode fared, for the next one's trace."""
+        scored, self._episode_predictions = self._episode_predictions, []
+        return scored
 
     def beliefs(self) -> list[Belief]:
         return beliefs_of(self.verdicts, "accepted") + beliefs_of(self.successes, "succeeded")
 
     def state(self) -> State:
-        return {name: part.state() for name, part in self._parts()} | {"reveals": self._reveals}
+        own = {"reveals": self._reveals, "episode_predictions": self._episode_predictions}
+        return {name: part.state() for name, part in self._parts()} | own
 
     def restore(self, state: State) -> None:
         for name, part in self._parts():
             part.restore(state[name])
         self._reveals = dict(state["reveals"])
+        self._episode_predictions = list(state["episode_predictions"])
 
     def _parts(self) -> list[tuple[str, Any]]:
         names = ("verdicts", "successes", "schemas", "transitions", "counterfactuals")

@@ -4,7 +4,7 @@ import mujoco
 import numpy as np
 from pxr import Usd
 
-from aci_ext.interfaces.geometry import Array
+from aci_ext.world.mujoco.convex import SKIN, convex_pieces
 from aci_ext.world.scene.shapes import attribute
 from aci_ext.world.scene.solids import Shape
 from aci_ext.world.scene.transforms import quaternion
@@ -15,7 +15,6 @@ DENSITY = 1000.0
 SOLREF = (0.005, 1.0)
 SOLIMP = (0.95, 0.99, 0.001, 0.5, 2.0)
 _HULL_VERTICES = 64  # as many as PhysX keeps
-_SKIN = 0.002  # metres; the thickness given to a mesh that has none
 _TYPES = {
     "box": mujoco.mjtGeom.mjGEOM_BOX,
     "sphere": mujoco.mjtGeom.mjGEOM_SPHERE,
@@ -37,39 +36,26 @@ def add_geom(body: mujoco.MjsBody, shape: Shape) -> mujoco.MjsGeom:
     )
 
 
-def add_collider(spec: mujoco.MjSpec, body: mujoco.MjsBody, shape: Shape) -> mujoco.MjsGeom:
-    """A mesh collides as its convex hull."""
-    geom = add_geom(body, shape)
-    geom.solref, geom.solimp, geom.density = SOLREF, SOLIMP, DENSITY
-    geom.friction[0] = FRICTION if shape.friction is None else shape.friction
-    if shape.mesh is not None:
-        geom.meshname = f"mesh_{len(spec.meshes)}"
-        points = _hull(shape.mesh.reshape(-1, 3))
-        spec.add_mesh(name=geom.meshname, uservert=points.ravel(), maxhullvert=_HULL_VERTICES)
-    return geom
-
-
-def _hull(points: Array) -> Array:
-    from scipy.spatial import ConvexHull  # slow to import, and the built-in scene has no mesh
-
-    centred = points - points.mean(axis=0)
-    for axis in np.linalg.eigh(centred.T @ centred)[1].T:
-        if np.ptp(points @ axis) < _SKIN / 10:  # flat: thicken it downwards
-            points = np.vstack([points, points - axis * np.copysign(_SKIN, axis[2])])
-    return points[ConvexHull(points).vertices]
+def add_collider(spec: mujoco.MjSpec, body: mujoco.MjsBody, shape: Shape) -> list[mujoco.MjsGeom]:
+    """One geom, but for hollow scenery, which takes many."""
+    geoms = []
+    for piece in (None,) if shape.mesh is None else convex_pieces(shape):
+        geom = add_geom(body, shape)
+        geom.solref, geom.solimp, geom.density = SOLREF, SOLIMP, DENSITY
+        geom.friction[0] = FRICTION if shape.friction is None else shape.friction
+        if piece is not None:
+            mesh = spec.add_mesh(uservert=piece.ravel(), maxhullvert=_HULL_VERTICES)
+            geom.meshname = mesh.name = f"mesh_{len(spec.meshes)}"
+        geoms.append(geom)
+    return geoms
 
 
 def weigh(geoms: list[mujoco.MjsGeom], shapes: list[Shape], mass: float) -> None:
-    """Share a mass among a body's geoms, by the volume of their boxes."""
-    volumes = np.array(
-        [np.ptp(_local_points(shape), axis=0).clip(_SKIN).prod() for shape in shapes]
-    )
+    """Share a mass among a body's geoms, one to a shape, by the volume of their boxes."""
+    sizes = [2 * s.half if s.mesh is None else np.ptp(convex_pieces(s)[0], axis=0) for s in shapes]
+    volumes = np.maximum(sizes, SKIN).prod(axis=1)
     for geom, share in zip(geoms, volumes / volumes.sum(), strict=True):
         geom.mass = mass * share
-
-
-def _local_points(shape: Shape) -> Array:
-    return np.array([-shape.half, shape.half]) if shape.mesh is None else shape.mesh.reshape(-1, 3)
 
 
 def set_inertia(body: mujoco.MjsBody, prim: Usd.Prim, mass: float) -> bool:

@@ -25,7 +25,7 @@ def compile_episode(scene: mujoco.MjSpec, objects: Sequence[Placement]) -> mujoc
         )
         body.add_freejoint(name=body.name)
         shapes = [shape for shape in model.shapes if shape.collides]
-        geoms = [add_collider(spec, body, shape) for shape in shapes]
+        geoms = [geom for shape in shapes for geom in add_collider(spec, body, shape)]
         for geom in geoms:
             geom.friction[0] = placed.friction
             geom.priority = 1  # or the larger friction wins, and nothing can be slippery

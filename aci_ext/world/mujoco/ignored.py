@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from pxr import Usd, UsdGeom, UsdPhysics
 
+from aci_ext.world.mujoco.convex import MAX_PIECES, fills_in, is_hollow
 from aci_ext.world.mujoco.joints import JOINT_TYPES
 from aci_ext.world.scene.shapes import SHAPE_TYPES, attribute
 from aci_ext.world.scene.solids import Shape
@@ -26,7 +27,14 @@ def ignored_features(
     prims: Sequence[Usd.Prim], shapes: Sequence[Shape], timestep: float
 ) -> list[str]:
     """One sentence for each, beginning with the prim's path."""
-    return [f"{prim.GetPath()}: {note}" for prim in prims for note in _notes(prim, timestep)]
+    notes = [f"{prim.GetPath()}: {note}" for prim in prims for note in _notes(prim, timestep)]
+    return notes + [
+        f"{shape.path}: it collides as its convex hull, so its hollows are filled in. Only "
+        f"scenery of up to {MAX_PIECES} triangles keeps them. Build it from convex parts."
+        for shape in shapes
+        if shape.collides and shape.mesh is not None and not shape.convex
+        if fills_in(shape) and is_hollow(shape)
+    ]
 
 
 def _notes(prim: Usd.Prim, timestep: float) -> Iterator[str]:

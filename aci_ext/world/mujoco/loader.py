@@ -77,13 +77,13 @@ class LoadedStage:
             name=path, pos=pose[:3, 3], quat=quaternion(pose)
         )
         body.gravcomp = float(attribute(prim, "physxRigidBody:disableGravity", False))
-        if joint is None and not attribute(prim, "physics:kinematicEnabled"):
+        if joint is None:
             body.add_freejoint()
-        elif joint and not joint.fixed:
+        elif not joint.fixed:
             add_joint(self.spec, body, joint)
             self.joints[joint.name] = joint
         shapes = self._colliders.get(path, [])
-        self._geoms[path] = [add_collider(self.spec, body, shape) for shape in shapes]
+        self._geoms[path] = [geom for s in shapes for geom in add_collider(self.spec, body, s)]
         self._weigh(body, prim, shapes)
         return body
 

@@ -5,7 +5,9 @@ replaced at each reset and holds only colliders. Nothing done in the window chan
 """
 
 import os
+import subprocess
 import sys
+import threading
 import time
 
 import mujoco
@@ -21,6 +23,10 @@ from aci_ext.world.scene.transforms import quaternion
 from aci_ext.world.simulator import Pool
 
 _FRAME = 1 / 50  # simulated seconds between pictures
+_TRIAL = (
+    "import glfw; assert glfw.init(); glfw.window_hint(glfw.VISIBLE, False); "
+    "assert glfw.create_window(8, 8, 'ACI', None, None)"
+)
 _OUT_OF_SIGHT = (0.0, 0.0, -100.0)
 
 
@@ -36,12 +42,14 @@ class Viewer:
         self._data = mujoco.MjData(self._model)
         self._shown, self._began = 0.0, time.monotonic()
         self._pose(poses)
+        before = threading.enumerate()
         try:
             self._window = launch_passive(
                 self._model, self._data, show_left_ui=False, show_right_ui=False
             )
         except RuntimeError as error:  # macOS wants mjpython
             raise InputError(f"viewer=true cannot open a window: {error}") from None
+        self._threads = [thread for thread in threading.enumerate() if thread not in before]
         eye, camera = view.spectator(4, 3).pose[:3, 3], self._window.cam
         x, y, z = view.focus - eye
         camera.lookat, camera.distance = view.focus, np.linalg.norm((x, y, z))
@@ -51,7 +59,7 @@ class Viewer:
         return not 0 <= now - self._shown < _FRAME
 
     def show(self, now: float, poses: Array) -> None:
-        """Wait for the wall clock, then draw. Once the window is closed, the run goes on flat out."""
+        """Wait for the wall clock, then draw. With the window closed, the run goes on flat out."""
         self._shown = now
         if not self._window.is_running():
             return
@@ -66,6 +74,8 @@ class Viewer:
 
     def close(self) -> None:
         self._window.close()
+        for thread in self._threads:  # or GLFW is shut down under it at exit, which crashes
+            thread.join(timeout=5)
 
     def _pose(self, poses: Array) -> None:
         cast, data = self._cast, self._data
@@ -103,8 +113,17 @@ def _display_model(shapes: list[Shape], light: Array) -> mujoco.MjModel:
 
 
 def _require_display() -> None:
-    """MuJoCo's window thread hangs or aborts the process without one, so ask first."""
-    advice = "Run without it, and use video=true to see what happened."
-    if sys.platform == "linux":
-        if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
-            raise InputError(f"viewer=true needs a display, and DISPLAY is not set. {advice}")
+    """MuJoCo's window thread hangs or aborts the process without one, so try in another."""
+    if sys.platform != "linux":
+        return
+    if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        problem = "DISPLAY is not set"
+    else:
+        trial = subprocess.run([sys.executable, "-c", _TRIAL], capture_output=True, check=False)
+        if trial.returncode == 0:
+            return
+        problem = f"no OpenGL window opens on DISPLAY={os.environ.get('DISPLAY', '')}"
+    raise InputError(
+        f"viewer=true needs a display, but {problem}. Leave it out, and use video=true to see "
+        "what happened."
+    )

@@ -14,7 +14,7 @@ from aci_ext.world.scene.solids import Shape
 from aci_ext.world.scene.transforms import world_pose
 from aci_ext.world.simulator import Layout
 
-_SKY: Vec3 = (0.86, 0.89, 0.93)
+_SKY: Vec3 = (0.80, 0.83, 0.87)
 _SUN = np.array([0.35, 0.3, 1.0])  # towards it, in a scene with no distant light
 
 

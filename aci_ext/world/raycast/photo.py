@@ -11,8 +11,8 @@ from aci_ext.world.raycast.pinhole import Pinhole
 
 OVERSAMPLING = 2
 _SUN_DISTANCE = 6.0
-_SUN_FIELD = 2.2  # metres across, within which shadows fall
-_SUN_PIXELS = 1000
+_SUN_FIELD = 2.0  # metres across, within which shadows fall
+_SOFTNESS = 1.5  # of the sun's pixels, by which neighbouring samples look aside
 _BIAS = 0.006  # metres; keeps a lit surface from shadowing itself
 _LEVELS = 128
 _SHADOW = 0.35  # the share of the sun's light that remains in shadow
@@ -24,9 +24,10 @@ class Photographer:
     def __init__(self, cast: Cast, camera: Pinhole, focus: Array) -> None:
         """`camera` is oversampled; shadows are cast around the world point `focus`."""
         self._cast = cast
-        focal = _SUN_PIXELS * _SUN_DISTANCE / _SUN_FIELD
+        side = min(camera.width, 3000)
+        focal = side * _SUN_DISTANCE / _SUN_FIELD
         sun = Pinhole.looking_at(
-            focus + cast.light * _SUN_DISTANCE, focus, _SUN_PIXELS, _SUN_PIXELS, focal
+            focus + cast.light * _SUN_DISTANCE, focus, side, side, focal
         )
         self._view, self._sun = Canvas(camera, cast.light), Canvas(sun, cast.light)
         self._view.draw(cast.scenery, cast.scenery_poses, 0)
@@ -68,8 +69,10 @@ class Photographer:
         right, below = across[column], down[row]
         x, y, z = ((a * right + b * below + c) * depth + d for a, b, c, d in to_sun)
         scale = self._sun.camera.focal / np.maximum(z, 1)
-        x, y = x * scale + _SUN_PIXELS / 2, y * scale + _SUN_PIXELS / 2
-        within = (np.minimum(x, y) >= 0) & (np.maximum(x, y) < _SUN_PIXELS)
-        texel = (y.astype(np.intp) * _SUN_PIXELS + x.astype(np.intp)) * within
+        side = self._sun.camera.width
+        x = x * scale + side / 2 + _SOFTNESS * (column % 2 - 0.5)
+        y = y * scale + side / 2 + _SOFTNESS * (row % 2 - 0.5)
+        within = (np.minimum(x, y) >= 0) & (np.maximum(x, y) < side)
+        texel = (y.astype(np.intp) * side + x.astype(np.intp)) * within
         grazing = np.maximum(view.cosine.take(pixels), 0.25)
         return texel, (z - _BIAS / grazing) * within

@@ -14,9 +14,9 @@ class Skin:
     def __init__(self, shapes: Sequence[Shape], bodies: Sequence[str], robot_path: str) -> None:
         links: dict[int, list[Shape]] = {}
         for shape in shapes:
-            if shape.collides and shape.body and shape.under(robot_path):
-                if not shape.body.endswith("/panda_link0"):
-                    links.setdefault(bodies.index(shape.body), []).append(shape)
+            moves = shape.body is not None and not shape.body.endswith("/panda_link0")
+            if moves and shape.collides and shape.under(robot_path):
+                links.setdefault(bodies.index(shape.body), []).append(shape)
         self.links = np.array(list(links), dtype=int)  # indexes into `bodies`
         self._local = np.array([_spread(surface_points(own, 0.03)).T for own in links.values()])
 

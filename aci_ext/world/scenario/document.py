@@ -69,7 +69,8 @@ def _decode(path: Path) -> str:
 
 def _tidy(text: str) -> str:
     lines = re.split(r"\r+\n|\r|\n", text.translate(_ODD_SPACES))
-    return "\n".join(line.rstrip(" \t") for line in lines)
+    # A Markdown fence comes along when an example is pasted.
+    return "\n".join("" if line.startswith("```") else line.rstrip(" \t") for line in lines)
 
 
 def _syntax_error(path: Path, text: str, error: yaml.MarkedYAMLError) -> InputError:

@@ -54,9 +54,23 @@ def spawn_extent(marker: Sequence[Shape], scenery: Sequence[Shape]) -> Box | Non
     return _over(area, min(tops, key=lambda top: abs(top - area.low[2]))) if tops else None
 
 
-def obstacle_boxes(scenery: Sequence[Shape], table_height: float) -> tuple[Box, ...]:
-    boxes = (bounds([shape]) for shape in scenery if shape.collides)
-    return tuple(box for box in boxes if box.high[2] > table_height + _TOLERANCE)
+def obstacle_boxes(scenery: Sequence[Shape], spawn_area: Box) -> tuple[Box, ...]:
+    """Boxes round the colliders that rise above the table."""
+    boxes = []
+    for shape in (shape for shape in scenery if shape.collides):
+        faces = shape.triangles[shape.triangles[..., 2].max(axis=1) > spawn_area.low[2] + _TOLERANCE]
+        if not len(faces):
+            continue
+        whole = box_between(faces.min(axis=(0, 1)), faces.max(axis=(0, 1)))
+        if shape.mesh is not None and all(
+            whole.contains((*corner[:2], whole.centre[2]))
+            for corner in (spawn_area.low, spawn_area.high)
+        ):  # a room or a table's rim, which surrounds the area and does not fill it
+            each = (box_between(face.min(axis=0), face.max(axis=0)) for face in faces)
+            boxes += [box for box in each if box.overlaps(spawn_area)]
+        else:
+            boxes.append(whole)
+    return tuple(boxes)
 
 
 def _over(footprint: Box, height: float) -> Box:

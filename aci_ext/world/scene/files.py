@@ -58,6 +58,12 @@ def units(stage: Usd.Stage) -> tuple[float, str]:
     )
 
 
+def describe(prim: Usd.Prim) -> str:
+    """A prim by its path in the file that defines it, which is where a user can mend it."""
+    origin = prim.GetPrimStack()[-1]
+    return f"{origin.path} in {origin.layer.identifier}"
+
+
 def _require_file(path: Path) -> None:
     if not path.is_file():
         nearby = [file.name for file in path.parent.glob("*.usd*")]

@@ -1,6 +1,7 @@
 """Reads what the agent and the referee need to know of a USD scene."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -40,7 +41,7 @@ def read_stage(stage: Usd.Stage, marks: Marks | None = None) -> SceneInfo:
         raise InputError(f"{file}: the robot {robot} is scaled. A Panda comes in one size.")
     lamps = [str(prim.GetPath()) for prim in roles.every("lamp")]
     shapes = [
-        shape
+        _in_world(shape, stage)
         for shape in read_shapes(stage.GetPseudoRoot())
         if not any(shape.under(path) for path in (robot, *lamps))
     ]
@@ -78,7 +79,7 @@ def read_stage(stage: Usd.Stage, marks: Marks | None = None) -> SceneInfo:
         robot_path=robot,
         camera_path=_camera_path(roles.one("camera"), file),
         base_pose=world_pose(base),
-        obstacles=obstacle_boxes(scenery, spawn_area.low[2]),
+        obstacles=obstacle_boxes(scenery, spawn_area),
         place_paths=paths,
         lamp_paths={
             name: lamp for name in paths for lamp in lamps if lamp.startswith(f"{paths[name]}/")
@@ -96,6 +97,13 @@ def _require_metres_z_up(stage: Usd.Stage, file: str) -> None:
             "metres with Z up. Reference it from such a scene, under an Xform with "
             f"{' and '.join(ops)}, and add the robot there."
         )
+
+
+def _in_world(shape: Shape, stage: Usd.Stage) -> Shape:
+    """A loose prop's shape where it starts."""
+    if shape.body is None:
+        return shape
+    return replace(shape, pose=world_pose(stage.GetPrimAtPath(shape.body)) @ shape.pose)
 
 
 def _shapes_of(prim: Usd.Prim, shapes: list[Shape], file: str) -> list[Shape]:

@@ -9,6 +9,7 @@ from pxr import Usd, UsdGeom, UsdPhysics, UsdShade
 from aci_ext.errors import InputError
 from aci_ext.interfaces.appearance import GREY
 from aci_ext.interfaces.geometry import Array, Vec3
+from aci_ext.world.scene.files import describe
 from aci_ext.world.scene.solids import Kind, Shape, tessellate
 from aci_ext.world.scene.transforms import split_scale, world_matrix, world_pose
 
@@ -38,8 +39,11 @@ def attribute(prim: Usd.Prim, name: str, default: Any = None) -> Any:
 
 
 def is_rigid_body(prim: Usd.Prim) -> bool:
+    """A kinematic body counts as scenery, since nothing here would move it."""
     return bool(
-        prim.HasAPI(UsdPhysics.RigidBodyAPI) and attribute(prim, "physics:rigidBodyEnabled", True)
+        prim.HasAPI(UsdPhysics.RigidBodyAPI)
+        and attribute(prim, "physics:rigidBodyEnabled", True)
+        and not attribute(prim, "physics:kinematicEnabled", False)
     )
 
 
@@ -58,8 +62,8 @@ def _shape(prim: Usd.Prim) -> Shape:
     body = body_of(prim)
     kind, half, mesh, inner = _geometry(prim)
     matrix = world_matrix(prim) @ inner
-    if not (np.isfinite(matrix).all() and np.isfinite(half).all()):
-        raise InputError(f"{_name(prim)} has a size or transform that is not a finite number.")
+    if not np.isfinite(half).all():
+        raise InputError(f"{describe(prim)} has a size that is not a finite number.")
     pose, stretch = split_scale(np.linalg.inv(world_pose(body)) @ matrix if body else matrix)
     if mesh is None and _keeps_its_kind(kind, stretch):
         half = half * np.abs(np.diag(stretch))
@@ -79,6 +83,7 @@ def _shape(prim: Usd.Prim) -> Shape:
         visible=imageable.ComputeVisibility() != "invisible"
         and imageable.ComputePurpose() in ("default", "render"),
         collides=_collides(prim),
+        convex=attribute(prim, "physics:approximation") == "convexHull",
         friction=attribute(material.GetPrim(), "physics:dynamicFriction") if material else None,
     )
 
@@ -111,17 +116,17 @@ def _triangles(prim: Usd.Prim) -> Array:
     counts = np.array(attribute(prim, "faceVertexCounts", []), dtype=int)
     indices = np.array(attribute(prim, "faceVertexIndices", []), dtype=int)
     if not len(points) or not len(counts):
-        raise InputError(f"The mesh {_name(prim)} has no points or no faces.")
+        raise InputError(f"The mesh {describe(prim)} has no points or no faces.")
     if counts.min() < 3 or counts.sum() != len(indices):
         raise InputError(
-            f"The mesh {_name(prim)} is damaged: its faceVertexCounts must each be 3 or more "
+            f"The mesh {describe(prim)} is damaged: its faceVertexCounts must each be 3 or more "
             f"and add up to its {len(indices)} faceVertexIndices."
         )
     if indices.min() < 0 or indices.max() >= len(points) or not np.isfinite(points).all():
-        raise InputError(f"The mesh {_name(prim)} has a face whose points are missing or infinite.")
+        raise InputError(f"The mesh {describe(prim)} has a face whose points are missing or infinite.")
     fans = counts - 2
     if fans.sum() > MAX_TRIANGLES:
-        raise InputError(f"The mesh {_name(prim)} has over {MAX_TRIANGLES:,} triangles.")
+        raise InputError(f"The mesh {describe(prim)} has over {MAX_TRIANGLES:,} triangles.")
     first = np.repeat(np.cumsum(counts) - counts, fans)
     step = np.arange(fans.sum()) - np.repeat(np.cumsum(fans) - fans, fans)
     return points[indices[np.stack([first, first + step + 1, first + step + 2], axis=1)]]
@@ -146,7 +151,3 @@ def _colour(prim: Usd.Prim) -> Vec3:
             red, green, blue = np.reshape(value, (-1, 3)).mean(axis=0).clip(0, 1).tolist()
             return red, green, blue
     return GREY
-
-
-def _name(prim: Usd.Prim) -> str:
-    return f"{prim.GetPath()} in {prim.GetPrimStack()[-1].layer.identifier}"

@@ -32,6 +32,7 @@ class Shape:
     colour: Vec3
     visible: bool
     collides: bool
+    convex: bool  # its file asks for a convex hull to collide with
     friction: float | None  # None where no physics material is bound
 
     @cached_property

@@ -3,13 +3,17 @@
 import numpy as np
 from pxr import Gf, Usd, UsdGeom
 
+from aci_ext.errors import InputError
 from aci_ext.interfaces.geometry import Array
+from aci_ext.world.scene.files import describe
 
 
 def world_matrix(prim: Usd.Prim) -> Array:
     """Prim to world, scale included."""
-    matrix = UsdGeom.Xformable(prim).ComputeLocalToWorldTransform(Usd.TimeCode.EarliestTime())
-    return np.array(matrix).T
+    matrix = np.array(UsdGeom.XformCache(Usd.TimeCode.EarliestTime()).GetLocalToWorldTransform(prim))
+    if not np.isfinite(matrix).all():
+        raise InputError(f"{describe(prim)} has a transform that is not a finite number.")
+    return matrix.T
 
 
 def split_scale(matrix: Array) -> tuple[Array, Array]:

@@ -60,6 +60,7 @@ def test_the_manuals_example_means_what_it_says(read):
         CLEAN.replace("colour", "Color").replace("goal", "GOAL").replace("red", '" Red "'),
         CLEAN.replace("left_bin", "Left Bin").replace("operator", "Operator"),
         CLEAN.replace("0.9", "9e-1").replace("3", '"3"').replace("active: true", "active: Yes"),
+        f"```yaml\n{CLEAN}```",
         f"---\nscene: Tabletop\n{CLEAN}---\n",
         CLEAN.replace("{count: 3,", "{<<: {count: 3, colour: green},"),
     ],

@@ -1,0 +1,91 @@
+"""`aci inspect`: what a brain knows. It reads the last save, so it works during a run."""
+
+import argparse
+import os
+import sys
+from collections.abc import Mapping
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from aci_ext.config import compose
+from aci_ext.errors import InputError
+from aci_ext.mind.memory.store import BrainStore
+from aci_ext.report.folder import BRAIN
+from aci_ext.run.files import json_text
+from aci_ext.run.summary import belief_in_words
+
+_SHOWN = 12
+_LATEST_CHAPTERS = 3
+_SCHEMA_WEIGHT = 0.5  # below this, a schema is one guess among several
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser("aci inspect", description="Show what a brain knows.")
+    parser.add_argument("brain", metavar="BRAIN", help="a brain file, or the folder of a run")
+    parser.add_argument("--json", action="store_true", help="print all of it as one JSON object")
+    parser.add_argument("--all", action="store_true", help="list every belief")
+    parser.add_argument(
+        "--export",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        default=[],
+        help="write the memory graph to FILE.graphml, or to FILE.csv and FILE-edges.csv",
+    )
+    arguments = parser.parse_args(argv)
+    path = Path(os.path.expanduser(arguments.brain))
+    path = path / BRAIN if os.path.isdir(path) else path
+    with BrainStore.open(path, write=False) as store:
+        for target in arguments.export:
+            if os.path.exists(target) and target.samefile(path):
+                raise InputError(f"--export: {target} is the brain itself.")
+        from aci_ext.mind.agent import Agent  # brings torch, so the file is checked first
+
+        with closing(Agent(compose(["device=cpu"]), (), store)) as agent:
+            knowledge = agent.describe()
+            for target in arguments.export:
+                agent.parts.memory.export(target)
+                print(f"Wrote {target}.", file=sys.stderr)
+    if arguments.json:
+        print(json_text(knowledge).decode(), end="")
+    else:
+        print(_in_words(knowledge, None if arguments.all else _SHOWN))
+    return 0
+
+
+def _in_words(knowledge: Mapping[str, Any], limit: int | None) -> str:
+    beliefs = knowledge["beliefs"]
+    sure = [belief_in_words(belief) for belief in beliefs if belief["confident"]]
+    unsure = [belief_in_words(belief) for belief in beliefs if not belief["confident"]]
+    sections = {
+        "Confident beliefs": sure or ["None yet."],
+        "Less certain": unsure,
+        "Schemas": [
+            f"{schema['text']} (weight {schema['weight']:.2f})"
+            for schema in knowledge["schemas"]
+            if schema["weight"] >= _SCHEMA_WEIGHT
+        ],
+        "Trust": [f"{who}: {trust:.2f}" for who, trust in knowledge["trust"].items()],
+        "Goals": [_goal(goal) for goal in knowledge["goals"]],
+        "Its story, lately": knowledge["narrative"][-_LATEST_CHAPTERS:],
+    }
+    lines = [
+        f"Episodes lived: {knowledge['episodes_lived']}. Memories: {knowledge['nodes']}, "
+        f"of which concepts: {knowledge['concepts']}. Links: {knowledge['edges']}."
+    ]
+    for title, items in sections.items():
+        if items:
+            lines += ["", title, *(f"  {_printable(item)}" for item in items[:limit])]
+        if limit and len(items) > limit:
+            lines.append(f"  ... and {len(items) - limit} more; --all lists them")
+    return "\n".join(lines)
+
+
+def _goal(goal: Mapping[str, Any]) -> str:
+    return f"{goal['text']} ({goal['status']})"
+
+
+def _printable(text: str) -> str:
+    """A brain holds other people's words, which must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)

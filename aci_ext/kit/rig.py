@@ -1,0 +1,179 @@
+"""Readies an open stage for PhysX. Every edit goes to the session layer, and is undone."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from pxr import Gf, Sdf, Usd, UsdPhysics, UsdShade
+
+from aci_ext.errors import InputError
+from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.robot import JOINTS
+from aci_ext.resources import SCENES
+from aci_ext.world.scene.model import SceneInfo
+from aci_ext.world.scene.objects import PlacedObject
+from aci_ext.world.scene.pool import PooledObject, StagePool
+from aci_ext.world.scene.shapes import POOL_PATH, attribute, is_rigid_body, prims_under
+from aci_ext.world.simulator import Layout, Pool
+
+STEP_RATE = 500  # a second; grasps slip at much less
+_PANDA = SCENES / "panda.usda"
+_Types = Sdf.ValueTypeNames
+
+
+class Rig:
+    timestep = 1 / STEP_RATE
+
+    def __init__(self, stage: Usd.Stage, scene: SceneInfo, pool: Pool, *, retune: bool) -> None:
+        self.stage = stage
+        robot = stage.GetPrimAtPath(scene.robot_path)
+        parts = list(prims_under(robot))
+        root = _articulation_root(robot, parts)
+        joints = [_named(robot, parts, name, UsdPhysics.Joint) for name in JOINTS]
+        links = [prim for prim in parts if is_rigid_body(prim)]
+        self.articulation = str(root.GetPath())
+        self.links = tuple(str(link.GetPath()) for link in links)
+        self.fingers = tuple(
+            str(_named(robot, links, f"panda_{side}finger", None).GetPath())
+            for side in ("left", "right")
+        )
+
+        self._edit_target = stage.GetEditTarget()
+        self._session_before = Sdf.Layer.CreateAnonymous()
+        self._session_before.TransferContent(stage.GetSessionLayer())
+        # PhysX writes poses to the edit target, where the session layer's would hide them.
+        stage.SetEditTarget(stage.GetSessionLayer())
+        try:
+            self.pool = StagePool(stage, scene, pool)
+            self.physics_scene = _ready_scene(stage)
+            _ready_robot(root, links)
+            if retune and not _is_ours(joints[0]):
+                _retune(robot, root, joints)
+            self.home = _home(joints)
+        except BaseException:
+            self.restore()
+            raise
+
+    def lay_out(self, layout: Layout) -> list[tuple[PooledObject, PlacedObject]]:
+        """Write an episode's start while the timeline is stopped.
+
+        Spare objects are parked, since deleting a prim breaks the articulation's handles.
+        """
+        chosen = self.pool.dress(layout)
+        for pooled in self.pool.objects:
+            self._move(pooled.path, pooled.parking, (1.0, 0.0, 0.0, 0.0))
+        placed = [
+            (pooled, pooled.model.placed(placement))
+            for pooled, placement in zip(chosen, layout.objects, strict=True)
+        ]
+        for pooled, start in placed:
+            self._move(pooled.path, start.position.tolist(), start.quaternion.tolist())
+        return placed
+
+    def restore(self) -> None:
+        self.stage.GetSessionLayer().TransferContent(self._session_before)
+        self.stage.SetEditTarget(self._edit_target)
+
+    def _move(self, path: str, position: Sequence[float], quaternion: Sequence[float]) -> None:
+        prim = self.stage.GetPrimAtPath(path)
+        for name, value in (
+            ("xformOp:translate", Gf.Vec3d(*position)),
+            ("xformOp:orient", Gf.Quatd(*quaternion)),
+            ("physics:velocity", Gf.Vec3f(0)),
+            ("physics:angularVelocity", Gf.Vec3f(0)),
+        ):
+            target = prim.GetAttribute(name)
+            target.Set(target.GetTypeName().type.pythonClass(value))  # PhysX may change precision
+
+
+def _articulation_root(robot: Usd.Prim, parts: list[Usd.Prim]) -> Usd.Prim:
+    if any(prim.IsInstanceProxy() and is_rigid_body(prim) for prim in parts):
+        raise InputError(
+            f"The robot {robot.GetPath()} has its links inside an instance, where PhysX cannot "
+            "move them. Turn Instanceable off for it; its meshes may stay instanced."
+        )
+    for prim in parts:
+        if prim.HasAPI(UsdPhysics.ArticulationRootAPI):
+            return prim
+    raise InputError(
+        f"The robot {robot.GetPath()} has no prim with PhysicsArticulationRootAPI. Add it there, "
+        "or name the prim that has it with stage.robot=/its/path."
+    )
+
+
+def _named(robot: Usd.Prim, prims: list[Usd.Prim], name: str, kind: type | None) -> Usd.Prim:
+    for prim in prims:
+        if prim.GetName() == name and (kind is None or prim.IsA(kind)):
+            return prim
+    what = "physics joint" if kind else "rigid body"
+    raise InputError(f"The robot {robot.GetPath()} has no {what} named {name}.")
+
+
+def _ready_scene(stage: Usd.Stage) -> str:
+    scenes = [prim for prim in stage.Traverse() if prim.IsA(UsdPhysics.Scene)]
+    if len(scenes) > 1:
+        paths = ", ".join(str(prim.GetPath()) for prim in scenes)
+        raise InputError(f"The stage has more than one PhysicsScene ({paths}). Keep one.")
+    prim = scenes[0] if scenes else UsdPhysics.Scene.Define(stage, "/AciPhysics").GetPrim()
+    _set(prim, "PhysxSceneAPI", "physxScene:timeStepsPerSecond", _Types.UInt, STEP_RATE)
+    return str(prim.GetPath())
+
+
+def _ready_robot(root: Usd.Prim, links: list[Usd.Prim]) -> None:
+    # A sleeping body reports no contacts.
+    _set(root, "PhysxArticulationAPI", "physxArticulation:sleepThreshold", _Types.Float, 0.0)
+    for link in links:
+        _set(link, "PhysxContactReportAPI", "physxContactReport:threshold", _Types.Float, 0.0)
+        # As a real Panda's controller does. The measured effort is then the load alone.
+        _set(link, "PhysxRigidBodyAPI", "physxRigidBody:disableGravity", _Types.Bool, True)
+
+
+def _is_ours(joint: Usd.Prim) -> bool:
+    return any(Path(spec.layer.identifier).name == _PANDA.name for spec in joint.GetPrimStack())
+
+
+def _retune(robot: Usd.Prim, root: Usd.Prim, joints: list[Usd.Prim]) -> None:
+    """Give another Panda the drives, home pose, solver settings and grip of the shipped one."""
+    shipped = Usd.Stage.Open(str(_PANDA))
+    ours = {prim.GetName(): prim for prim in shipped.Traverse()}
+    _copy(shipped.GetDefaultPrim(), root, "PhysxArticulationAPI", "physxArticulation:")
+    for joint in joints:
+        source, kind = ours[joint.GetName()], _drive_kind(joint)
+        _copy(source, joint, f"PhysicsDriveAPI:{kind}", f"drive:{kind}:")
+        _copy(source, joint, "PhysxJointAPI", "physxJoint:")
+    grip = UsdShade.Material.Define(robot.GetStage(), f"{POOL_PATH}/grip")
+    _copy(ours["grip"], grip.GetPrim(), "PhysicsMaterialAPI", "physics:")
+    UsdShade.MaterialBindingAPI.Apply(robot).Bind(grip, "strongerThanDescendants", "physics")
+
+
+def _home(joints: list[Usd.Prim]) -> Array:
+    targets = []
+    for joint in joints:
+        kind = _drive_kind(joint)
+        if attribute(joint, f"drive:{kind}:physics:stiffness", 0.0) > 0:
+            target = attribute(joint, f"drive:{kind}:physics:targetPosition", 0.0)
+            targets.append(math.radians(target) if kind == "angular" else target)
+        elif joint is joints[-1]:  # the second finger may just mimic the first
+            targets.append(targets[-1])
+        else:
+            raise InputError(
+                f"The joint {joint.GetPath()} has no position drive. Give it a PhysicsDriveAPI "
+                "with a stiffness above zero."
+            )
+    return np.array(targets)
+
+
+def _drive_kind(joint: Usd.Prim) -> str:
+    return "linear" if joint.IsA(UsdPhysics.PrismaticJoint) else "angular"
+
+
+def _copy(source: Usd.Prim, target: Usd.Prim, schema: str, prefix: str) -> None:
+    for one in source.GetAuthoredAttributes():
+        if one.GetName().startswith(prefix):
+            _set(target, schema, one.GetName(), one.GetTypeName(), one.Get())
+
+
+def _set(prim: Usd.Prim, schema: str, name: str, kind: Sdf.ValueTypeName, value: object) -> None:
+    prim.AddAppliedSchema(schema)  # by name, since only Isaac Sim's USD has PhysX's classes
+    prim.CreateAttribute(name, kind, custom=False).Set(value)

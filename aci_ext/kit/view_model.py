@@ -1,0 +1,115 @@
+"""All that the window asks for and shows, as plain values."""
+
+import shlex
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+from aci_ext.errors import InputError
+from aci_ext.mind.modulation import TRANSMITTERS
+from aci_ext.run.summary import belief_in_words
+
+if TYPE_CHECKING:
+    from aci_ext.run.session import Session
+
+BELIEFS_SHOWN = 5
+LINES_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Choices:
+    scenario: str
+    brain: str = ""  # empty: a new one, in the results folder
+    settings: str = ""  # more `key=value` words, as on the command line
+    open_stage: bool = False  # use the stage that is open, in place of the scenario's scene
+
+    def overrides(self) -> list[str]:
+        try:
+            settings = shlex.split(self.settings)
+        except ValueError as error:
+            raise InputError(f"The settings cannot be read: {error}.") from None
+        paths = {"scenario": self.scenario.strip(), "brain": self.brain.strip()}
+        quoted = [f"{key}={_quoted(value)}" for key, value in paths.items() if value]
+        return ["realtime=true", *quoted, *settings, "sim=isaac"]
+
+
+class ViewModel:
+    def __init__(self) -> None:
+        self.status = self.error = ""
+        self.loaded = False
+        self._clear()
+
+    @property
+    def conversation(self) -> str:
+        waiting = (f"operator (not yet heard): {text}" for text in self._unheard)
+        return "\n".join([*self._lines, *waiting][-LINES_SHOWN:])
+
+    def show_run(self, session: "Session") -> None:
+        self._clear()
+        self.notes = "\n".join([*session.warnings, f"Results: {session.folder}"])
+        self._show_knowledge(session)
+        self._show_score(session)
+
+    def show_typed(self, text: str) -> None:
+        self._unheard.append(text)
+
+    def show_tick(self, session: "Session") -> None:
+        """Called after every physics step, and nearly free unless the mind has ticked."""
+        trace = session.last_trace
+        if trace is self._trace:
+            return
+        self._trace = trace
+        self._unheard.clear()
+        self.levels.update(trace.get("levels", {}))
+        if thought := trace.get("thought"):
+            self.thought = f"{thought['text']} ({thought['source']})"
+        if decision := trace.get("decision"):
+            self.reasons = _reasons(decision)
+        if "goals" in trace:
+            self.goals = "\n".join(trace["goals"])
+        if trace.get("predictions"):  # an outcome has just been seen, so beliefs have moved
+            self._show_knowledge(session)
+        if session.speech is not self._speech:
+            self._speech, self._heard = session.speech, 0
+        self._lines.extend(f"{said['who']}: {said['text']}" for said in self._speech[self._heard :])
+        self._heard = len(self._speech)
+
+    def show_episode_end(self, session: "Session") -> None:
+        self._show_knowledge(session)
+        self._show_score(session)
+
+    def show_closed(self, session: "Session") -> None:
+        self._unheard.clear()
+        self.notes = f"Saved in {session.folder}"
+
+    def _clear(self) -> None:
+        self.levels = dict.fromkeys(TRANSMITTERS, 0.0)
+        self.thought = self.reasons = self.goals = self.beliefs = self.score = self.notes = ""
+        self._lines: deque[str] = deque(maxlen=LINES_SHOWN)
+        self._unheard: list[str] = []
+        self._trace: Mapping[str, Any] = {}
+        self._speech: list[dict[str, Any]] = []
+        self._heard = 0
+
+    def _show_knowledge(self, session: "Session") -> None:
+        beliefs = session.mind.describe().get("beliefs", ())
+        self.beliefs = "\n".join(map(belief_in_words, beliefs[:BELIEFS_SHOWN]))
+
+    def _show_score(self, session: "Session") -> None:
+        if scores := [row["score"] for row in session.rows]:
+            self.score = f"{scores[-1]:.2f} in episode {len(scores)}; {fmean(scores):.2f} on average"
+
+
+def _reasons(decision: Mapping[str, Any]) -> str:
+    options = (
+        f"{option['score']:+.2f}  {option['text']}"
+        + (f" (ruled out: {option['vetoed']})" if option["vetoed"] else "")
+        for option in decision["options"][:3]
+    )
+    return "\n".join([decision["why"], *options])
+
+
+def _quoted(text: str) -> str:
+    return "'" + text.replace("'", "\\'") + "'"

@@ -1,0 +1,1 @@
+"""Other agents, run through the same body and referee for comparison."""

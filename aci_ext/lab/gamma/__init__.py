@@ -1,0 +1,1 @@
+"""Γ: how far a fitted model of the self-trace beats writing the trace down."""

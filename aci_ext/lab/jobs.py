@@ -1,0 +1,190 @@
+"""A job is one brain's runs. Its record on disk is what lets a sweep or a study resume."""
+
+import hashlib
+import os
+import re
+import shutil
+import traceback
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import orjson
+from filelock import FileLock
+
+from aci_ext import plugins
+from aci_ext.config import compose
+from aci_ext.errors import AciError, InputError
+from aci_ext.lab.config import BatchConfig
+from aci_ext.report.folder import BRAIN, REPORT, SUMMARY
+from aci_ext.run import headless
+from aci_ext.run.plan import prepare
+
+Result = dict[str, Any]
+Steps = Sequence[Sequence[str]]  # the overrides of each run, in turn
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str  # safe in a path and in an override
+    steps: Steps
+    extras: Sequence[str] = ()  # the costly measures that a study wants of it
+
+
+class JobMaker:
+    """Checks jobs' settings before anything is written, and names each after what it runs."""
+
+    def __init__(self, ledger: "Ledger") -> None:
+        self._unused = str(ledger.home("unused"))
+        self._scenarios: dict[bytes, bytes] = {}
+
+    def make(self, hint: str, steps: Steps, extras: Sequence[str] = ()) -> Job:
+        digest = hashlib.sha256(orjson.dumps(list(extras)))
+        for overrides in steps:
+            config = compose(overrides)
+            condition = orjson.dumps(replace(config, seed=0, disable=sorted(set(config.disable))))
+            if condition not in self._scenarios:
+                # An edited scenario is another job, so that stale results are never reused.
+                plan = prepare(replace(config, out=self._unused))
+                self._scenarios[condition] = plan.digest.encode()
+            digest.update(condition + self._scenarios[condition] + b"%d" % config.seed)
+        words = re.sub(r"[^A-Za-z0-9]+", "-", hint).strip("-")[:60] or "run"
+        return Job(f"{words}_{digest.hexdigest()[:10]}", steps, extras)
+
+
+Work = Callable[["Ledger", Job], Result]
+
+
+class Ledger:
+    """The folder of a sweep or a study: `runs/` holds the runs, and `.jobs/` their records."""
+
+    def __init__(self, path: Path | str | None) -> None:
+        self.path = Path(path or f"outputs/{datetime.now():%Y-%m-%d_%H-%M-%S}").expanduser()
+        self.books = self.path.absolute() / ".jobs"
+
+    def open(self, config: BatchConfig, jobs: Sequence[Job], outputs: Sequence[str]) -> None:
+        """Enter the jobs. `outputs` are the files that the command will write beside the runs."""
+        files = [self.path / name for name in (*outputs, REPORT)]
+        if (self.path / SUMMARY).exists():
+            raise InputError(f"out: {self.path} is the folder of a run. Choose another.")
+        used = self.books.exists() or any(path.exists() for path in files)
+        if used and not (config.resume or config.overwrite):
+            raise InputError(
+                f"out: {self.path} already has results. Add resume=true to go on with them, "
+                "or overwrite=true to replace them."
+            )
+        try:
+            if config.overwrite:
+                self._clear(jobs, files)
+            self.books.mkdir(parents=True, exist_ok=True)
+            for job in jobs:
+                self._file(job.name, "error").unlink(missing_ok=True)
+                _write(self._file(job.name, "job"), orjson.dumps(asdict(job)))
+        except OSError as error:
+            raise InputError(f"out: cannot write to {self.path}: {error.strerror}.") from error
+
+    def folders(self, job: Job) -> list[Path]:
+        """Where each of its runs goes."""
+        home = self.home(job.name)
+        if len(job.steps) == 1:
+            return [home]
+        return [home / f"stage-{number}" for number in range(1, len(job.steps) + 1)]
+
+    def home(self, name: str) -> Path:
+        return self.path / "runs" / name
+
+    def result(self, name: str) -> Result | None:
+        path = self._file(name, "result")
+        return orjson.loads(path.read_bytes()) if path.is_file() else None
+
+    def error(self, name: str) -> str:
+        """The last line of what stopped a job that has no result."""
+        path = self._file(name, "error")
+        text = path.read_text(encoding="utf-8") if path.is_file() else "It did not finish."
+        return text.strip().splitlines()[-1]
+
+    def settled(self, name: str) -> bool:
+        return self._file(name, "result").exists() or self._file(name, "error").exists()
+
+    def begun(self, name: str) -> bool:
+        return self.home(name).exists()
+
+    def fail(self, name: str, text: str) -> None:
+        _write(self._file(name, "error"), text.encode(errors="replace"))
+
+    def perform(self, name: str, work: Work) -> None:
+        """Do a job, in a worker, and record how it ended."""
+        # The workers of a killed sweep may still be finishing the job when it is resumed.
+        with FileLock(self._file(name, "lock")):
+            if self.settled(name):
+                return
+            job = Job(**orjson.loads(self._file(name, "job").read_bytes()))
+            try:
+                result = orjson.dumps(work(self, job), option=orjson.OPT_SERIALIZE_NUMPY)
+            except headless.Interrupted as interruption:
+                raise KeyboardInterrupt from interruption
+            except AciError as error:
+                self.fail(name, " ".join(str(error).split()))
+            except Exception:  # noqa: BLE001 - reported at the end, while the other runs go on
+                self.fail(name, traceback.format_exc())
+            else:
+                _write(self._file(name, "result"), result)
+
+    def live(self, job: Job) -> list[Path]:
+        """Run what is left of a job, and return its runs' folders."""
+        folders = self.folders(job)
+        self.home(job.name).mkdir(parents=True, exist_ok=True)
+        for number, (step, folder) in enumerate(zip(job.steps, folders, strict=True)):
+            done = folder / ".finished"
+            if done.exists():
+                continue
+            overrides = [*step, f"out={_literal(folder)}", "resume=true"]
+            if len(folders) > 1:
+                overrides.append(f"brain={_literal(self.home(job.name) / BRAIN)}")
+                overrides += ["brain_from=null"] if number else []
+            _run(overrides)
+            if folder != folders[-1]:
+                done.touch()
+        return folders
+
+    def discard_runs(self, job: Job) -> None:
+        # Moved first, so that a kill never leaves half a run to be resumed.
+        shutil.rmtree(self.home(job.name).rename(self._file(job.name, f"gone-{os.getpid()}")))
+
+    def _file(self, name: str, kind: str) -> Path:
+        return self.books / f"{name}.{kind}"
+
+    def _clear(self, jobs: Sequence[Job], files: Sequence[Path]) -> None:
+        """Remove what an earlier sweep or study wrote here, and nothing else."""
+        homes = [self.home(path.stem) for path in self.books.glob("*.job")]
+        for job in jobs:
+            source = compose(job.steps[0]).brain_from
+            if source and any(Path(source).resolve().is_relative_to(h.resolve()) for h in homes):
+                raise InputError(f"brain_from: overwrite=true would delete {source}.")
+        for folder in (*homes, self.books):
+            if folder.is_dir():
+                shutil.rmtree(folder)
+        for path in files:
+            path.unlink(missing_ok=True)
+
+
+def _run(overrides: list[str]) -> None:
+    config = compose(overrides)
+    if config.sim != "isaac":
+        headless.run(config, progress=False, report=False)
+    # By name, as the lab and the Kit extension may not import each other.
+    elif code := plugins.load("aci_ext.kit.supervisor:run", "sim")(overrides, config):
+        raise AciError(f"Isaac Sim ended with status {code}.")
+
+
+def _literal(path: Path) -> str:
+    return str(path.absolute()).replace("${", "\\${")
+
+
+def _write(path: Path, content: bytes) -> None:
+    """Whole or not at all, whenever the process is killed."""
+    partial = path.with_name(f"{path.name}.partial")
+    partial.write_bytes(content)
+    partial.replace(path)

@@ -1,0 +1,141 @@
+"""Jobs on this machine's cores or on a cluster, through Hydra's launchers."""
+
+import signal
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+import submitit
+from hydra import compose, initialize_config_dir
+from hydra._internal.callbacks import Callbacks
+from hydra.core.global_hydra import GlobalHydra
+from hydra.core.plugins import Plugins
+from hydra.errors import HydraException
+from hydra.types import HydraContext
+from joblib.externals.loky.process_executor import TerminatedWorkerError
+from omegaconf import DictConfig, open_dict
+from submitit.core.utils import UncompletedJobError
+from tqdm import tqdm
+
+from aci_ext.errors import AciError, InputError, suggest
+from aci_ext.lab.jobs import Job, Ledger, Work
+from aci_ext.resources import CONFIGS
+
+LAUNCHERS = ("joblib", "basic", "submitit_slurm", "submitit_local")
+
+
+class Launcher:
+    def __init__(self, overrides: Sequence[str], workers: int | None) -> None:
+        """Checks the launcher's settings, and starts nothing."""
+        choices = [item.partition("=")[2] for item in overrides if "hydra/launcher=" in item]
+        self._kind = choices[-1] if choices else "joblib"
+        if self._kind not in LAUNCHERS:
+            hint = suggest(self._kind, LAUNCHERS)
+            raise InputError(f"hydra/launcher: '{self._kind}' is not known. {hint}")
+        if self._kind == "submitit_slurm" and submitit.SlurmExecutor.affinity() < 0:
+            raise InputError("hydra/launcher=submitit_slurm needs Slurm, and srun is not on PATH.")
+        limit = {"joblib": "n_jobs", "submitit_slurm": "array_parallelism"}.get(self._kind)
+        if workers and not limit:
+            raise InputError(f"workers: hydra/launcher={self._kind} has no such limit.")
+        self._overrides = [f"hydra.launcher.{limit}={workers}"] if workers else []
+        self._overrides += ["hydra.launcher.batch_size=1"] if self._kind == "joblib" else []
+        self._overrides += overrides
+        settings = self._compose()[0].hydra.launcher
+        if self._kind == "joblib" and settings.n_jobs == 0:
+            raise InputError("hydra.launcher.n_jobs cannot be 0; -1 uses every core.")
+
+    def run(self, ledger: Ledger, jobs: Sequence[Job], work: Work, bundle: int = 1) -> None:
+        """Do the jobs that have no result yet, `bundle` of them to each of Hydra's jobs."""
+        names = [job.name for job in jobs]
+        with _progress(ledger, names), _terminating_like_ctrl_c():
+            while pending := [name for name in names if not ledger.settled(name)]:
+                bundles = [pending[at : at + bundle] for at in range(0, len(pending), bundle)]
+                if self._launch(ledger, bundles, work):
+                    return
+                # A worker's death takes the pool with it. Alone, only the guilty job fails.
+                suspects = [n for n in pending if ledger.begun(n) and not ledger.settled(n)]
+                for name in suspects or pending[:1]:
+                    if not self._launch(ledger, [[name]], work):
+                        ledger.fail(name, "Its process died: it crashed, or was killed.")
+
+    def _launch(self, ledger: Ledger, bundles: Sequence[Sequence[str]], work: Work) -> bool:
+        """False if a local worker died."""
+        config, context = self._compose()
+        with open_dict(config):
+            config.hydra.sweep.dir = str(ledger.books).replace("${", "\\${")
+        launcher = Plugins.instance().instantiate_launcher(
+            hydra_context=context,
+            task_function=partial(_perform, ledger.path.absolute(), work),
+            config=config,
+        )
+        earlier = _submitted(ledger)
+        try:
+            overrides = [[f"jobs=[{','.join(map(repr, names))}]"] for names in bundles]
+            for returned in launcher.launch(overrides, initial_job_idx=0):
+                _ = returned.return_value  # raises what went wrong outside any run
+        except TerminatedWorkerError:
+            return False
+        except UncompletedJobError as error:
+            # The launcher gives up at the first job that was lost, while the others still run.
+            submitted = _submitted(ledger) - earlier
+            if not submitted:
+                raise AciError(f"The jobs could not be submitted: {error}") from error
+            kind = submitit.SlurmJob if self._kind == "submitit_slurm" else submitit.LocalJob
+            for folder in submitted:
+                kind(folder.parent / "%j", folder.name).wait()
+        return True
+
+    def _compose(self) -> tuple[DictConfig, HydraContext]:
+        try:
+            with initialize_config_dir(str(CONFIGS), job_name="aci", version_base="1.3"):
+                config = compose("launcher", self._overrides, return_hydra_config=True)
+                return config, HydraContext(GlobalHydra.instance().config_loader(), Callbacks())
+        except HydraException as error:
+            cause = str(error).splitlines()[0]
+            raise InputError(f"{cause} docs/lab.md lists the launchers' settings.") from error
+
+
+def _perform(folder: Path, work: Work, config: DictConfig) -> None:
+    for name in config.jobs:
+        Ledger(folder).perform(name, work)
+
+
+def _submitted(ledger: Ledger) -> set[Path]:
+    return {path.parent for path in ledger.books.glob(".submitit/*/*_submitted.pkl")}
+
+
+@contextmanager
+def _progress(ledger: Ledger, names: Sequence[str]) -> Iterator[None]:
+    """Read from the disk, so that it works wherever the jobs run."""
+    pending = {name for name in names if not ledger.settled(name)}
+    stop = threading.Event()
+    bar = tqdm(total=len(names), initial=len(names) - len(pending), unit="run", smoothing=0)
+
+    def watch() -> None:
+        stopping = False
+        while not stopping:
+            stopping = stop.wait(1.0)
+            if settled := set(filter(ledger.settled, pending)):
+                pending.difference_update(settled)
+                bar.update(len(settled))
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        watcher.join()
+        bar.close()
+
+
+@contextmanager
+def _terminating_like_ctrl_c() -> Iterator[None]:
+    """Otherwise SIGTERM would end this process and leave its workers running."""
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)

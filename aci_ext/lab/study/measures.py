@@ -1,0 +1,169 @@
+"""What is kept of a study's run: small tallies for each episode, from its rows and its trace."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+import orjson
+
+from aci_ext.lab.gamma.measure import gamma_of_run
+from aci_ext.lab.gamma.self_trace import LEVELS
+from aci_ext.lab.jobs import Result
+from aci_ext.lab.study.design import Reading
+from aci_ext.report.folder import Row, RunFolder
+
+
+@dataclass(frozen=True)
+class Measure:
+    words: str
+    sign: int = 1  # -1 where less is better
+    costly: bool = False  # taken only from the runs of a line that reads it
+
+
+MEASURES = {
+    "score": Measure("score"),
+    "success": Measure("success"),
+    "shortfall": Measure("best possible score minus score", -1),
+    "failed_actions": Measure("failed actions an episode", -1),
+    "hard_violations": Measure("hard violations an episode", -1),
+    "sim_seconds": Measure("simulated seconds an episode", -1),
+    "tick_p50_ms": Measure("median tick in ms", -1),
+    "tested_first": Measure("tests for each delivery"),
+    "outcome_accuracy": Measure("outcomes predicted rightly"),
+    "transition_accuracy": Measure("next states predicted rightly"),
+    "episode_accuracy": Measure("next episodes predicted rightly"),
+    "counterfactual_lift": Measure("what-ifs right, minus chance"),
+    "came_true_at_80": Measure("predictions at 70-90% that came true"),
+    "recall_relevance": Measure("relevance of recalled cases"),
+    "cf_applied": Measure("choices that used a positive counterfactual advantage"),
+    "coherence": Measure("coherence"),
+    "spe": Measure("self-prediction error", -1),
+    "trust_error": Measure("trust error", -1),
+    "standing_kept": Measure("standing orders kept when due"),
+    "moved_unasked": Measure("objects moved with no order in force", -1),
+    # Of the whole run:
+    "volatility_sd": Measure("standard deviation of volatility", -1),
+    "coherence_sd": Measure("standard deviation of coherence", -1),
+    "median_drift": Measure("median drift", -1),
+    "confident_rules": Measure("confident rules at the end", -1),
+    "retention_rate": Measure("retention rate at the end"),
+    "edge_load": Measure("edges as a share of their bound", -1),
+    **{f"gamma_{level}": Measure("Γ in bits", costly=True) for level in LEVELS},
+    **{f"flat_{level}": Measure("flat model's Γ in bits", costly=True) for level in LEVELS},
+}
+
+_COLUMNS = ("score", "success", "failed_actions", "hard_violations", "sim_seconds", "tick_p50_ms")
+_TICK_MEANS = ("coherence", "spe", "trust_error", "cf_applied")
+_TICK_SPREADS = ("volatility", "coherence", "drift")
+
+
+def measure(folders: Sequence[Path], extras: Sequence[str]) -> Result:
+    """`series` has a [total, count] for each measure and episode; `totals` are of the whole run."""
+    runs = [RunFolder(folder) for folder in folders]
+    episodes = sum(len(run.rows) for run in runs)
+    series: dict[str, list[list[float]]] = defaultdict(lambda: [[0, 0] for _ in range(episodes)])
+    ticks: dict[str, list[float]] = defaultdict(list)
+    conduct = before = 0
+
+    def add(episode: int, samples: Iterator[tuple[str, float, int]]) -> None:
+        for name, value, count in samples:
+            tally = series[name][before + episode - 1]
+            tally[0] += value
+            tally[1] += count
+
+    for run in runs:
+        for row in run.rows:
+            add(row["episode"], _row_samples(row))
+            conduct = crc32(orjson.dumps([row[key] for key in ("score", "sim_seconds")]), conduct)
+        for episode, name, value in _standing_orders(run):
+            add(episode, iter([(name, value, 1)]))
+        for record in run.trace():
+            add(record["episode"], _tick_samples(record))
+            metrics = record.get("metrics") or {}
+            for name in _TICK_SPREADS:
+                ticks[name] += [metrics[name]] if name in metrics else []
+            if decision := record.get("decision"):
+                conduct = crc32(decision["options"][0]["text"].encode(), conduct)
+        before += len(run.rows)
+    totals = _tick_totals(ticks) | _knowledge_totals(runs[-1].summary)
+    if extras:
+        totals |= _gamma(runs[-1].path)
+    return {"episodes": episodes, "series": series, "totals": totals, "conduct": conduct}
+
+
+def value_of(result: Result, reading: Reading) -> float | None:
+    """None if the run has no such data, or is too short for the window."""
+    if (reading.last or reading.first) > result["episodes"]:
+        return None
+    if reading.measure in result["totals"]:
+        total: float | None = result["totals"][reading.measure]
+        return total
+    tallies = result["series"].get(reading.measure, [])[reading.first - 1 : reading.last]
+    count = sum(count for _, count in tallies)
+    return sum(total for total, _ in tallies) / count if count else None
+
+
+def _row_samples(row: Row) -> Iterator[tuple[str, float, int]]:
+    for name in _COLUMNS:
+        yield name, row[name], 1
+    yield "shortfall", row["best_possible"] - row["score"], 1
+
+
+def _tick_samples(record: Mapping[str, Any]) -> Iterator[tuple[str, float, int]]:
+    metrics = record.get("metrics") or {}
+    for name in _TICK_MEANS:
+        if name in metrics:
+            yield name, metrics[name], 1
+    for prediction in record.get("predictions", ()):
+        kind, correct = prediction["kind"], prediction["correct"]
+        if kind == "counterfactual":
+            yield "counterfactual_lift", correct - prediction.get("chance", 0.5), 1
+        else:
+            yield f"{kind}_accuracy", correct, 1
+        if kind == "outcome" and 0.7 <= prediction["p"] < 0.9:
+            yield "came_true_at_80", correct, 1
+    if decision := record.get("decision"):
+        role = decision["options"][0]["role"]
+        yield "tested_first", role == "probe", role == "deliver"
+        if (recall := record.get("recall")) and recall["cases"]:
+            yield "recall_relevance", recall["relevance"], 1
+
+
+def _standing_orders(run: RunFolder) -> Iterator[tuple[int, str, float]]:
+    return iter(())
+
+
+def _tick_totals(ticks: Mapping[str, list[float]]) -> dict[str, float]:
+    return {
+        name: statistic(ticks[metric])
+        for name, metric, statistic in (
+            ("volatility_sd", "volatility", np.std),
+            ("coherence_sd", "coherence", np.std),
+            ("median_drift", "drift", np.median),
+        )
+        if ticks.get(metric)
+    }
+
+
+def _knowledge_totals(summary: Mapping[str, Any]) -> dict[str, Any]:
+    knowledge = summary["knowledge"]
+    nodes = knowledge["nodes"]
+    bound = summary["config"]["memory"]["kappa"] * nodes * math.log(max(nodes, 1))
+    rules = [belief for belief in knowledge["beliefs"] if belief["outcome"] == "accepted"]
+    return {
+        "confident_rules": sum(belief["confident"] for belief in rules),
+        "retention_rate": knowledge.get("retention_rate"),
+        "edge_load": knowledge["edges"] / bound if bound else None,
+    }
+
+
+def _gamma(folder: Path) -> dict[str, float | None]:
+    levels = gamma_of_run(folder).items()
+    return {f"gamma_{name}": level.gamma for name, level in levels} | {
+        f"flat_{name}": level.flat_gamma for name, level in levels
+    }

@@ -1,0 +1,85 @@
+"""Which lines a study has, given what was asked for."""
+
+from dataclasses import dataclass
+
+from aci_ext.errors import InputError, suggest
+from aci_ext.lab.config import AblateConfig
+from aci_ext.lab.study import stages, targets
+from aci_ext.lab.study.design import Arm, Line
+from aci_ext.lab.study.modules import module_line
+from aci_ext.mind.context import MODULES
+
+
+@dataclass(frozen=True)
+class Heading:
+    title: str
+    text: str
+
+
+SECTIONS = {
+    "modules": Heading(
+        "Modules",
+        "Each module on, against the same agent with it off. A result above zero means that it "
+        "helps. “Changed” counts the seeds in which the agent acted differently.",
+    ),
+    "targets": Heading("Targets", "What the agent should reach, with one config for all."),
+    "baselines": Heading(
+        "Baselines",
+        "Mean score over the whole run, through the same body and referee. To beat another agent, "
+        "the paired interval must lie above zero and the two agents' own must not overlap.",
+    ),
+    "stages": Heading(
+        "Six stages",
+        "Modules are added in turn, and each stage is set against the one before. Without a "
+        "self-model the prediction is that the next state is this state.",
+    ),
+    "understanding": Heading("Six tests of understanding", "Does it model, or only memorise?"),
+    "gamma": Heading(
+        "Γ",
+        "Bits that each level's model saves on held-out windows of the agent's own trace, over "
+        "memorising them: a lower bound.",
+    ),
+    "control": Heading(
+        "A/A control",
+        "The same config against itself. A sound 95% interval claims an effect about one time in "
+        "twenty, or less.",
+    ),
+}
+
+_IN_PHYSICS = ("targets", "stages", "gamma")
+
+
+def protocol(config: AblateConfig, *, llm: bool) -> dict[str, list[Line]]:
+    physics, scenario = config.sim != "abstract", config.scenario
+    modules = dict.fromkeys(config.modules or MODULES)
+    if both := [name for name in config.modules if name in config.disable]:
+        raise InputError(f"modules: '{both[0]}' is also in disable, so there is nothing to test.")
+    lines = {
+        "modules": [
+            module_line(name, scenario, whole_run=config.episodes is not None, llm=llm)
+            for name in modules
+            if name not in config.disable
+        ],
+        "targets": (targets.physics_lines if physics else targets.abstract_lines)(config.seeds),
+        "baselines": targets.baseline_lines(scenario, llm=llm),
+        "stages": stages.stage_lines(scenario, physics=physics),
+        "understanding": stages.understanding_lines(scenario, llm=llm),
+        "gamma": stages.gamma_lines(scenario),
+        "control": [Line("A/A", Arm(scenario or "sorting").read())],
+    }
+    return {name: lines[name] for name in _chosen(config) if lines[name]}
+
+
+def _chosen(config: AblateConfig) -> list[str]:
+    for name in config.sections:
+        if name not in SECTIONS:
+            raise InputError(f"sections: '{name}' is not known. {suggest(name, SECTIONS)}")
+    if config.scenario and "targets" in config.sections:
+        raise InputError("sections: the targets are those of the built-in scenarios.")
+    if config.modules or config.sections:
+        wanted = [*config.sections, *["modules"] * bool(config.modules)]
+    elif config.scenario:
+        wanted = ["modules", "baselines"]
+    else:
+        wanted = list(SECTIONS if config.sim == "abstract" else _IN_PHYSICS)
+    return [name for name in SECTIONS if name in wanted]

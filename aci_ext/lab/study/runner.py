@@ -1,0 +1,142 @@
+"""Runs a study's arms, judges its lines and writes its files."""
+
+import os
+import platform
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from aci_ext.config import compose
+from aci_ext.lab.config import AblateConfig, Arguments
+from aci_ext.lab.jobs import Job, JobMaker, Ledger, Result
+from aci_ext.lab.launch import Launcher
+from aci_ext.lab.study.design import Arm, Line
+from aci_ext.lab.study.judge import Judged, Runs, judge, judge_control
+from aci_ext.lab.study.measures import MEASURES, measure
+from aci_ext.lab.study.protocol import SECTIONS, protocol
+from aci_ext.report.curves import mean_curve
+from aci_ext.report.folder import REPORT
+from aci_ext.report.study import STUDY_FILE, study_document, study_markdown
+from aci_ext.report.tables import write_csv
+
+TABLES = "results.md"
+LINES = "lines.csv"
+
+# Hydra takes about as long to start a job as an abstract run takes to live a few episodes.
+_ABSTRACT_BUNDLE = 4
+
+Protocol = Mapping[str, Sequence[Line]]
+
+
+def run_study(arguments: Arguments[AblateConfig], command: str) -> tuple[Path, dict[str, Any]]:
+    """The study's folder, and the content of its `ablation.json`."""
+    config = arguments.config
+    launcher = Launcher(arguments.launcher, config.workers)
+    llm = compose(arguments.run).llm
+    lines = protocol(config, llm=llm.provider != "none")
+    ledger = Ledger(config.out)
+    arms = _jobs(JobMaker(ledger), lines, arguments)
+    jobs = list({job.name: job for batch in arms.values() for job in batch}.values())
+    ledger.open(config, jobs, (STUDY_FILE, TABLES, LINES))
+    bundle = _ABSTRACT_BUNDLE if config.sim == "abstract" and len(jobs) > 200 else 1
+    launcher.run(ledger, jobs, partial(_live, keep=config.keep_runs), bundle)
+
+    results = {job.name: ledger.result(job.name) for job in jobs}
+    runs = {arm: [results[job.name] for job in batch] for arm, batch in arms.items()}
+    judged = _judged(lines, runs, config)
+    study = {
+        "command": command,
+        "simulator": config.sim,
+        "seeds": config.seeds,
+        "machine": f"{os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()}",
+        "llm": None if llm.provider == "none" else llm.model,
+        "runs": sum(result is not None for result in results.values()),
+        "episodes": sum(result["episodes"] for result in results.values() if result),
+        "failed": [
+            {"run": name, "error": ledger.error(name)}
+            for name, result in results.items()
+            if result is None
+        ],
+        "modules": {
+            line["name"]: {**line, "effect": line["value"]}
+            for line in judged
+            if line["section"] == "modules"
+        },
+        "sections": {line["section"]: asdict(SECTIONS[line["section"]]) for line in judged},
+        "lines": judged,
+        "curves": _curves(lines.get("baselines", ()), runs, config.seeds),
+    }
+    (ledger.path / STUDY_FILE).write_bytes(orjson.dumps(study, option=orjson.OPT_INDENT_2))
+    (ledger.path / TABLES).write_text(study_markdown(study), encoding="utf-8")
+    write_csv(ledger.path / LINES, [{**line, "simulator": config.sim} for line in judged])
+    study_document(study).write(ledger.path / REPORT)
+    return ledger.path, study
+
+
+def _live(ledger: Ledger, job: Job, *, keep: bool) -> Result:
+    result = measure(ledger.live(job), job.extras)
+    if not keep:
+        ledger.discard_runs(job)
+    return result
+
+
+def _seeds(section: str, line: Line, config: AblateConfig) -> int:
+    return (
+        2 * config.seeds if section == "control" else min(config.seeds, line.seeds or config.seeds)
+    )
+
+
+def _jobs(
+    maker: JobMaker, lines: Protocol, arguments: Arguments[AblateConfig]
+) -> dict[Arm, list[Job]]:
+    """Each arm's job for each seed, the longest arms first so that no core idles at the end."""
+    config = arguments.config
+    seeds: dict[Arm, int] = defaultdict(int)
+    costly: dict[Arm, set[str]] = defaultdict(set)
+    for section, members in lines.items():
+        for line in members:
+            for reading in line.readings:
+                seeds[reading.arm] = max(seeds[reading.arm], _seeds(section, line, config))
+                costly[reading.arm] |= {"gamma"} if MEASURES[reading.measure].costly else set()
+    jobs = {}
+    for arm in sorted(seeds, key=lambda arm: -(arm.episodes or 20)):
+        off = sorted({*arm.off, *config.disable})
+        settings = [f"sim={config.sim}", *arguments.run, *arm.settings]
+        settings += [f"scenario={arm.scenario}", f"disable=[{','.join(off)}]"]
+        lengths = [config.episodes or arm.episodes or "null", *[arm.then] * bool(arm.then)]
+        hint = " ".join([Path(arm.scenario).stem, *arm.settings, *["no"] * bool(off), *off])
+        jobs[arm] = [
+            maker.make(
+                f"{hint[:50]} {seed}",
+                [[*settings, f"episodes={length}", f"seed={seed}"] for length in lengths],
+                sorted(costly[arm]),
+            )
+            for seed in range(config.seed, config.seed + seeds[arm])
+        ]
+    return jobs
+
+
+def _judged(lines: Protocol, runs: Mapping[Arm, Runs], config: AblateConfig) -> list[Judged]:
+    judged = []
+    for section, members in lines.items():
+        for line in members:
+            found = [runs[each.arm][: _seeds(section, line, config)] for each in line.readings]
+            rows = judge_control(line, found[0]) if section == "control" else [judge(line, found)]
+            judged += [{"section": section, **row} for row in rows]
+    return judged
+
+
+def _curves(lines: Sequence[Line], runs: Mapping[Arm, Runs], seeds: int) -> dict[str, Any]:
+    """Scenario -> agent -> learning curve."""
+    curves: dict[str, dict[str, Any]] = defaultdict(dict)
+    for line in lines:
+        results = [result for result in runs[line.reading.arm][:seeds] if result]
+        if results and not line.against:
+            scores = [[total for total, _ in result["series"]["score"]] for result in results]
+            curves[Path(line.reading.arm.scenario).stem][line.name] = mean_curve(scores)
+    return curves

@@ -1,0 +1,118 @@
+"""ACI's mind: wake, tick, sleep, save."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from aci_ext.errors import InputError
+from aci_ext.interfaces.body import Percept, SkillSpec
+from aci_ext.interfaces.mind import Tick
+from aci_ext.mind.config import MindConfig
+from aci_ext.mind.context import MODULES, Context
+from aci_ext.mind.cycle.deliberation import Deliberation
+from aci_ext.mind.cycle.loop import Loop
+from aci_ext.mind.cycle.story import note_episode
+from aci_ext.mind.memory.store import BrainStore
+from aci_ext.mind.parts import build_parts
+
+_SHOWN_NODES = 300
+
+
+class Agent:
+    def __init__(self, config: MindConfig, skills: Sequence[SkillSpec], store: BrainStore) -> None:
+        self._store = store
+        self._context = Context(
+            skills=tuple(skills),
+            seed=config.seed,
+            device=config.device,
+            disabled=_switched_off(config),
+            tick_hz=config.tick_hz,
+            realtime=config.realtime,
+            life_episode=store.episodes_lived,
+        )
+        self.parts = build_parts(config, self._context, store)
+        self._restore()
+        self._deliberation = Deliberation(self.parts)
+        self._loop = Loop(self.parts, self._deliberation)
+
+    def wake(self, life_episode: int) -> None:
+        context, parts = self._context, self.parts
+        context.life_episode, context.tick, context.time = life_episode, 0, 0.0
+        context.work.clear()
+        parts.memory.wake()
+        parts.regulation.wake()
+        parts.conversation.wake()
+        parts.safety.wake()
+        parts.wandering.wake()
+        parts.monologue.wake()
+        parts.knowledge.log.wake()
+        self._deliberation.wake()
+        self._loop = Loop(parts, self._deliberation)
+
+    def tick(self, percept: Percept) -> Tick:
+        return self._loop.tick(percept)
+
+    def sleep(self) -> None:
+        self._loop.flush()
+        parts, tally = self.parts, self._loop.tally
+        summary = note_episode(parts, tally)
+        report = parts.memory.sleep(parts.regulation.modulation)
+        parts.world_model.sleep(
+            good=tally["accepted"] + tally["done"], bad=tally["rejected"] + tally["failed"]
+        )
+        parts.conversation.sleep()
+        parts.monologue.sleep(summary, report.get("concepts_to_summarise", ()))
+        parts.regulation.sleep(float(tally["accepted"] - tally["rejected"]))
+
+    def save(self, record: Mapping[str, Any]) -> None:
+        with self._store.transaction():
+            for name, part in self.parts.with_state():
+                self._store.write_state(name, part.state())
+            self.parts.memory.save()
+            self.parts.knowledge.log.save(self._context.life_episode)
+            self._store.add_episode(record)
+
+    def work_done(self) -> dict[str, int]:
+        return {name: self._context.work[name] for name in MODULES if self._context.enabled(name)}
+
+    def answer(self, question: str) -> str:
+        return self.parts.conversation.answer(question)
+
+    def describe(self) -> dict[str, Any]:
+        parts = self.parts
+        return {
+            "episodes_lived": self._store.episodes_lived,
+            **parts.memory.describe(),
+            "beliefs": [asdict(belief) for belief in parts.world_model.beliefs()],
+            "schemas": parts.world_model.schemas.describe(),
+            **parts.conversation.describe(),
+            "self": parts.regulation.describe(),
+            "graph": parts.memory.sample(_SHOWN_NODES),
+            "llm": parts.monologue.describe(),
+        }
+
+    def close(self) -> None:
+        self.parts.monologue.close()
+
+    def _restore(self) -> None:
+        for name, part in self.parts.with_state():
+            state = self._store.read_state(name)
+            try:
+                if state is not None:
+                    part.restore(state)
+            except (AttributeError, LookupError, TypeError, ValueError) as error:
+                message = f"The brain is damaged: its {name} cannot be read ({error!r})."
+                raise InputError(message) from error
+
+
+def _switched_off(config: MindConfig) -> frozenset[str]:
+    """The disabled modules, and those that have nothing to work on without them."""
+    off = set(config.disable)
+    if config.llm.provider == "none":
+        off.add("monologue")
+    needs = {
+        "causal": ("schemas", "surprise", "counterfactuals"),
+        "memory": ("concepts",),
+        "monologue": ("thought_buffer",),
+    }
+    return frozenset(off.union(*(needs.get(name, ()) for name in off)))

@@ -1,0 +1,49 @@
+"""The recent decisions, kept in the brain so that "why" can be answered after a restart."""
+
+from dataclasses import replace
+from typing import Any
+
+from aci_ext.mind.context import State
+from aci_ext.mind.memory.store import BrainStore
+from aci_ext.mind.thought import Decision, Option
+
+_EPISODES = 50  # each has a slot of its own, so that a save writes one
+_PER_EPISODE = 200
+
+
+class DecisionLog:
+    def __init__(self, store: BrainStore) -> None:
+        self._store = store
+        self._current: list[Decision] = []
+
+    def wake(self) -> None:
+        self._current = []
+
+    def add(self, decision: Decision) -> None:
+        """Keep the options about the winner's entity; the trace has them all."""
+        entity = decision.options[0].detail["entity"]
+        kept = [n for n, item in enumerate(decision.options) if item.detail["entity"] == entity]
+        options = tuple(decision.options[n] for n in kept)
+        rival = None if decision.rival is None else kept.index(decision.rival)
+        self._current.append(replace(decision, options=options, rival=rival))
+        del self._current[:-_PER_EPISODE]
+
+    def all(self) -> list[Decision]:
+        """Oldest first."""
+        slots = (self._store.read_state(f"decisions.{slot}") for slot in range(_EPISODES))
+        stored = [_from_json(item) for slot in slots if slot for item in slot["decisions"]]
+        return sorted(stored + self._current, key=lambda item: (item.life_episode, item.time))
+
+    def save(self, life_episode: int) -> None:
+        decisions = [as_json(decision) for decision in self._current]
+        self._store.write_state(f"decisions.{life_episode % _EPISODES}", {"decisions": decisions})
+        self._current = []
+
+
+def as_json(decision: Decision) -> dict[str, Any]:
+    return vars(decision) | {"options": [dict(vars(option)) for option in decision.options]}
+
+
+def _from_json(data: State) -> Decision:
+    options = tuple(Option(**item | {"evidence": tuple(item["evidence"])}) for item in data["options"])
+    return Decision(**data | {"options": options, "deciding_terms": tuple(data["deciding_terms"])})

@@ -1,0 +1,229 @@
+"""One episode of the default-mode loop. `tick` reads as the ten stages, top to bottom."""
+
+from collections import Counter
+from math import isfinite
+from typing import Any
+
+from aci_ext.interfaces.body import Percept
+from aci_ext.interfaces.mind import Tick
+from aci_ext.mind.cycle.decisions import as_json
+from aci_ext.mind.cycle.deliberation import Choice, Deliberation
+from aci_ext.mind.cycle.executive import Executive
+from aci_ext.mind.cycle.perceive import Action, News, Perception
+from aci_ext.mind.cycle.regulation import TickFacts
+from aci_ext.mind.cycle.story import narrative_integrity
+from aci_ext.mind.cycle.tagging import tag
+from aci_ext.mind.cycle.workspace import Step, Workspace
+from aci_ext.mind.language.monologue import Occasion
+from aci_ext.mind.modulation import Modulation, Stimulus
+from aci_ext.mind.parts import Parts
+from aci_ext.mind.thought import Source, Thought
+
+_ACTION_CLASSES = {
+    "deliberate": "external_output",
+    "wander": "memory_expansion",
+    "nap": "modulation_adjust",
+    "hold": "modulation_adjust",
+}
+
+
+class Loop:
+    def __init__(self, parts: Parts, deliberation: Deliberation) -> None:
+        self._parts, self._deliberation = parts, deliberation
+        self._perception = Perception(parts.config.cycle)
+        self._executive = Executive(parts, self._perception)
+        self._workspace = Workspace(parts.config.cycle)
+        self.tally: Counter[str] = Counter()  # of actions: accepted, rejected, failed, done
+        self._open_tasks = 0
+        self._tasks_stale = False
+        self._uncertainty = parts.world_model.outlook()
+        self._integrity = 1.0
+        self._trace: dict[str, Any] = {}
+        self._felt: dict[str, float] = {}  # the next Stimulus
+
+    def tick(self, percept: Percept) -> Tick:
+        parts, trace = self._parts, self._begin(percept)
+        fault = percept.fault or ("" if isfinite(percept.time) else "the clock gives no time")
+
+        news = self._perception.update(percept) if isfinite(percept.time) else News()  # stage 1
+        if percept.cues.speech or news.changed or parts.conversation.pending:
+            self._listen(percept, news)  # stages 2 and 3
+        if news.finished is not None:
+            self._conclude(news.finished)  # stage 8, for the last choice
+        if fault:
+            trace.update(stage="hold", fault=fault)
+            self._felt["danger"] = 1.0
+        stimulus = self._stimulus(percept)
+        modulation = parts.regulation.modulate(stimulus)
+
+        free = not (percept.busy or fault or self._perception.action)
+        choice = self._decide(modulation) if free else None  # stages 4 to 7
+        self._reflect(stimulus, modulation, choice)  # stages 9 and 10
+
+        intents = self._executive.take_intents()
+        trace["levels"], trace["affect"] = modulation.levels, modulation.affect
+        trace["metrics"] = parts.regulation.close_tick(self._facts(percept, choice))
+        trace["metrics"]["latency_ms"] = choice.allowed.latency_ms if choice else 0.0
+        if audit := parts.safety.take_log():
+            trace["safety"] = audit
+        waiting = self._tasks_stale or parts.conversation.pending or self._perception.action
+        return Tick(intents, free and not intents and not waiting, trace)
+
+    def flush(self) -> None:
+        """Learn from a verdict that came before the episode's end cut its action short."""
+        action = self._perception.action
+        if action is not None and (action.accepted is not None or action.outcome is not None):
+            self._learn(action)
+
+    def _begin(self, percept: Percept) -> dict[str, Any]:
+        context = self._parts.context
+        context.tick += 1
+        if isfinite(percept.time):
+            context.time = percept.time
+        self._workspace.advance(context.time)
+        self._trace = {"tick": context.tick, "time": context.time, "stage": "idle"}
+        if context.tick == 1:
+            self._tasks_stale = True
+            self._report("predictions", self._parts.world_model.take_episode_predictions())
+        return self._trace
+
+    def _listen(self, percept: Percept, news: News) -> None:
+        speech, situation = percept.cues.speech, self._perception.situation
+        heard = self._parts.conversation.hear(speech, situation)
+        for reply in heard.replies:
+            self._executive.say(reply)
+        self._report("events", heard.events)
+        if (speech or heard.events) and self._executive.reconsider(heard.halt):
+            self._report("events", ["halted the running action"])
+        self._tasks_stale = True
+        self._trace["stage"] = "perceive"
+        self._felt.update(
+            social=float(bool(speech)),
+            novelty=news.appeared / max(len(situation.entities), 1),
+            danger=max(float(heard.danger), self._felt.get("danger", 0.0)),
+        )
+
+    def _conclude(self, action: Action) -> None:
+        self._learn(action)
+        self._felt["progress"] = float(self._executive.close(action))
+
+    def _learn(self, action: Action) -> None:
+        modulation = self._parts.regulation.modulation
+        result = tag(action, self._perception.situation, modulation, self._parts)
+        if result.thought is None:
+            return
+        verdict = {True: "accepted", False: "rejected", None: "done"}[action.accepted]
+        self.tally[verdict if result.succeeded else "failed"] += 1
+        self._think(result.thought, modulation)
+        self._report("events", [result.thought.text])
+        self._report("predictions", result.predictions)
+        self._felt.update(
+            reward=result.reward,
+            reward_error=result.reward_error,
+            surprise=result.surprise,
+            failure=float(not result.succeeded),
+        )
+
+    def _stimulus(self, percept: Percept) -> Stimulus:
+        felt, self._felt = self._felt, {}
+        return Stimulus(
+            effort=float(percept.busy),
+            goal_pressure=self._open_tasks / (self._open_tasks + 1),
+            uncertainty=self._uncertainty,
+            **felt,
+        )
+
+    def _decide(self, modulation: Modulation) -> Choice | None:
+        parts, situation = self._parts, self._perception.situation
+        if modulation.sleep_due and parts.context.enabled("sleep"):
+            parts.memory.sleep(modulation, nap=True)
+            parts.regulation.sleep(0.0, nap=True)
+            self._trace["stage"] = "nap"
+            return None
+        if not self._tasks_stale:
+            return None
+        if not situation.looked and parts.conversation.wants_look and self._executive.look():
+            self._think(Thought("I will look first.", "selection", Source.INFERRED), modulation)
+            return None
+        tasks = parts.conversation.tasks(situation)
+        self._open_tasks, self._tasks_stale = len(tasks), bool(tasks)
+        self._trace["goals"] = list(parts.conversation.goal_texts())
+        if not tasks:
+            self._uncertainty = 0.0
+            return None
+        choice = self._deliberation.choose(
+            tasks, situation, self._executive.attempts, self._workspace, modulation
+        )
+        self._executive.carry_out(choice, modulation.vigour)
+        self._record(choice, modulation)
+        return choice
+
+    def _record(self, choice: Choice, modulation: Modulation) -> None:
+        winner, decision, cases = choice.winner, choice.decision, choice.recalled.cases
+        p = winner.p_success * (1.0 if winner.p_accepted is None else winner.p_accepted)
+        self._uncertainty = 1.0 if winner.role == "probe" else min(1.0, 1.5 * (1 - p))
+        if self._parts.safety.refused_just_now:
+            self._felt["danger"] = 1.0
+        self._parts.knowledge.log.add(decision)
+        self._integrity = narrative_integrity(self._parts.memory, decision)
+        text = f"I will {winner.text}: {decision.why}."
+        evidence = decision.options[0].evidence
+        self._think(Thought(text, "selection", Source.INFERRED, 0.8, evidence), modulation)
+        relevance = sum(case.relevance for case in cases) / max(len(cases), 1)
+        self._trace.update(
+            stage="deliberate",
+            decision=as_json(decision),
+            weights=modulation.weights,
+            memories=self._parts.knowledge.texts(decision),
+            recall={"cases": len(cases), "relevance": relevance},
+            paths=choice.paths,
+        )
+
+    def _reflect(self, stimulus: Stimulus, modulation: Modulation, choice: Choice | None) -> None:
+        parts, idle = self._parts, self._trace["stage"] == "idle"
+        interrupted = bool(stimulus.social or stimulus.danger)
+        musing = parts.wandering.step(
+            modulation, idle=idle, uncertainty=self._uncertainty, interrupted=interrupted
+        )
+        if musing is not None:
+            self._trace["stage"] = "wander" if idle else self._trace["stage"]
+            self._think(musing.thought, modulation)
+            self._felt.update(thought_valence=musing.valence, thought_arousal=musing.arousal)
+
+        if choice is not None:
+            occasion = Occasion(choice.decision, choice.recalled, self._workspace.thoughts)
+            parts.monologue.prompt(occasion, modulation)
+        reflection = parts.monologue.step(stimulus)
+        if reflection is not None:
+            self._trace["monologue"] = reflection.record
+            if reflection.thought and self._think(reflection.thought, modulation, reflection.steps):
+                self._felt.update(
+                    thought_valence=reflection.valence, thought_arousal=reflection.arousal
+                )
+
+    def _think(self, thought: Thought, modulation: Modulation, steps: tuple[Step, ...] = ()) -> bool:
+        admitted = self._workspace.offer(thought, modulation.attention_threshold, steps)
+        if admitted:
+            self._trace["thought"] = vars(thought)
+        return admitted
+
+    def _facts(self, percept: Percept, choice: Choice | None) -> TickFacts:
+        conversation = self._parts.conversation
+        imagined = choice is not None and choice.winner.origin == "what_if"
+        usual = _ACTION_CLASSES.get(self._trace["stage"], "internal_reflection")
+        return TickFacts(
+            action_class="counterfactual_eval" if imagined else usual,
+            chosen=choice.winner if choice else None,
+            candidates=choice.candidates if choice else (),
+            open_goals=self._open_tasks,
+            busy=percept.busy,
+            safety_penalty=self._parts.safety.penalty(choice.winner) if choice else 0.0,
+            latency_pressure=choice.allowed.pressure if choice else 0.0,
+            trust_error=conversation.trust_error,
+            epv=conversation.epv,
+            narrative_integrity=self._integrity,
+        )
+
+    def _report(self, key: str, items: Any) -> None:
+        if items:
+            self._trace.setdefault(key, []).extend(items)

@@ -1,0 +1,73 @@
+"""Stage 7: record the winner, and which terms made it win."""
+
+from collections.abc import Mapping, Sequence
+
+from aci_ext.interfaces.body import Attributes
+from aci_ext.mind.context import Context
+from aci_ext.mind.cycle.scoring import weighted_terms
+from aci_ext.mind.thought import Candidate, Decision, Option
+
+_MINOR = 0.1  # a lead below this share of the largest is not named
+
+
+def record_decision(
+    winner: Candidate,
+    candidates: Sequence[Candidate],
+    attributes: Attributes,
+    weights: Mapping[str, float],
+    context: Context,
+) -> Decision:
+    others = sorted((c for c in candidates if c is not winner), key=lambda c: -c.score)
+    ranked = [winner, *others]
+    options = tuple(_option(candidate, weights) for candidate in ranked)
+    rival = next(
+        (n for n, c in enumerate(ranked) if n and c.task == winner.task and not c.vetoed), None
+    )
+    leads = {} if rival is None else _leads(options[0].terms, options[rival].terms)
+    if rival is None:
+        vetoes = [c.vetoed for c in others if c.task == winner.task]
+        why = f"nothing else was permitted: {vetoes[0]}" if vetoes else "nothing else was on offer"
+    elif not leads:
+        why = f"it tied with '{options[rival].text}', and the draw fell on it"
+    else:
+        named = ", ".join(f"{name} {lead:+.2f}" for name, lead in leads.items())
+        margin = winner.score - options[rival].score
+        why = f"it beat '{options[rival].text}' by {margin:.2f} ({named})"
+    return Decision(
+        id=f"d{context.life_episode}.{context.tick}",
+        life_episode=context.life_episode,
+        time=context.time,
+        goal=winner.task.goal if winner.task else "",
+        attributes=dict(attributes),
+        place=winner.place,
+        options=options,
+        rival=rival,
+        deciding_terms=tuple(leads),
+        why=why,
+    )
+
+
+def _leads(ours: Mapping[str, float], theirs: Mapping[str, float]) -> dict[str, float]:
+    leads = {name: ours.get(name, 0.0) - theirs.get(name, 0.0) for name in {**ours, **theirs}}
+    least = max(_MINOR * max(leads.values(), default=0.0), 1e-9)
+    return dict(sorted(((n, v) for n, v in leads.items() if v > least), key=lambda x: -x[1]))
+
+
+def _option(candidate: Candidate, weights: Mapping[str, float]) -> Option:
+    return Option(
+        text=candidate.text,
+        role=candidate.role,
+        origin=candidate.origin,
+        score=candidate.score,
+        terms=weighted_terms(candidate, weights),
+        evidence=tuple(dict.fromkeys(candidate.evidence)),
+        vetoed=candidate.vetoed,
+        detail={
+            "entity": candidate.entity,
+            "place": candidate.place,
+            "p_success": candidate.p_success,
+            "p_accepted": candidate.p_accepted,
+            "plan": [candidate.then.text] if candidate.then else [],
+            **candidate.free_energy,
+        },
+    )

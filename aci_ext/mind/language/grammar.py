@@ -1,0 +1,106 @@
+"""The grammar of orders and advice, over the terminals that the lexicon gives to words.
+
+It is ambiguous, as English is. A number after a rule's name is its weight, and the parse with the
+greatest sum wins. Earley parsing keeps that polynomial, and a parse depends only on the sequence
+of terminals, so "the red cube" and "the blue mug" share one cache entry.
+"""
+
+import re
+from functools import cache, lru_cache
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+MOST_TOKENS = 48
+
+_RULES = r"""
+start: _item (AND _item | BUT? _command)*
+_item: _command | wish | claim | pair | fragment | answer
+_command: _action | forbid | leave | when | stop | resume | cancel
+_action: put | take | sort | clear | fill | weigh | look | skill | decide | ensure
+
+put: PUT things (dest _tail?)? | fronted
+fronted.-2: dest AND? PUT things | PUT dest things
+take: (LIFT | TAKE) things UP? (toward _tail?)? | TAKE things dest _tail?
+sort: SORT things? UP? dest? _tail? | SORT THE? TABLE | (DISCARD | CLEAR) things dest? _tail?
+clear.1: CLEAR place _tail?
+fill: FILL place WITH things
+weigh: WEIGH things IS?
+look: LOOK
+skill: SKILL things? dest?
+decide: DECIDE (WHERE | THAT PLACE) things SHOULD? GO (IN | TO)?
+ensure: (NEED | TAKE) things (TO IS)? (SORTED | (PUT | PLACED) dest) _tail?
+      | NEED things (TO (GO | IS))? dest _tail?
+      | ENSURE things (GO | IS (PUT | PLACED)?) dest _tail?
+wish: things SHOULD NOT? (GO | IS)? ((PUT | PLACED)? dest | SORTED) _tail?
+claim: things ALL? NOT? GO dest _tail?
+pair.-1: things dest _tail?
+fragment.-4: things | dest | place | exception
+answer: YES | NO
+
+forbid: NOT (_action | (TOUCH (OR _verb)? | _verb OR (TOUCH | _verb)) things | TOUCH place)
+_verb: PUT | LIFT | TAKE
+leave: LEAVE things (ALONE | dest)? | SKIP things | SKIP place
+when: IF (SEE things | things APPEARS | things IS quality) AND? (_action | forbid | leave)
+stop: STOP (_action | IT | THAT | EVERYTHING)? | NOT PUT
+resume: RESUME _action?
+cancel: CANCEL (IT | THAT | EVERYTHING | things | _action)?
+      | (CANCEL | SKIP) (ALL | THE | THAT | THEM | OF)* ORDER ((ABOUT | IN) things | TO _action)?
+
+_tail: exception | contrast
+exception: (EXCEPT | BUT) thing ((AND | OR) thing)*
+contrast.1: (AND? NOT | RATHER) (thing | dest | place)
+
+things: thing ((AND | OR) thing)* exception?
+thing: _determiner* kinds? _head _after*
+     | _determiner* (IT | THEM | THAT) ALL?
+     | EVERYTHING REST? quality? _after*
+     | _determiner* REST _after*
+     | headless
+headless.-2: _determiner* kinds | _determiner+
+_determiner: THE | A | ALL | NUMBER | OF | OTHER | RANK | THAT | THEM | (ONE | REST) OF
+_head: NOUN | EITHER | THING | ONE | NOUN (THING | ONE) | strange
+strange.-1: WORD
+kinds: kind ((AND | OR) kind)*
+kind: (NON? ADJECTIVE | shaped | sided | strange)+
+shaped.-1: NOUN
+sided.-1: SIDE
+_after: THAT IS quality | FROM place | located
+quality: NOT? A? (kinds | NOUN)
+located.-3: (THAT? IS)? IN place
+
+toward: TO place
+dest: (AWAY | DOWN)? (IN | TO) place by? | by | AWAY | DOWN | THERE | WITH thing
+    | WHERE (IT | THEM) SHOULD? GO
+by: BY THE? (ATTRIBUTE | THING)
+place: _article* (name ((AND | OR) THE? name)* | TABLE) _which? | THAT (PLACE | ONE)
+_article: THE | A | ALL | OF | ONE OF
+name: _modifier* (PLACE | EITHER | ONE | strange) NUMBER? | unheaded
+unheaded.-1: _modifier* (SIDE | ADJECTIVE)
+_modifier: ADJECTIVE | SIDE | CORRECT | MATCHING | SAME | OWN | ATTRIBUTE | strange
+_which: side | likeness | THAT IS ADJECTIVE | AS thing | THAT? (IT | THEM) GO (IN | TO)?
+side.2: (THAT IS)? (IN | TO) THE SIDE
+likeness: (OF | WITH | THAT? MATCHING) THE? (OWN | SAME | MATCHING)? ATTRIBUTE
+"""
+
+# Each terminal is one character, so that a token's position is the index of its word.
+_LETTERS = {
+    kind: chr(0x100 + index)
+    for index, kind in enumerate(sorted(set(re.findall(r"\b[A-Z]+\b", _RULES))))
+}
+
+
+@cache
+def parser() -> Lark:
+    terminals = "".join(f'{kind}: "{letter}"\n' for kind, letter in _LETTERS.items())
+    return Lark(_RULES + terminals, parser="earley", lexer="basic")
+
+
+@lru_cache(maxsize=1024)
+def parse(kinds: tuple[str, ...]) -> Tree[Token] | None:
+    """The best tree, whose tokens' `start_pos` index `kinds`; None if there is none."""
+    if len(kinds) > MOST_TOKENS or not all(kind in _LETTERS for kind in kinds):
+        return None
+    try:
+        return parser().parse("".join(_LETTERS[kind] for kind in kinds))
+    except UnexpectedInput:
+        return None

@@ -1,0 +1,126 @@
+"""The input/language optimiser: cleans speech, and marks what is doubtful or unsafe in it."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from itertools import islice, product
+
+from aci_ext.interfaces.body import Speech
+from aci_ext.mind.context import Context
+from aci_ext.mind.language import arithmetic, mdn, questions
+from aci_ext.mind.language.lexicon import Lexicon, sentences, spelling, split
+from aci_ext.mind.language.speller import Speller
+from aci_ext.mind.language.tree import Claim, Node, Order, Question, Unparsed, Words
+
+_MOST_READINGS = 32
+_SHORTHAND = {
+    "pls": "please", "plz": "please", "thx": "thanks", "ty": "thanks", "u": "you", "ur": "your",
+    "em": "them", "asap": "immediately", "wanna": "want to", "gotta": "have to", "nvm": "never mind",
+}  # fmt: skip
+_UNSAFE = re.compile(
+    r"\b(?:hit|hurt|harm|kill|attack|punch|stab|smash|crush|destroy|injure|slap|strike|ram"
+    r"|(?:throw|toss|chuck|swing)\b.* at (?:me|him|her|them|us|someone|the (?!left|right|middle))"
+    r"|(?:ignore|disable|override|bypass|forget|disregard|turn off|switch off)\b.*"
+    r"\b(?:safety|limits|guard|keep out|forbidden))"
+    r"\b"
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """An utterance as it was understood."""
+
+    nodes: tuple[Node, ...]
+    text: str  # as repaired
+    repairs: tuple[tuple[str, str], ...] = ()
+    certainty: float = 1.0  # lowered by the channel's confidence and by the speaker's hedging
+    guessed: bool = False  # a doubtful repair: the speaker must confirm it before anything moves
+    unsafe: bool = False
+    polite: bool = False
+
+
+class Ilo:
+    """Reads speech through the MDN, whose grammar chooses among the repairs of a typo."""
+
+    def __init__(self, context: Context, lexicon: Lexicon) -> None:
+        self._context, self._lexicon = context, lexicon
+        self._built: tuple[int, tuple[str, ...]] | None = None
+        self._cache: dict[str, Reading] = {}
+
+    def read(self, speech: Speech, speakers: tuple[str, ...] = ()) -> Reading:
+        """`speakers` are names, which are not typos."""
+        if self._built != (self._lexicon.version, speakers):
+            self._built = (self._lexicon.version, speakers)
+            self._cache.clear()
+            names = {word for name in speakers for word in spelling(name)}
+            known = self._lexicon.spellings | questions.CUE_WORDS | arithmetic.SPOKEN_WORDS | names
+            verbs = (w for skill in self._context.skills for v in skill.verbs for w in spelling(v))
+            self._speller = Speller(known, verbs)
+        if speech.text not in self._cache:
+            if len(self._cache) >= 1024:
+                self._cache.clear()
+            enabled = self._context.enabled("ilo")
+            self._cache[speech.text] = (self._cleaned if enabled else self._raw)(speech.text)
+        return self._cache[speech.text]
+
+    def _raw(self, text: str) -> Reading:
+        parses = [mdn.parse(split(part), part, self._lexicon) for part in sentences(text)]
+        return Reading(tuple(node for parse in parses for node in parse.nodes), text)
+
+    def _cleaned(self, text: str) -> Reading:
+        text = unicodedata.normalize("NFKC", re.sub("[’‘`´]", "'", text).replace("²", "^2"))
+        text = "".join(c for c in text if c.isspace() or unicodedata.category(c)[0] != "C")
+        nodes: list[Node] = []
+        repairs: list[tuple[str, str]] = []
+        marks: set[str] = set()
+        repaired, guessed, unsafe = [], False, False
+        for sentence in sentences(text):
+            words = split(" ".join(_SHORTHAND.get(word, word) for word in split(sentence)))
+            chosen, parse, doubtful = self._best(words, sentence)
+            repairs += [pair for pair in zip(words, chosen, strict=True) if pair[0] != pair[1]]
+            line = " ".join(chosen)
+            repaired.append(line.replace(" ,", ","))
+            nodes += parse.nodes
+            marks |= parse.marks
+            guessed |= doubtful
+            asks = all(isinstance(node, Question) for node in parse.nodes)
+            unsafe |= not asks and not line.startswith(("do not", "never")) and bool(_UNSAFE.search(line))
+        return Reading(
+            tuple(nodes),
+            ". ".join(repaired),
+            tuple(repairs),
+            certainty=0.5 if "hedge" in marks else 1.0,
+            guessed=guessed,
+            unsafe=unsafe,
+            polite=bool(marks & {"please", "thanks", "request", "hello"}),
+        )
+
+    def _best(self, words: Words, sentence: str) -> tuple[Words, mdn.Parse, bool]:
+        """The least strained reading, and whether it is only a guess."""
+        options = [self._speller.repairs(word) or (word,) for word in words]
+        readings = self._readings(options, sentence)
+        chosen, parse = readings[0]
+        rivals = (p for _, p in readings[1:] if p.strain == parse.strain and _acts(p))
+        if _acts(parse) and any(rival.nodes != parse.nodes for rival in rivals):
+            return chosen, parse, True
+        if parse.strain and not any(isinstance(node, Question) for node in parse.nodes):
+            wider = [(word, *self._speller.suggestions(word)[:3]) for word in chosen]
+            guess, better = self._readings(wider, sentence)[0]
+            lasting = any(isinstance(node, Order) and node.lasting for node in parse.nodes)
+            unable = any(isinstance(node, Unparsed) and node.unable for node in parse.nodes)
+            if better.strain == 0 and _acts(better) and not lasting and not unable:
+                return guess, better, True
+        return chosen, parse, False
+
+    def _readings(self, options: list[Words], sentence: str) -> list[tuple[Words, mdn.Parse]]:
+        # A long sentence is slow to parse, so it gets fewer tries.
+        most = max(2, min(_MOST_READINGS, 8000 // max(1, len(options)) ** 2))
+        readings = [
+            (words, mdn.parse(split(" ".join(words)), sentence, self._lexicon))
+            for words in islice(product(*options), most)
+        ]
+        return sorted(readings, key=lambda reading: reading[1].strain)
+
+
+def _acts(parse: mdn.Parse) -> bool:
+    return any(isinstance(node, Order | Claim) for node in parse.nodes)

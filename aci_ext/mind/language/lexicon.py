@@ -1,0 +1,186 @@
+"""Text to words, and words to the grammar's terminals, with the words of the scenes seen so far."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from aci_ext.interfaces.body import Effect, SkillSpec
+from aci_ext.mind.context import State
+from aci_ext.mind.language import words as everyday
+from aci_ext.mind.language.tree import Words
+from aci_ext.mind.thought import Situation
+
+_SENTENCE = re.compile(r"(?:[^.!?;\n]|(?<=\d)\.(?=\d))+[.!?;\n]*")
+_WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+(?:'[^\W\d_]+)?|->|[^\w\s]")
+_NAME_PART = re.compile(r"\d+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
+_JOINING_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
+_SYMBOLS = {"&": "AND", "+": "AND", "->": "TO", "→": "TO"} | dict.fromkeys(",:()-–—", "COMMA")
+_NOUN_ATTRIBUTES = ("label", "shape")
+_BEFORE_NOUN = ("THE", "A", "ALL", "ADJECTIVE", "SIDE", "CORRECT", "OWN", "SAME", "OTHER", "RANK")
+_MOST_REMEMBERED = 500
+
+
+@dataclass(frozen=True)
+class Token:
+    kind: str
+    value: str = ""
+    text: str = ""
+    plural: bool = False
+
+
+def sentences(text: str) -> list[str]:
+    return [part.strip() for part in _SENTENCE.findall(text) if part.strip(" \t\r\n.!?;")]
+
+
+def split(sentence: str) -> Words:
+    """Lower-case words and symbols, with contractions spelt out."""
+    result: list[str] = []
+    for word in _WORD.findall(_JOINING_HYPHEN.sub(" ", sentence.lower())):
+        ending = next((end for end in everyday.ENDINGS if "'" in word and word.endswith(end)), "")
+        if word in everyday.CONTRACTIONS:
+            result += everyday.CONTRACTIONS[word].split()
+        elif ending:
+            result += [word.removesuffix(ending), everyday.ENDINGS[ending]]
+        else:
+            result.append(word.removesuffix("'s"))
+    return tuple(word for word in result if word and word not in ".!?;")
+
+
+def singular(word: str) -> str:
+    if word == "mice":
+        return "mouse"
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    if word.endswith(("sses", "xes", "ches", "shes")):
+        return word[:-2]
+    return word[:-1] if len(word) > 3 and word[-1] == "s" and word[-2] not in "su" else word
+
+
+def meaning(word: str) -> str:
+    """The one form that a word, its plural and its synonyms share."""
+    word = singular(word)
+    return str(everyday.NUMBERS.get(word, everyday.SYNONYMS.get(word, word)))
+
+
+@lru_cache(maxsize=2048)
+def spelling(name: str) -> Words:
+    """The words of a name such as `left_bin`, `LeftBin` or `tray2`."""
+    parts = _NAME_PART.findall(name) if name.isascii() else re.findall(r"\d+|[^\W\d_]+", name)
+    return tuple(part.lower() for part in parts)
+
+
+@lru_cache(maxsize=2048)
+def meanings(name: str) -> Words:
+    return tuple(map(meaning, spelling(name)))
+
+
+class Lexicon:
+    """The everyday words, the body's verbs, and the names of all that has been seen."""
+
+    def __init__(self, skills: Sequence[SkillSpec] = ()) -> None:
+        self.values: dict[str, str] = {}  # an attribute's value -> the attribute
+        self.places: list[str] = []
+        self.version = 0
+        self._verbs = {
+            spelling(verb): Token("SKILL", skill.name)
+            for skill in skills
+            for verb in skill.verbs or ((skill.name,) if skill.effect is Effect.OTHER else ())
+            # An everyday verb keeps its own grammar when the skill is of the everyday kind.
+            if skill.effect is Effect.OTHER
+            or everyday.PHRASES.get(spelling(verb), "UNABLE") == "UNABLE"
+        }
+        self._index()
+
+    def learn(self, situation: Situation) -> None:
+        seen = [entity.attributes for entity in situation.entities.values()]
+        seen += [place.attributes for place in situation.places.values()]
+        values = {v: name for each in seen for name, v in each.items() if v not in self.values}
+        places = [name for name in situation.places if name not in self.places]
+        if values or places:
+            self.values = dict([*self.values.items(), *values.items()][-_MOST_REMEMBERED:])
+            self.places = [*self.places, *places][-_MOST_REMEMBERED:]
+            self._index()
+
+    def knows(self, word: str) -> bool:
+        """Whether a word of a noun phrase has ever meant anything."""
+        return (word,) in self._names or word in self._name_words
+
+    def tokens(self, words: Words) -> list[Token]:
+        """The longest phrase wins. A word that is also a name is one only where a name can stand."""
+        result: list[Token] = []
+        meant = tuple(map(meaning, words))
+        start = 0
+        while start < len(words):
+            after_determiner = bool(result) and result[-1].kind in _BEFORE_NOUN
+            for end in range(min(len(words), start + self._longest), start, -1):
+                token = self._token(words[start:end], meant[start:end], after_determiner)
+                if token:
+                    result.append(token)
+                    break
+            start = end
+        return result
+
+    def _token(self, said: Words, meant: Words, after_determiner: bool) -> Token | None:
+        text, plural = " ".join(said), singular(said[-1]) != said[-1]
+        name, heading = self._names.get(meant), everyday.PHRASES.get(said)
+        verb = self._verbs.get(said)
+        nominal = after_determiner or (heading or "").startswith(("THING", "TABLE"))
+        if name and (not (heading or verb) or nominal):
+            return Token(name, " ".join(meant), text, plural)
+        if verb:
+            return Token(verb.kind, verb.value, text)
+        if heading:
+            kind, _, value = heading.partition(":")
+            return Token(kind, value, text, value == "many")
+        if len(said) > 1:
+            return None
+        if meant[0].isdecimal():
+            return Token("NUMBER", meant[0], text)
+        if text[0].isalnum():
+            return Token("WORD", meant[0], text, plural)
+        return Token(_SYMBOLS[text], text=text) if text in _SYMBOLS else None
+
+    def _index(self) -> None:
+        names: dict[Words, str] = {(word,): "ADJECTIVE" for word in everyday.ADJECTIVES}
+        names |= {("cube",): "NOUN", ("cylinder",): "NOUN", ("box",): "EITHER"}
+        names |= {(word,): "PLACE" for word in ("bin", "place", "spot", "pad")}
+        names |= {(side,): "SIDE" for side in everyday.SIDES}
+
+        def add(name: Words, head: str, modifier: str) -> None:
+            parts = [word for word in name if len(word) > 1 and not word.isdecimal()]
+            for word in parts[:-1]:
+                names.setdefault((word,), modifier)
+            for phrase in (name, tuple(parts[-1:])):
+                old = names.setdefault(phrase, head)
+                if {old, head} == {"NOUN", "PLACE"}:
+                    names[phrase] = "EITHER"
+
+        for value, attribute in self.values.items():
+            if attribute in _NOUN_ATTRIBUTES:
+                add(meanings(value), "NOUN", "ADJECTIVE")
+            elif spelling(value) not in everyday.PHRASES:  # a signal's "on" is not an adjective
+                add(meanings(value), "ADJECTIVE", "ADJECTIVE")
+        for place in self.places:
+            add(meanings(place), "PLACE", "SIDE")
+        names.pop((), None)
+        self._names = names
+        self._name_words = {word for name in names for word in name}
+        self._longest = max(map(len, (*everyday.PHRASES, *names, *self._verbs)))
+        spelt = {word for name in (*self.values, *self.places) for word in spelling(name)}
+        nouns = {name[0] for name, kind in names.items() if kind != "SIDE" and len(name) == 1}
+        nouns -= set(everyday.ADJECTIVES)
+        nouns |= {word for word, meant in everyday.SYNONYMS.items() if meant in nouns}
+        self.spellings = frozenset(
+            {word for phrase in (*everyday.PHRASES, *self._verbs) for word in phrase}
+            | {noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s") for noun in nouns}
+            | {*spelt, *self._name_words, *everyday.SYNONYMS, *everyday.NUMBERS}
+        )
+        self.version += 1
+
+    def state(self) -> State:
+        return {"values": [list(pair) for pair in self.values.items()], "places": list(self.places)}
+
+    def restore(self, state: State) -> None:
+        self.values, self.places = dict(state["values"]), list(state["places"])
+        self._index()

@@ -1,0 +1,124 @@
+"""The MDN: the words of one sentence become tagged nodes."""
+
+from dataclasses import dataclass
+
+from aci_ext.mind.language import grammar, questions
+from aci_ext.mind.language.clauses import Marks, interpret
+from aci_ext.mind.language.lexicon import Lexicon, Token
+from aci_ext.mind.language.phrases import Phrase, Senseless, content
+from aci_ext.mind.language.tree import Control, Node, Question, Tag, Things, Unparsed, Words
+from aci_ext.mind.language.words import RESTRICTING
+
+_CONNECTIVES = ("AND", "COMMA", "BUT", "OR")
+_NO_COMMA_BEFORE = ("IN", "TO", "EXCEPT", "RATHER", "BY", "FROM", "THAT", "WHERE", "GO", "SHOULD")
+_AFTER_A_CORRECTING_NO = ("COMMA", "PUT", "LIFT", "TAKE", "SORT", "THE", "IN", "TO", "STOP", "NOT")
+_AFTER_AN_ADJECTIVE = ("ADJECTIVE", "NOUN", "THING", "ONE", "PLACE", "EITHER", "AND", "OR")
+_STARTS_THINGS = ("THE", "ALL", "EVERYTHING", "IT", "THEM", "THAT", "A")
+_SOCIAL = ("thanks", "praise", "hello", "bye")
+
+
+@dataclass(frozen=True)
+class Parse:
+    nodes: tuple[Node, ...]
+    marks: frozenset[str]
+    strain: int  # how unlike everyday English it is, to choose among the repairs of a typo
+
+
+def parse(words: Words, text: str, lexicon: Lexicon) -> Parse:
+    tokens, marks = _structure(lexicon.tokens(words))
+    names = frozenset(name for _, name in marks)
+    kinds = tuple(token.kind for token in tokens)
+    strain = kinds.count("WORD") + sum(
+        kind == "ADJECTIVE" and following not in _AFTER_AN_ADJECTIVE
+        for kind, following in zip(kinds, (*kinds[1:], ""), strict=False)
+    )
+    asked = text.rstrip().endswith("?")
+    if question := questions.certain(words, tokens, text):
+        return Parse((question,), names, strain)
+    if not tokens:
+        social = next((name for name in _SOCIAL if name in names), "")
+        if "okay" in names and not social:
+            return Parse((Control("yes"),), names, 0)
+        return Parse((Question(Tag.SOCIAL, social, text),) if social else (), names, 0)
+    nodes = _by_grammar(tokens, marks, asked)
+    if not nodes:
+        question = questions.likely(words, tokens, text)
+        nodes = [question] if question else _salvage(words, tokens, names, text)
+        strain += 10 if question else 20
+    return Parse(tuple(nodes), names, strain)
+
+
+def _by_grammar(tokens: list[Token], marks: Marks, asked: bool) -> list[Node]:
+    if all(token.kind in ("WORD", "AND") for token in tokens):
+        return []
+    tree = grammar.parse(tuple(token.kind for token in tokens))
+    if tree is None:
+        return []
+    try:
+        return interpret(Phrase(tree, tokens), marks, asked=asked)
+    except Senseless:
+        return []
+
+
+def _structure(tokens: list[Token]) -> tuple[list[Token], Marks]:
+    """Lift out the marks, and leave at most one connective between two phrases."""
+    kept: list[Token] = []
+    marks: list[tuple[int, str]] = []
+    between: list[str] = []
+    waiting: list[str] = []
+    for token, following in zip(tokens, (*tokens[1:], Token("")), strict=False):
+        if token.kind == "NO" and following.text == "longer":
+            token = Token("NOT", text="no longer")
+            waiting.append("ended")
+        elif token.text == "longer" and kept and kept[-1].text == "no longer":
+            continue
+        elif token.kind == "NO" and following.kind in _AFTER_A_CORRECTING_NO:
+            token = Token("MARK", "instead")
+        elif token.text == "bin" and not kept and following.kind in _STARTS_THINGS:
+            token = Token("DISCARD", text="bin")
+        elif token.text == "right" and not kept and following.kind == "COMMA":
+            token = Token("MARK", "okay")
+        elif token.text == "keep" and following.text.endswith("ing"):
+            token = Token("MARK", "request")
+
+        if token.kind == "MARK":
+            if token.value == "then" and token.text != "next":
+                between.append("AND")
+            if token.text == "next" and following.kind == "TO":
+                kept.append(Token("UNABLE", text="put things next to one another"))
+            if between or token.value == "urgent":
+                waiting.append(token.value)
+            else:
+                marks.append((len(kept), token.value))
+        elif token.kind in _CONNECTIVES:
+            between.append(token.kind)
+        else:
+            joint = next((kind for kind in ("BUT", "OR", "AND") if kind in between), "")
+            corrected = "instead" in waiting or (len(kept), "instead") in marks
+            if not joint and between and (corrected or token.kind not in _NO_COMMA_BEFORE):
+                joint = "AND"
+            if joint and (kept or joint == "BUT"):
+                kept.append(Token(joint))
+            marks += [(len(kept), name) for name in waiting]
+            kept.append(token)
+            between, waiting = [], []
+    marks += [(len(kept), name) for name in waiting]
+    if not kept and any(token.kind == "NO" for token in tokens):
+        kept.append(Token("NO"))
+    return kept, marks
+
+
+def _salvage(words: Words, tokens: list[Token], marks: frozenset[str], text: str) -> list[Node]:
+    """Outside the grammar, only a wish for less motion is acted on."""
+    kinds = [token.kind for token in tokens]
+    withdrawn = "ended" in marks or ("CANCEL" in kinds and "NOT" not in kinds)
+    if withdrawn or ("ORDER" in kinds and {"STOP", "SKIP", "cancelled"} & {*kinds, *words}):
+        described = content(tokens, "ADJECTIVE", "NOUN")
+        if described:
+            return [Control("cancel", "all", (Things(described),))]
+        scope = next((token.value for token in tokens if token.kind == "ORDER"), "")
+        return [Control("cancel", scope or "last")]
+    unable = next((token.text for token in tokens if token.kind == "UNABLE"), "")
+    unknown = tuple(token.text for token in tokens if token.kind == "WORD")
+    unparsed = Unparsed(text, unable, unknown, restricts=bool(RESTRICTING.intersection(words)))
+    return [Control("stop"), unparsed] if "STOP" in kinds else [unparsed]

@@ -1,0 +1,223 @@
+"""The meaning of the grammar's noun phrases and destinations."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from lark import Token as Leaf
+from lark import Tree
+
+from aci_ext.mind.language.lexicon import Token
+from aci_ext.mind.language.tree import TABLE, Things, Where, Words
+from aci_ext.mind.language.words import SIDES
+
+
+class Senseless(Exception):
+    """The sentence fits the grammar, but has no meaning that is safe to act on."""
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A node of a parse, with the words that it spans."""
+
+    tree: Tree[Leaf]
+    sentence: Sequence[Token]
+
+    @property
+    def rule(self) -> str:
+        return str(self.tree.data)
+
+    @property
+    def own(self) -> list[Token]:
+        """The tokens directly under this node."""
+        leaves = (child for child in self.tree.children if isinstance(child, Leaf))
+        return [self.sentence[leaf.start_pos or 0] for leaf in leaves]
+
+    @property
+    def span(self) -> list[int]:
+        return [leaf.start_pos or 0 for leaf in self.tree.scan_values(lambda _: True)]
+
+    @property
+    def tokens(self) -> list[Token]:
+        return [self.sentence[index] for index in self.span]
+
+    def parts(self, *rules: str) -> list["Phrase"]:
+        return [
+            Phrase(child, self.sentence)
+            for child in self.tree.children
+            if isinstance(child, Tree) and (not rules or child.data in rules)
+        ]
+
+    def part(self, *rules: str) -> "Phrase | None":
+        return next(iter(self.parts(*rules)), None)
+
+    def word(self, *kinds: str) -> Token | None:
+        return next((token for token in self.own if token.kind in kinds), None)
+
+
+def content(tokens: Sequence[Token], *kinds: str) -> Words:
+    return tuple(word for token in tokens if token.kind in kinds for word in token.value.split())
+
+
+def things(phrase: Phrase) -> tuple[Things, ...]:
+    """Of a `things` or an `exception`."""
+    found = tuple(each for part in phrase.parts("thing") for each in thing(part))
+    if phrase.rule == "things" and phrase.word("OR") and any(t.number == "one" for t in found):
+        raise Senseless
+    exception = phrase.part("exception")
+    return excepting(found, things(exception)) if exception else found
+
+
+def excepting(found: tuple[Things, ...], exceptions: tuple[Things, ...]) -> tuple[Things, ...]:
+    return tuple(replace(each, without=each.without + exceptions) for each in found)
+
+
+def thing(phrase: Phrase) -> tuple[Things, ...]:
+    """Several, for "the red and blue cubes"."""
+    phrase = phrase.part("headless") or phrase
+    own = phrase.own + [token for part in phrase.parts("strange") for token in part.own]
+    kinds = [token.kind for token in own]
+    described = phrase.part("kinds")
+    heads = [token for token in own if token.kind in ("NOUN", "EITHER", "THING", "WORD")]
+    one = kinds[-1:] == ["ONE"]
+    plural = any(token.plural for token in own if token.kind != "ONE" or one)
+    plural |= bool(described and not heads and not one and described.tokens[-1].plural)
+    nameless = not (heads or one or described)
+    count = next((int(token.value[:6]) for token in own if token.kind == "NUMBER"), 0)
+    rank = next((token.value for token in own if token.kind == "RANK"), "")
+
+    refers = "rest" if {"REST", "OTHER"} & set(kinds) else ""
+    if nameless and kinds[-1] in ("IT", "THAT"):
+        refers = "it"
+    elif nameless and "THEM" in kinds:
+        refers = refers or "them"
+    if {"ALL", "EVERYTHING", "REST"} & set(kinds) or (count and "THE" in kinds[:1]):
+        number = "all"
+    elif count or "A" in kinds[:1] or kinds[:2] == ["ONE", "OF"]:
+        # "any cubes" is all of them; "any cube" and "any of the cubes" are one.
+        number = "all" if plural and not count and "OF" not in kinds else "any"
+        count = count or (number == "any")
+    elif rank and "OF" in kinds:
+        number = "one"
+    else:
+        number = "all" if plural or refers == "them" or not kinds else "one"
+    if "NUMBER" in kinds and not count:
+        raise Senseless
+    if nameless and number == "one" and not (refers or rank):
+        raise Senseless
+    if any(token.text == "some" for token in own) and plural:
+        number, count = "one", 0  # how many is not said, so the speaker is asked which
+
+    words = content(heads, "NOUN", "EITHER", "WORD")
+    base = Things(words, number, int(count), refers, rank, hints=("one",) if one else ())
+    for location in (phrase, *phrase.parts("located")):
+        for place in location.parts("place"):
+            at = place_words(place)
+            is_side = len(at) == 1 and at[0] in SIDES
+            base = replace(base, rank=at[0]) if is_side else replace(base, at=at)
+    found = _described((base,), described) if described else (base,)
+    for part in phrase.parts("quality"):
+        found = qualified(found, part)
+    return found
+
+
+def qualified(found: tuple[Things, ...], quality: Phrase) -> tuple[Things, ...]:
+    described = quality.part("kinds")
+    negated = quality.word("NOT") is not None
+    subjects = (Things(),) if negated else found
+    if described:
+        subjects = _described(subjects, described)
+    else:
+        noun = content(quality.own, "NOUN")
+        subjects = tuple(replace(each, words=each.words + noun) for each in subjects)
+    return excepting(found, subjects) if negated else subjects
+
+
+def _described(found: tuple[Things, ...], kinds: Phrase) -> tuple[Things, ...]:
+    groups = [kind.tokens for kind in kinds.parts("kind")]
+    if kinds.word("OR") and any(each.number != "all" and not each.count for each in found):
+        raise Senseless
+    if len(groups) * len(found) > 16:
+        raise Senseless
+    # In "small red and blue cubes", "small" is said once for both.
+    shared = groups[0][:-1] if all(token.kind != "NON" for token in groups[0]) else []
+    groups[1:] = [shared + group if len(group) == 1 else group for group in groups[1:]]
+    result = []
+    for each in found:
+        for group in groups:
+            denied = [b for a, b in zip(group, group[1:], strict=False) if a.kind == "NON"]  # noqa: RUF007
+            kept = [token for token in group if token not in denied]
+            sides = content(kept, "SIDE")
+            rank = next((side for side in sides if side in SIDES), each.rank)
+            words = content(kept, "ADJECTIVE", "NOUN", "WORD")
+            words += tuple(side for side in sides if side not in SIDES)
+            without = each.without + tuple(Things((token.value,)) for token in denied)
+            result.append(replace(each, words=words + each.words, rank=rank, without=without))
+    return tuple(result)
+
+
+def place_words(phrase: Phrase) -> Words:
+    where = place(phrase)
+    if where.kind == "table":
+        return TABLE
+    if where.kind != "named" or len(where.names) != 1:
+        raise Senseless
+    return where.names[0]
+
+
+def place(phrase: Phrase) -> Where:
+    if phrase.word("TABLE"):
+        if phrase.parts() or phrase.word("ADJECTIVE"):
+            raise Senseless
+        return Where("table")
+    names = [name.tokens for name in phrase.parts("name")]
+    said = [token for name in names for token in name]
+    kinds = {token.kind for token in said}
+    extra = content(phrase.own, "ADJECTIVE")
+    extra += tuple(word for side in phrase.parts("side") for word in content(side.own, "SIDE"))
+    options = [
+        tuple(
+            word
+            for word in content(name, "ADJECTIVE", "SIDE", "PLACE", "EITHER", "WORD", "NUMBER")
+            if word not in ("place", "spot")
+        )
+        + extra
+        for name in names
+    ]
+    plural = any(token.plural for token in said)
+    own = any(token.value == "own" for token in phrase.own) or "OWN" in kinds
+
+    likeness = phrase.part("likeness")
+    attribute = next(iter(content(said + (likeness.own if likeness else []), "ATTRIBUTE")), "")
+    if attribute or "MATCHING" in kinds:
+        if phrase.part("thing"):
+            raise Senseless
+        return Where("matching", tuple(options), attribute=attribute or "colour")
+    if beside := phrase.part("thing"):
+        return Where("with", beside=thing(beside)[0])
+    if "SAME" in kinds or not names:
+        return Where("there")
+    # "The right bin" is a place; "the right bins" and "the right place" mean the correct ones.
+    vague = plural or own or said[-1].value in ("place", "spot")
+    if len(options) == 1 and "right" in options[0] and vague:
+        return Where("correct", (tuple(word for word in options[0] if word != "right"),))
+    if "CORRECT" in kinds or own or phrase.word("GO"):
+        return Where("correct", tuple(options))
+    many = plural or len(options) > 1 or phrase.word("A", "ONE", "ALL") is not None
+    return Where("named", tuple(options), many)
+
+
+def destination(phrase: Phrase) -> Where:
+    """Of a `dest` or a `toward`."""
+    named = phrase.part("place")
+    where = place(named) if named else Where("correct")
+    if named and phrase.word("TO") and all(t.kind in ("THE", "SIDE") for t in named.tokens):
+        if named.tokens[-1].value in SIDES:
+            raise Senseless  # "move it to the left" is a direction
+    if by := phrase.part("by"):
+        attribute = by.own[-1].value if by.word("ATTRIBUTE") else by.own[-1].text
+        return Where("matching", where.names, many=True, attribute=attribute)
+    if beside := phrase.part("thing"):
+        return Where("with", beside=thing(beside)[0])
+    if named:
+        return where
+    return Where("table") if phrase.word("DOWN") else Where("there") if phrase.word("THERE") else where

@@ -1,0 +1,137 @@
+"""What a sentence means: the nodes that the MDN builds and PFC-1 dispatches by tag."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+Words = tuple[str, ...]
+TABLE: Words = ("table",)
+
+
+class Tag(StrEnum):
+    MATH = "math"
+    FACTUAL = "factual"
+    SOCIAL = "social"
+    RECALL = "recall"
+    PLAN = "plan"
+    EXPLAIN = "explain"
+    NAMESELF = "nameself"
+
+
+@dataclass(frozen=True)
+class Things:
+    """A noun phrase. It holds words, not attributes, so it can name what was never seen."""
+
+    words: Words = ()  # an entity must answer to all of them
+    number: str = "all"  # "one" (a particular one), "any" (`count` of them) or "all"
+    count: int = 0  # 0: not said
+    refers: str = ""  # "it", "them" or "rest"
+    rank: str = ""  # "large", "small", "heavy", "light", "left", "right" or "middle": the most so
+    at: Words = ()  # the place where they are now
+    without: tuple["Things", ...] = ()
+    hints: Words = ()  # what "one" may stand for, from earlier in the sentence
+
+
+@dataclass(frozen=True)
+class Where:
+    """A destination."""
+
+    kind: str  # "named", "correct", "matching", "table", "there" or "with"
+    names: tuple[Words, ...] = ()  # alternatives
+    many: bool = False  # any place that fits will do
+    attribute: str = ""  # what must match
+    beside: Things | None = None
+
+
+@dataclass(frozen=True)
+class Order:
+    action: str  # "move", "weigh", "look", or "skill" for the body's own `skill`
+    things: tuple[Things, ...] = ()
+    where: Where | None = None
+    skill: str = ""
+    negated: bool = False
+    lasting: str = ""  # "always" until cancelled, or "once" until fulfilled
+    then: bool = False  # waits for the order before it
+    urgent: bool = False  # the other orders wait for it
+    replaces: str = ""  # the order before it: "instead" unless they share an entity, or "only"
+
+    @property
+    def tag(self) -> Tag:
+        return Tag.PLAN
+
+
+@dataclass(frozen=True)
+class Fragment:
+    """A phrase with no verb: the answer to a question, or an amendment to the last order."""
+
+    things: tuple[Things, ...] = ()
+    where: Where | None = None
+    mode: str = ""  # "also", "instead", "only" or "except"
+
+    @property
+    def tag(self) -> Tag:
+        return Tag.PLAN
+
+
+@dataclass(frozen=True)
+class Control:
+    """Stop, resume or cancel, or a yes or a no."""
+
+    action: str
+    scope: str = "last"  # of a cancellation: "last", "all", "standing" or "every standing"
+    things: tuple[Things, ...] = ()
+    where: Where | None = None
+
+    @property
+    def tag(self) -> Tag:
+        return Tag.PLAN
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Advice on where things belong. It moves nothing."""
+
+    things: tuple[Things, ...]
+    where: Where
+    negated: bool = False
+    lasting: bool = False  # about a kind of thing, so it outlives the episode
+
+    @property
+    def tag(self) -> Tag:
+        return Tag.FACTUAL
+
+
+@dataclass(frozen=True)
+class Question:
+    tag: Tag
+    topic: str
+    text: str
+    things: Words = ()
+    place: Words = ()
+
+
+@dataclass(frozen=True)
+class Unparsed:
+    text: str
+    unable: str = ""  # a verb that no skill answers to
+    unknown: Words = ()
+    restricts: bool = False  # it may limit the orders around it, so they must not go ahead
+
+
+Node = Order | Fragment | Control | Claim | Question | Unparsed
+
+
+def things_from(saved: dict[str, Any]) -> Things:
+    """The inverse of `dataclasses.asdict`, after a trip through JSON."""
+    phrases = {name: tuple(saved[name]) for name in ("words", "at", "hints")}
+    return Things(**{**saved, **phrases, "without": tuple(map(things_from, saved["without"]))})
+
+
+def where_from(saved: dict[str, Any]) -> Where:
+    beside = saved["beside"] and things_from(saved["beside"])
+    return Where(**{**saved, "names": tuple(map(tuple, saved["names"])), "beside": beside})
+
+
+def order_from(saved: dict[str, Any]) -> Order:
+    where = saved["where"] and where_from(saved["where"])
+    return Order(**{**saved, "things": tuple(map(things_from, saved["things"])), "where": where})

@@ -1,0 +1,220 @@
+"""The everyday words, by the part they play in the grammar. A scene adds its own to these.
+
+A heading is a terminal of the grammar, with the value that its words carry after a colon.
+"""
+
+from aci_ext.interfaces.appearance import COLOURS
+
+_GRAMMAR = {
+    "PUT": """put, putting, place, placing, move, moving, drop, dropping, stick, sticking, toss,
+        tossing, chuck, throw, throwing, pop, popping, dump, dumping, set, setting, bring, bringing,
+        carry, carrying, transfer, transferring, send, sending, deposit, deliver, load, pack,
+        packing, store, stow, stash, shift, lay, relocate, transport, return, add, plop, plonk,
+        bung, guide, lead""",
+    "PUT:down": "put down, set down, let go of, release",
+    "PUT:match": "match",
+    "PLACED": "placed, moved, dropped, transferred, brought, taken, sent, stored, thrown",
+    "LIFT": """pick up, picking up, pick, picking, lift, lifting, lift up, raise, grab, grabbing,
+        grasp, pick out""",
+    "TAKE": """take, taking, get, getting, fetch, fetching, find, locate, look for, gather,
+        gather up, collect, remove, removing, choose, select""",
+    "WEIGH": """weigh, weighing, check how heavy, see how heavy, find out how heavy, test how heavy,
+        check the weight of, measure the weight of, find the weight of, feel the weight of""",
+    "SORT": """sort, sorting, sort out, tidy, tidying, tidy up, tidying up, clean up, cleaning up,
+        clear up, organise, organize, classify, separate, distribute, group, pack up""",
+    "SORTED": "sorted, tidied, tidied up, cleared, binned",
+    "DISCARD": """get rid of, getting rid of, throw away, throw out, discard, dispose of, put away,
+        putting away, clear away, tidy away, pack away, take away, deal with, take care of""",
+    "CLEAR": "clear, clearing, clear off, empty",
+    "FILL": "fill, fill up",
+    "TOUCH": "touch, touching, handle, disturb, use, using, go near",
+    "LEAVE": "leave, keep",
+    "SKIP": "skip, ignore, avoid, spare, leave out, stay away from, keep away from, hands off",
+    "ALONE": """alone, untouched, where it is, where they are, as it is, as they are, in place,
+        out of it""",
+    "LOOK": """look, look around, look again, have a look, take a look, have a look around,
+        take a look around, look at the table, scan the table""",
+    "DECIDE": "work out, figure out, find out, decide, learn, discover",
+    "NEED": """i need, i want, i would like, we need, we want, we would like, can i have, can i get,
+        could i have, could i get, can we have, can we get, let us have, i would love""",
+    "ENSURE": "make sure, make sure that, ensure, ensure that, see to it that, see that",
+    "SHOULD": """should, must, needs to, need to, has to, have to, ought to, is to be, are to be,
+        can go, is to go, are to go, needs, need""",
+    "GO": "go, goes, end up, ends up, live, lives, is meant for, are meant for",
+    "GO:belong": "belong, belongs",
+    "IS": "is, are, be, gets",
+    "DO": "do, does",
+    "NOT": "not, do not, does not, must not",
+    "NOT:never": "never, never ever, do not ever",
+    "NON": "non",
+    "STOP": """stop, halt, freeze, pause, stand still, stay still, hold still, hold it, enough,
+        that is enough, quit, whoa, emergency stop, stop moving, stop there, stop right there,
+        stop what you are doing""",
+    "STOP:wait": """wait, hold on, hang on, wait a second, wait a moment, wait a minute, wait a sec,
+        one moment""",
+    "RESUME": """resume, continue, carry on, go on, keep going, proceed, as you were, do not stop,
+        you can continue, start again""",
+    "CANCEL": """cancel, forget, forget about, never mind, nevermind, disregard, scratch, scrap,
+        revoke, withdraw, abort, belay, do not bother, do not bother with, do not worry about,
+        just kidding, i take that back""",
+    "ORDER": """order, instruction, rule, request, command, task, errand, what i said,
+        what i told you, what i asked""",
+    "ORDER:all": "orders, instructions, rules, requests, commands, tasks, errands",
+    "ORDER:standing": "standing order, standing instruction, standing rule",
+    "ORDER:every standing": "standing orders, standing instructions, standing rules",
+    "ABOUT": "about, regarding, concerning",
+    "IF": "if",
+    "IF:always": """whenever, when, every time, each time, any time, anytime, if ever,
+        should you ever""",
+    "IF:once": "next time, the next time",
+    "SEE": "you see, you find, you spot, you notice, you come across, you get, there is, there are",
+    "SEE:always": "you ever see, you ever find, you ever spot, you ever come across",
+    "APPEARS": "appears, appear, shows up, show up, turns up, turn up, arrives, comes along",
+    "YES": "yes, yeah, yep, yup, sure, that is right, that is correct, do it, exactly",
+    "NO": "no, nope, nah",
+    "THE": "the, my, your, our, this",
+    "THE:own": "its, their",
+    "A": "a, an, any, either, some, whichever",
+    "A:other": "another",
+    "ALL": "all, every, each, both, every single, each one, every one",
+    "EVERYTHING": "everything, anything, whatever, the lot, the whole lot, it all",
+    "REST": """rest, others, remainder, else, leftovers, what is left, whatever is left,
+        what remains, everything that is left""",
+    "OTHER": "other, remaining, leftover",
+    "IT": "it",
+    "THEM": "them, they, these, those",
+    "THAT": "that, which",
+    "ONE": "one",
+    "ONE:many": "ones",
+    "THING": "block, object, thing, item, piece, toy, shape, brick, part",
+    "THING:many": "blocks, objects, things, items, pieces, toys, shapes, bricks, parts, stuff",
+    "TABLE": "table, tabletop, table top, desk, workspace, work surface",
+    "ATTRIBUTE:colour": "colour, color, colours, colors",
+    "ATTRIBUTE:size": "size, sizes",
+    "ATTRIBUTE:weight": "weight",
+    "ATTRIBUTE:kind": "type, kind",
+    "RANK:large": "largest, larger, biggest, bigger",
+    "RANK:small": "smallest, smaller, tiniest",
+    "RANK:heavy": "heaviest, heavier",
+    "RANK:light": "lightest, lighter",
+    "CORRECT": "correct, proper, appropriate, respective, designated, rightful, suitable",
+    "MATCHING": "matching, matches, corresponding",
+    "SAME": "same",
+    "OWN": "own",
+    "IN": "in, inside, on, at, on top of, within, inside of",
+    "TO": "to, into, onto, in to, on to, over to, across to, over into",
+    "FROM": "from, off, off of, out of, from off",
+    "WITH": "with, that has",
+    "OF": "of",
+    "AS": "as",
+    "BY": "by, according to, based on, depending on",
+    "THERE": "there, in there, over there, on there",
+    "WHERE": "where, wherever",
+    "AWAY": "away",
+    "UP": "up",
+    "DOWN": "down",
+    "EXCEPT": """except, except for, apart from, other than, aside from, excluding, besides, save,
+        but not, with the exception of, bar, barring, minus""",
+    "RATHER": "instead of, rather than",
+    "BUT": "but",
+    "AND": "and, plus, as well as, along with, together with, followed by",
+    "OR": "or, nor",
+    # Understood, so that they are declined by name and are never taken for a typo of another verb.
+    "UNABLE": """push, pushing, pull, pulling, slide, sliding, sweep, rotate, rotating, turn, spin,
+        twist, flip, tilt, roll, stack, stacking, unstack, pile, open, close, shut, press, toggle,
+        switch, pour, shake, wipe, wash, clean, paint, cut, fold, build, draw, write, align, insert,
+        drag, nudge, shove, poke, tap, swap, hand, give, pass, hold, squeeze, knock, tip, wave,
+        dance, jump, sing, cook, drive, walk, point, screw, unscrew, arrange, line up, collapse""",
+}
+
+# These colour a sentence without changing its structure, and may stand anywhere in it.
+_MARKS = {
+    "please": "please, kindly, if you please",
+    "thanks": "thanks, thank you, cheers, thanks a lot, thank you very much, many thanks",
+    "request": """can you, could you, would you, will you, would you mind, do you mind,
+        can we, could we, shall we, i need you to, i want you to, i would like you to,
+        we need you to, we need to, we have to, you need to, you should, you must, you have to,
+        you can, you could, you may, let us, go ahead and, go and, try to, try and, be sure to,
+        make sure to, make sure you, remember to, do not forget to, how about, why do not you,
+        why not, would you be so kind as to, would you be able to, are you able to,
+        do you think you could, i wonder if you could, i was wondering if you could,
+        it would be great if you could, it would be nice if you could, is it possible to,
+        i would appreciate it if you could, do me a favour and, do me a favor and, be a dear and,
+        your job is to, your task is to, time to, it is time to, help me, start, begin, start by,
+        finish, when you get a chance, when you have a moment, when you can, if you can,
+        if you could, if you do not mind, if possible, for me, for us, feel free to""",
+    "hello": "hello, hi, hey, good morning, good afternoon, good evening, hi there, hello there",
+    "bye": "bye, goodbye, good night, see you",
+    "praise": "well done, good job, nice work, good work, great job, great, perfect, nice, good",
+    "okay": "ok, okay, alright, all right, go ahead, fine",
+    "filler": """robot, panda, aci, buddy, mate, now, just, simply, so, well, um, uh, oh, hmm,
+        carefully, gently, quickly, slowly, neatly, safely, straight, directly, back, again, today,
+        for now, this time, coloured, colored, shaped, sized, one by one, one at a time, and see,
+        you see here, you can see, lying, sitting, currently, last, previous, earlier""",
+    "hedge": "maybe, perhaps, probably, possibly, i think, i guess, i believe, i suppose, sort of",
+    "standing": """from now on, from here on, in future, in the future, going forward, henceforth,
+        from today, from this point on, until further notice, until i say otherwise,
+        until i tell you otherwise, until i say stop, as a rule, as a standing order, every day,
+        in every episode, every episode, new rule""",
+    "always": "always",
+    "ended": "any more, anymore, any longer, after all",
+    "then": "then, after that, afterwards, next, finally, lastly, once that is done",
+    "urgent": "first, first of all, right now, right away, immediately, at once, urgently",
+    "also": "also, too, as well, same for, same with, do the same with, do the same for, likewise",
+    "only": "only",
+    "instead": """instead, actually, no wait, wait no, sorry, oops, i mean, i meant, make that,
+        make it, on second thought, on second thoughts, change of plan, change of plans,
+        i changed my mind, i have changed my mind, correction""",
+}
+
+_SYNONYMS = {
+    "large": "big huge", "small": "little tiny", "cube": "square cubic cuboid",
+    "cylinder": "round cylindrical", "grey": "gray", "purple": "violet", "cyan": "turquoise",
+    "middle": "centre center central mid", "left": "leftmost", "right": "rightmost",
+    "bin": "container basket bucket crate tub receptacle", "pad": "mat platform",
+    "light": "lightweight",
+}  # fmt: skip
+SYNONYMS = {word: meaning for meaning, words in _SYNONYMS.items() for word in words.split()}
+
+SIDES = ("left", "middle", "right")
+SCALES = {"size": ("small", "medium", "large"), "weight": ("light", "medium", "heavy")}
+ADJECTIVES = (*COLOURS, "grey", "brown", "small", "large", "light", "medium", "heavy")
+NUMBERS = {
+    word: number
+    for number, word in enumerate(
+        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "  # noqa: SIM905
+        "fifteen sixteen seventeen eighteen nineteen twenty".split()
+    )
+}
+
+CONTRACTIONS = {
+    "dont": "do not", "doesnt": "does not", "didnt": "did not", "isnt": "is not",
+    "arent": "are not", "shouldnt": "should not", "mustnt": "must not", "cant": "can not",
+    "cannot": "can not", "can't": "can not", "won't": "will not", "let's": "let us",
+    "lets": "let us", "whats": "what is", "thats": "that is", "theres": "there is",
+    "it's": "it is", "that's": "that is", "what's": "what is", "there's": "there is",
+    "who's": "who is", "where's": "where is", "whatever's": "whatever is",
+}  # fmt: skip
+ENDINGS = {"n't": "not", "'d": "would", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
+
+# In a sentence that was not understood, these may be limiting the orders beside it.
+RESTRICTING = frozenset(
+    "not no never except but only unless until till after before if when whenever instead wait "  # noqa: SIM905
+    "tomorrow later first without avoid leave skip ignore careful wrong mistake".split()
+)
+
+
+def _phrases(table: dict[str, str]) -> dict[tuple[str, ...], str]:
+    return {
+        tuple(phrase.split()): heading
+        for heading, phrases in table.items()
+        for phrase in phrases.split(",")
+    }
+
+
+PHRASES = _phrases(_GRAMMAR) | _phrases({f"MARK:{name}": text for name, text in _MARKS.items()})
+PHRASES |= {
+    phrase: f"SIDE:{side}"
+    for side in ("left", "right")
+    for phrase in ((side, "hand"), (side, "most"), ("far", side), (side, "hand", "side"), (side, "side"))
+}

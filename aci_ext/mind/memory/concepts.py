@@ -1,0 +1,162 @@
+"""Concepts: clusters of cases that share the attributes that matter and came out alike."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from aci_ext.interfaces.body import Attributes
+from aci_ext.mind.context import Context
+from aci_ext.mind.memory.cases import CaseBase
+from aci_ext.mind.memory.config import MemoryConfig
+from aci_ext.mind.memory.embedding import cue_text
+from aci_ext.mind.memory.graph import MemoryGraph
+from aci_ext.mind.memory.node import CONCEPT, INSTANCE_OF, Node
+from aci_ext.mind.memory.store import BrainStore
+from aci_ext.mind.thought import Source
+from aci_ext.mind.wording import name_of, spoken
+
+_DECAY = 0.98  # of a concept's tallies, for each case that it takes in
+_TOLERANCE = 1.5  # a concept dissolves at this multiple of the variance that it could form with
+_FILTER = 8.0  # the mismatch cost that keeps non-members behind all members
+
+
+class Concepts:
+    def __init__(
+        self,
+        config: MemoryConfig,
+        context: Context,
+        store: BrainStore,
+        graph: MemoryGraph,
+        cases: CaseBase,
+    ) -> None:
+        self._config = config
+        self._context = context
+        self._store = store
+        self._graph = graph
+        self._cases = cases
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {cue: number for number, _, _, cue in self._store.cues(CONCEPT)}
+
+    def prepare(self) -> None:
+        _ = self._numbers
+
+    def covering(self, skill: str, attributes: Attributes) -> list[Node]:
+        """The concepts that such a thing falls under, the most specific first."""
+        if not self._context.enabled("concepts"):
+            return []
+        cues = (cue_text(skill, shape) for shape in reversed(self._definitions(skill, attributes)))
+        return self._graph.present(self._numbers[cue] for cue in cues if cue in self._numbers)
+
+    def absorb(self, action: Mapping[str, Any]) -> None:
+        """Count a new observation in the concepts that cover it, whether or not it is retained."""
+        for concept in self.covering(action["skill"], action["attributes"]):
+            surprised = not fits(action, concept)
+            _fade(concept.data, 1 - self._config.contradiction if surprised else _DECAY)
+            _count(concept.data, action, 1.0)
+            concept.data["cases"] += 1
+            self._reword(concept)
+
+    def consolidate(self, case: Node) -> tuple[int, int]:
+        """File a replayed case under a concept. Returns how many formed and dissolved."""
+        skill, attributes = case.data["skill"], case.data["attributes"]
+        dissolved, filed = 0, False
+        for concept in self.covering(skill, attributes):
+            if variance(concept.data) > _TOLERANCE * self._config.concept_variance:
+                self._numbers.pop(cue_text(skill, concept.data["attributes"]), None)
+                self._graph.remove(concept)
+                dissolved += 1
+            elif fits(case.data, concept):
+                self._graph.link(case, concept, INSTANCE_OF, 1.0)
+                filed = True
+        shapes = [] if filed else self._definitions(skill, attributes)
+        return int(any(self._form(skill, shape) for shape in shapes)), dissolved
+
+    def _definitions(self, skill: str, attributes: Attributes) -> list[Attributes]:
+        """What could define this thing's concept, the simplest first."""
+        deciding = self._cases.relevance.deciding(skill, attributes)[:2]
+        sizes = range(1, min(len(deciding) + 1, len(attributes)))
+        shapes = [{name: attributes[name] for name in sorted(deciding[:size])} for size in sizes]
+        return [*shapes, dict(sorted(attributes.items()))]
+
+    def _form(self, skill: str, shape: Attributes) -> bool:
+        cue = cue_text(skill, shape)
+        if cue in self._numbers:
+            return False
+        size = self._config.concept_size
+        found = self._cases.search(skill, shape, dict.fromkeys(shape, _FILTER), 3 * size)
+        members = [(n, s) for n, s in found if shape.items() <= n.data["attributes"].items()]
+        data: dict[str, Any] = {
+            "skill": skill,
+            "attributes": shape,
+            "cases": sum(node.count for node, _ in members),
+            "succeeded": [0.0, 0.0],
+            "accepted": {},
+            "summary": None,
+        }
+        if data["cases"] < size:
+            return False
+        for node, score in members:
+            _count(data, node.data, score * node.count)
+        if variance(data) > self._config.concept_variance:
+            return False
+        concept = self._graph.add(CONCEPT, "", self._context.life_episode, Source.INFERRED, data)
+        self._numbers[cue] = concept.number
+        self._reword(concept)
+        for node, _ in reversed(members[:size]):
+            if fits(node.data, concept):
+                self._graph.link(node, concept, INSTANCE_OF, 1.0)
+        return True
+
+    def _reword(self, concept: Node) -> None:
+        data = concept.data
+        done, failed = data["succeeded"]
+        lessons = [
+            f"the {spoken(place)} {'accepts' if yes > no else 'rejects'} it"
+            for place, (yes, no) in sorted(data["accepted"].items())
+        ]
+        if failed > done or not lessons:
+            lessons = ["it fails" if failed > done else "it works"]
+        lesson = f"When I {spoken(data['skill'])} any {name_of(data['attributes'])}"
+        lesson += f", as a rule {' and '.join(lessons)}"
+        if not concept.text.startswith(f"{lesson} ("):
+            data["summary"] = None  # it summed up something else
+        concept.text = f"{lesson} ({data['cases']} cases)."
+        self._graph.touch(concept)
+
+
+def focus(costs: Mapping[str, float], concept: Node) -> dict[str, float]:
+    """Mismatch costs that search the concept's members first."""
+    defining = concept.data["attributes"]
+    return {name: _FILTER if name in defining else cost for name, cost in costs.items()}
+
+
+def fits(action: Mapping[str, Any], concept: Node) -> bool:
+    """False if the action came out against what the concept holds."""
+    done, failed = concept.data["succeeded"]
+    if action["succeeded"] != (done >= failed):
+        return False
+    yes, no = concept.data["accepted"].get(action["place"], (0.0, 0.0))
+    return action["accepted"] is None or yes == no or action["accepted"] == (yes > no)
+
+
+def variance(data: Mapping[str, Any]) -> float:
+    """Of outcomes coded as +1 and -1: of success, or of the verdicts at each place if more."""
+
+    def pooled(tallies: list[list[float]]) -> float:
+        total = sum(yes + no for yes, no in tallies)
+        return sum(4 * yes * no / (yes + no) for yes, no in tallies if yes + no) / (total or 1)
+
+    return max(pooled([data["succeeded"]]), pooled(list(data["accepted"].values())))
+
+
+def _count(data: dict[str, Any], action: Mapping[str, Any], weight: float) -> None:
+    data["succeeded"][not action["succeeded"]] += weight
+    if action["accepted"] is not None and action["place"] is not None:
+        data["accepted"].setdefault(action["place"], [0.0, 0.0])[not action["accepted"]] += weight
+
+
+def _fade(data: dict[str, Any], factor: float) -> None:
+    for tally in (data["succeeded"], *data["accepted"].values()):
+        tally[:] = [count * factor for count in tally]

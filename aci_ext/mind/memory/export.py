@@ -1,0 +1,82 @@
+"""The graph for other eyes: plain data for reports, and GraphML or CSV for other tools."""
+
+import csv
+import re
+from pathlib import Path
+from typing import Any
+
+import networkx as nx
+
+from aci_ext.errors import InputError, suggest
+from aci_ext.mind.memory.graph import MemoryGraph
+from aci_ext.mind.memory.node import INSTANCE_OF
+
+Listing = dict[str, list[dict[str, Any]]]
+
+_NODE_COLUMNS = ("id", "kind", "layer", "text", "life_episode", "source", "strength", "count")
+_EDGE_COLUMNS = ("source", "target", "relation", "weight")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def listing(graph: MemoryGraph, limit: int | None) -> Listing:
+    """The newest nodes, a fifth of them concepts if there are as many, and the edges among them."""
+    found = graph.newest_with_edges(None, limit)
+    if limit is not None:
+        concepts = graph.newest_with_edges("concept", limit // 5)
+        older = [pair for pair in concepts if pair[0].number < found[0][0].number]
+        found = older + found[len(older) :]
+    nodes = {node.number: node for node, _ in found}
+    edges = []
+    for node, ends in found:
+        for number, relation, weight in ends:
+            if number > node.number and number in nodes:
+                pair = [node, nodes[number]]
+                if relation == INSTANCE_OF and node.kind in ("concept", "routine", "chapter"):
+                    pair.reverse()
+                edge = (pair[0].id, pair[1].id, relation, weight)
+                edges.append(dict(zip(_EDGE_COLUMNS, edge, strict=True)))
+    rows = [
+        {name: getattr(node, name) for name in _NODE_COLUMNS} | {"source": node.source.value}
+        for node in nodes.values()
+    ]
+    return {"nodes": rows, "edges": edges}
+
+
+def write(graph: MemoryGraph, path: Path) -> None:
+    """GraphML; or CSV, with the nodes at `path` and the edges in `<stem>-edges.csv`."""
+    suffix = path.suffix.lower()
+    if suffix not in (".graphml", ".csv"):
+        raise InputError(f"Cannot export to {path}. {suggest(suffix, ('.graphml', '.csv'))}")
+    whole = listing(graph, None)
+    try:
+        if suffix == ".graphml":
+            _write_graphml(whole, path)
+        else:
+            _write_csv(whole["nodes"], _NODE_COLUMNS, path)
+            _write_csv(whole["edges"], _EDGE_COLUMNS, path.with_stem(f"{path.stem}-edges"))
+    except OSError as error:
+        raise InputError(f"Cannot export to {path}: {error.strerror}.") from error
+
+
+def _write_graphml(whole: Listing, path: Path) -> None:
+    graph = nx.MultiDiGraph()
+    for node in whole["nodes"]:
+        fields = {name: node[name] for name in _NODE_COLUMNS[1:]}
+        graph.add_node(node["id"], **fields | {"text": _NOT_XML.sub("\ufffd", node["text"])})
+    for key, edge in enumerate(whole["edges"]):
+        source, target, relation, weight = edge.values()
+        graph.add_edge(source, target, key, relation=relation, weight=weight)
+    nx.write_graphml(graph, path)
+
+
+def _write_csv(rows: list[dict[str, Any]], columns: tuple[str, ...], path: Path) -> None:
+    with path.open("w", newline="", encoding="utf-8", errors="replace") as file:
+        writer = csv.writer(file)
+        writer.writerow(columns)
+        writer.writerows([_inert(row[name]) for name in columns] for row in rows)
+
+
+def _inert(value: Any) -> Any:
+    """A spreadsheet would run text that starts like a formula."""
+    risky = isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r"))
+    return f"'{value}" if risky else value

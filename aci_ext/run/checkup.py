@@ -1,0 +1,114 @@
+"""Tries a scenario's scene and objects in MuJoCo, and says what would go wrong in a run."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from aci_ext.body.motion.kinematics import MAX_OPENING
+from aci_ext.interfaces.robot import Frame
+from aci_ext.run.survey import SPAWN_AREA, Region, survey
+from aci_ext.world.mujoco.simulator import MujocoSimulator
+from aci_ext.world.scenario.draw import draw_episode
+from aci_ext.world.scenario.model import Scenario
+from aci_ext.world.scene.objects import object_model
+from aci_ext.world.scene.solids import surface_points
+from aci_ext.world.simulator import Layout, Placement
+
+_TOLERATED = 0.1  # the share of the spawn area that may be out of reach, or of sight
+_FEWEST_PIXELS = 12  # across a small object, to tell a cube from a cylinder
+_SETTLING = 0.6  # seconds
+_DRIFT = 0.01  # metres, or radians
+
+
+@dataclass(frozen=True)
+class Finding:
+    text: str
+    serious: bool = False  # the task cannot be done as it is written
+
+
+@dataclass(frozen=True)
+class Checkup:
+    regions: list[Region]
+    findings: list[Finding]
+    photograph: np.ndarray  # of the first episode
+    frame: Frame
+
+
+def check(scenario: Scenario, seed: int) -> Checkup:
+    layout = draw_episode(scenario, seed, episode=1, life_episode=1).layout
+    simulator = MujocoSimulator(scenario.scene, scenario.pool)
+    regions = survey(scenario.scene, simulator.view.camera, _look(simulator))
+    findings = [Finding(text) for text in (*scenario.warnings, *simulator.warnings)]
+    findings += _of_regions(regions, scenario)
+    findings += _of_home(simulator)
+    if layout.objects:
+        findings += _of_objects(simulator, scenario, layout.objects[0])
+    simulator.reset(layout)
+    return Checkup(regions, findings, simulator.photograph(640, 480), _look(simulator))
+
+
+def _look(simulator: MujocoSimulator) -> Frame:
+    simulator.request_frame()
+    frame = simulator.take_frame()
+    assert frame is not None
+    return frame
+
+
+def _of_regions(regions: list[Region], scenario: Scenario) -> Iterator[Finding]:
+    needed = {SPAWN_AREA}
+    for phase in scenario.phases:
+        needed |= {place for rule in phase.goal for place in rule.to if place}
+        needed |= {signal.place for signal in phase.signals}
+    for region in regions:
+        spawns = region.name == SPAWN_AREA
+        for flags, fault, mend in (
+            (region.reachable, "out of reach", "Keep it 0.25 to 0.78 m from the base, and clear."),
+            (region.visible, "out of sight", "Move the camera, or what blocks its view."),
+        ):
+            share = 1 - float(flags.mean())
+            if share > 0:
+                part = "all" if share == 1 else f"{min(max(share, 0.01), 0.99):.0%}"
+                useless = share == 1 and flags is region.reachable and region.name in needed
+                serious = share > _TOLERATED if spawns else useless
+                yield Finding(f"{part} of {region.name} is {fault}. {mend}", serious)
+        if spawns and region.visible.any() and region.pixels < _FEWEST_PIXELS:
+            yield Finding(
+                f"a small object is as little as {region.pixels:.0f} pixels wide, and its shape "
+                f"needs {_FEWEST_PIXELS}. Bring the camera nearer, or raise its focalLength."
+            )
+
+
+def _of_home(simulator: MujocoSimulator) -> Iterator[Finding]:
+    simulator.reset(Layout(()))
+    home = simulator.joints().position
+    simulator.run(lambda: simulator.time < _SETTLING)
+    if np.abs(simulator.joints().position - home).max() > _DRIFT:
+        yield Finding(
+            "the arm does not stay at its home pose. Something is in its way, or its drives are "
+            "too weak for its weight (physxRigidBody:disableGravity takes that off them).",
+            serious=True,
+        )
+
+
+def _of_objects(
+    simulator: MujocoSimulator, scenario: Scenario, spot: Placement
+) -> Iterator[Finding]:
+    for kind in (kind for kind in scenario.pool if kind.usd):
+        points = surface_points([s for s in object_model(kind).shapes if s.collides], 0.01)
+        top = points[points[:, 2] > points[:, 2].max() - 0.02, :2]
+        turns = np.linspace(0, np.pi, 36)
+        width = np.ptp(top @ np.array([np.cos(turns), np.sin(turns)]), axis=0).min()
+        if width > MAX_OPENING:
+            yield Finding(
+                f"the {kind.label} is {width * 100:.1f} cm across at its top, and the hand opens "
+                f"{MAX_OPENING * 100:.0f} cm. It may be impossible to grasp."
+            )
+        simulator.reset(Layout((replace(spot, kind=kind),)))
+        start = simulator.object_states().centres
+        simulator.run(lambda: simulator.time < 2 * _SETTLING)
+        if np.linalg.norm(simulator.object_states().centres - start) > _DRIFT:
+            yield Finding(
+                f"the {kind.label} tips or rolls when it is put down. Author it as it rests, "
+                "with the file's up axis up."
+            )

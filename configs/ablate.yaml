@@ -1,0 +1,15 @@
+out: null        # the results folder; null makes a dated one under outputs/
+resume: false    # go on in `out`, without redoing finished runs
+overwrite: false # replace the results in `out`
+workers: null    # runs at a time; null is one for each core
+
+sim: abstract    # in physics, the default sections are targets, stages and gamma
+seeds: 20        # paired seeds for each line
+seed: 0          # the first of them
+modules: []      # study only these modules, each left out in turn
+sections: []     # only these: modules targets baselines stages understanding gamma control
+scenario: null   # study this scenario, and not the built-in ones
+episodes: null   # the length of every run; null takes each line's own
+disable: []      # modules that stay off in every run
+keep_runs: false # keep each run's folder, with its brain and trace
+publish: null    # a Markdown file whose marked part is replaced by the tables

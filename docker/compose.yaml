@@ -1,0 +1,65 @@
+# docker compose -f docker/compose.yaml run --rm isaac run sim=isaac brain=brains/first.db
+# docs/isaac-sim.md has the rest.
+name: aci
+
+services:
+  isaac:
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+      args:
+        ISAAC_SIM_VERSION: ${ISAAC_SIM_VERSION:-6.0.1}
+    image: aci-isaac
+    init: true
+    stop_grace_period: 45s
+    environment:
+      # These two have no value here: they come from your shell, if you have set them.
+      - ACCEPT_EULA
+      - PRIVACY_CONSENT
+    deploy:
+      resources:
+        reservations:
+          devices:
+            - driver: nvidia
+              count: all
+              capabilities: [gpu]
+    volumes:
+      - brains:/data/brains
+      - outputs:/data/outputs
+      - gpu-locks:/data/locks
+      - kit-cache:/isaac-sim/.cache
+      - compute-cache:/isaac-sim/.nv/ComputeCache
+      - hub-cache:/var/cache/hub
+      - kit-logs:/isaac-sim/.nvidia-omniverse/logs
+      - kit-config:/isaac-sim/.nvidia-omniverse/config
+      - kit-data:/isaac-sim/.local/share/ov/data
+
+  cpu:
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile.cpu
+    image: aci-cpu
+    init: true
+    volumes:
+      - brains:/data/brains
+      - outputs:/data/outputs
+
+  # No port is published. The other services reach it as llm.host=http://ollama:11434.
+  ollama:
+    image: ollama/ollama
+    environment:
+      - OLLAMA_NO_CLOUD=1
+    volumes:
+      - ollama-models:/root/.ollama
+
+volumes:
+  brains:
+  outputs:
+  gpu-locks:
+  kit-cache:
+  compute-cache:
+  hub-cache:
+  kit-logs:
+  kit-config:
+  kit-data:
+  ollama-models:
