@@ -48,7 +48,9 @@ class Knowledge:
         texts = {}
         for item in cited:
             if belief := beliefs.get(item):
-                texts[item] = f"{belief.text} {belief.mean:.2f} ({belief.low:.2f} to {belief.high:.2f})"
+                texts[item] = (
+                    f"{belief.text} {belief.mean:.2f} ({belief.low:.2f} to {belief.high:.2f})"
+                )
             elif node := self._memory.get(item):
                 texts[item] = node.text
         return texts

@@ -7,6 +7,8 @@ from typing import Any
 
 from aci_ext.interfaces.body import Attributes, Entity, Place, Rules
 
+Step = tuple[str | None, str | None]  # (entity, place)
+
 
 class Source(StrEnum):
     """Where a piece of knowledge came from. Only OBSERVED is ever counted as evidence."""

@@ -45,5 +45,7 @@ def as_json(decision: Decision) -> dict[str, Any]:
 
 
 def _from_json(data: State) -> Decision:
-    options = tuple(Option(**item | {"evidence": tuple(item["evidence"])}) for item in data["options"])
+    options = tuple(
+        Option(**item | {"evidence": tuple(item["evidence"])}) for item in data["options"]
+    )
     return Decision(**data | {"options": options, "deciding_terms": tuple(data["deciding_terms"])})

@@ -13,11 +13,11 @@ from aci_ext.mind.cycle.perceive import Action, News, Perception
 from aci_ext.mind.cycle.regulation import TickFacts
 from aci_ext.mind.cycle.story import narrative_integrity
 from aci_ext.mind.cycle.tagging import tag
-from aci_ext.mind.cycle.workspace import Step, Workspace
+from aci_ext.mind.cycle.workspace import Workspace
 from aci_ext.mind.language.monologue import Occasion
 from aci_ext.mind.modulation import Modulation, Stimulus
 from aci_ext.mind.parts import Parts
-from aci_ext.mind.thought import Source, Thought
+from aci_ext.mind.thought import Source, Step, Thought
 
 _ACTION_CLASSES = {
     "deliberate": "external_output",
@@ -201,7 +201,9 @@ class Loop:
                     thought_valence=reflection.valence, thought_arousal=reflection.arousal
                 )
 
-    def _think(self, thought: Thought, modulation: Modulation, steps: tuple[Step, ...] = ()) -> bool:
+    def _think(
+        self, thought: Thought, modulation: Modulation, steps: tuple[Step, ...] = ()
+    ) -> bool:
         admitted = self._workspace.offer(thought, modulation.attention_threshold, steps)
         if admitted:
             self._trace["thought"] = vars(thought)

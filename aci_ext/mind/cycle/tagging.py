@@ -59,7 +59,9 @@ def tag(action: Action, situation: Situation, modulation: Modulation, parts: Par
         p = 0.5 if candidate.p_accepted is None else candidate.p_accepted
         reward = 1.0 if accepted else -1.0
         error = reward - (2 * p - 1)
-        predictions.append({"kind": "outcome", "p": max(p, 1 - p), "correct": (p > 0.5) == accepted})
+        predictions.append(
+            {"kind": "outcome", "p": max(p, 1 - p), "correct": (p > 0.5) == accepted}
+        )
     parts.regulation.close_action(candidate, reward)
     salience = 0.5 + 0.5 * lesson.surprise
     thought = Thought(fields["text"], "tagging", Source.OBSERVED, salience, _ids(memory))

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from math import isfinite
 
 from aci_ext.mind.cycle.config import CycleConfig
-from aci_ext.mind.thought import Source, Thought
-
-Step = tuple[str | None, str | None]  # (entity, place)
+from aci_ext.mind.thought import Source, Step, Thought
 
 
 @dataclass(frozen=True)

@@ -20,9 +20,7 @@ from aci_ext.mind.language.thought_buffer import Remark, ThoughtBuffer
 from aci_ext.mind.memory.recall import Recollection
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.modulation import Modulation, Stimulus
-from aci_ext.mind.thought import Decision, Source, Thought
-
-Step = tuple[str | None, str | None]  # (entity, place)
+from aci_ext.mind.thought import Decision, Source, Step, Thought
 
 _SHOWN = {"condensed": 3, "expanded": 6, "dialogic": 6}  # memories, steps and claims
 _CONCEPTS_A_SLEEP = 3
@@ -126,7 +124,9 @@ class Monologue:
     def describe(self) -> dict[str, Any]:
         if self._jobs is None:
             return {}
-        counts = {name: self._jobs.counts[name] for name in ("asked", "answered", "stale", "failed")}
+        counts = {
+            name: self._jobs.counts[name] for name in ("asked", "answered", "stale", "failed")
+        }
         return {"model": self._config.model, **counts, "last_error": self._jobs.last_error}
 
     def state(self) -> State:

@@ -62,7 +62,7 @@ def reflecting(
 
 
 def _prompt(topic: Topic, recent: Sequence[str], task: str) -> str:
-    steps = {number: text for number, text in enumerate(topic.steps, start=1)}
+    steps = dict(enumerate(topic.steps, start=1))
     sections = {
         "My manner": topic.manner,
         "My recent thoughts": list(recent),

@@ -1,4 +1,4 @@
-"""Counterfactuals: what another place would have said, kept as predictions and never as evidence."""
+"""Counterfactuals: what another place would have said. They are predictions, never evidence."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass

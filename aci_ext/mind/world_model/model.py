@@ -63,7 +63,7 @@ class WorldModel:
         readings = self._unprobed(attributes)
         cases = [dict(zip(readings, values, strict=True)) for values in product(*readings.values())]
         weights = np.array([prod(readings[n][v] for n, v in case.items()) for case in cases])
-        weights /= weights.sum()
+        weights = weights / weights.sum()
         kind = self._kind(attributes)
         predictions = self.verdicts.predict([kind | case for case in cases])
         columns = [self.verdicts.options.index(place) for place in places]
