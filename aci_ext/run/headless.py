@@ -37,7 +37,7 @@ def run(
     if progress:
         for warning in session.warnings:
             print(f"aci: warning: {warning}", file=sys.stderr)
-    with _stop_requests() as requests:
+    with stop_requests() as requests:
         try:
             _live(session, requests, progress=progress)
         except BaseException as error:
@@ -99,7 +99,7 @@ def paced(session: Session, on_step: Callable[[], bool]) -> Callable[[], bool]:
 
 
 @contextmanager
-def _stop_requests() -> Iterator[list[int]]:
+def stop_requests() -> Iterator[list[int]]:
     """Collects Ctrl-C and SIGTERM, so that no save is cut short. A third one is obeyed at once."""
     requests: list[int] = []
 
