@@ -87,7 +87,7 @@ def prepare(config: Config, scene: SceneInfo | None = None) -> Plan:
         brain=config.brain and str(brain),
         brain_from=config.brain_from and str(_absolute(config.brain_from)),
     )
-    _check_folder(config, out)
+    check_folder(config, out)
     if not (config.learn or config.brain_from or brain.exists()):
         warnings += (f"learn=false, and there is no brain at {brain}: evaluating a blank one.",)
     resuming = config.resume and (out / SUMMARY).exists()
@@ -132,7 +132,7 @@ def _check_writable(key: str, folder: Path) -> None:
         raise InputError(f"{key}: there is no permission to write in {existing}.")
 
 
-def _check_folder(config: Config, out: Path) -> None:
+def check_folder(config: Config, out: Path) -> None:
     _check_writable("out", out)
     results = results_in(out)
     if results and not (config.resume or config.overwrite):
