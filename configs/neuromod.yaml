@@ -36,7 +36,7 @@ homeostasis:
   band_low: 0.25  # levels outside the band are penalised; histamine and orexin are exempt
   band_high: 0.75
   comfort: 0.15  # the restoring pull starts this far from the usual release
-  window_ticks: 20  # one action of the actor is held, and judged, for this long
+  window_ticks: 40  # one action of the actor is held, and judged, for this long
   volatility_weight: 1.0
   band_weight: 0.8
   performance_weight: 0.1

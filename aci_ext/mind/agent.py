@@ -55,6 +55,7 @@ class Agent:
     def sleep(self) -> None:
         self._loop.flush()
         parts, tally = self.parts, self._loop.tally
+        parts.regulation.sleep()
         summary = note_episode(parts, tally)
         report = parts.memory.sleep(parts.regulation.modulation)
         parts.world_model.sleep(
@@ -62,7 +63,6 @@ class Agent:
         )
         parts.conversation.sleep()
         parts.monologue.sleep(summary, report.get("concepts_to_summarise", ()))
-        parts.regulation.sleep(float(tally["accepted"] - tally["rejected"]))
 
     def save(self, record: Mapping[str, Any]) -> None:
         with self._store.transaction():

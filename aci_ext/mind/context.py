@@ -1,6 +1,7 @@
 """What every module of the mind is built with."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -33,6 +34,8 @@ class Context:
     tick: int = 0  # within the episode, from 1
     time: float = 0.0
     work: Counter[str] = field(default_factory=Counter)  # module -> times it did its work
+    # Learning that can wait, for the scheduler: (a name in its PRIORITIES, operations, the update).
+    updates: list[tuple[str, int, Callable[[], object]]] = field(default_factory=list)
 
     def enabled(self, module: str) -> bool:
         return module not in self.disabled

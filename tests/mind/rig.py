@@ -48,12 +48,16 @@ class Rig:
             error = reward - (2 * accuracy - 1)
             verdict = Stimulus(reward, error, surprise=0.5 * (reward < 0), progress=1.0)
             metrics.append(self.tick(verdict, open_goals=left))
-        self.regulation.sleep(0.0)
+        self.regulation.sleep()
         return metrics
 
     def life(self, episodes, **script):
         metrics = [tick for _ in range(episodes) for tick in self.episode(**script)]
-        return {name: np.array([tick[name] for tick in metrics]) for name in metrics[0]}
+        return {
+            name: np.array([tick[name] for tick in metrics])
+            for name in metrics[1]
+            if name != "updates"
+        }
 
 
 def delivery(p=0.7, support=1.0, role="deliver", **terms):

@@ -136,8 +136,8 @@ class Loop:
     def _decide(self, modulation: Modulation) -> Choice | None:
         parts, situation = self._parts, self._perception.situation
         if modulation.sleep_due and parts.context.enabled("sleep"):
+            parts.regulation.sleep(nap=True)
             parts.memory.sleep(modulation, nap=True)
-            parts.regulation.sleep(0.0, nap=True)
             self._trace["stage"] = "nap"
             return None
         if not self._tasks_stale:

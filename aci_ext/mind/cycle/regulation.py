@@ -10,9 +10,9 @@ from aci_ext.mind.bounds import bounded
 from aci_ext.mind.config import MindConfig
 from aci_ext.mind.context import Context, State
 from aci_ext.mind.cycle.reward import PerformanceDelta, SelfReward
-from aci_ext.mind.cycle.scheduler import Scheduler, Update
+from aci_ext.mind.cycle.scheduler import Scheduler
 from aci_ext.mind.cycle.scoring_head import ScoringHead
-from aci_ext.mind.modulation import Modulation, Stimulus
+from aci_ext.mind.modulation import TRANSMITTERS, Modulation, Stimulus
 from aci_ext.mind.neuromod.signals import tame
 from aci_ext.mind.neuromod.system import Neuromodulation
 from aci_ext.mind.self_model.facets import coherence_of, self_state
@@ -38,7 +38,6 @@ class TickFacts:
     trust_error: float = 0.0
     epv: float = 0.0
     narrative_integrity: float = 1.0
-    updates: Sequence[Update] = ()  # other modules' learning, to be scheduled
 
 
 @dataclass
@@ -67,9 +66,9 @@ class Regulation:
     def wake(self) -> None:
         self._neuromod.wake()
         self._self.wake(self_state(self.modulation, 0.0, 0, 1.0))
-        self._scheduler = Scheduler(self._config.learning, self._context.tick_hz)
+        self._scheduler = Scheduler(self._config.learning, self._context)
         self._performance = PerformanceDelta(self._config.reward)
-        self._coherence = self._task_reward = self._usual_self_reward = self._total_reward = 0.0
+        self._coherence = self._task_reward = self._usual_self_reward = 0.0
         self._ticks = 0
         self._action = _Action()
         self._closed: dict[str, float] = {}  # metrics of an action that ended in this tick
@@ -109,7 +108,7 @@ class Regulation:
             lyapunov=model.monitor.value,
             excursion=model.monitor.mitigating > 0,
             narrative_integrity=integrity,
-            exploration=_exploration(facts.candidates),
+            exploration=_exploration(facts.candidates) if facts.candidates else 0.0,
             trust_error=bounded(facts.trust_error),
             epv=bounded(facts.epv, -10.0, 10.0),
             safety_penalty=bounded(facts.safety_penalty, 0.0, 100.0),
@@ -121,12 +120,15 @@ class Regulation:
             self._closed = {}
         self._add_rewards(metrics)
 
-        neuromod.learn(metrics["perf_delta"], scheduler)
-        for update in facts.updates:
-            scheduler.submit(update)
-        metrics["learning_ms"] = scheduler.run_online(metrics["latency_pressure"])
+        advantages = neuromod.learn(metrics["perf_delta"], scheduler)
+        updated, metrics["learning_ms"] = scheduler.run_online(metrics["latency_pressure"])
         metrics["learning_deferred"] = len(scheduler.waiting)
-        return self._record(metrics)
+        record = self._record(metrics)
+        if advantages is not None:
+            record["adv_nt"] = dict(zip(TRANSMITTERS, advantages.round(4).tolist(), strict=True))
+        if updated:
+            record["updates"] = updated
+        return record
 
     def close_action(self, candidate: Candidate, reward: float) -> None:
         """An action has ended, and earned `reward`: accepted minus rejected."""
@@ -147,20 +149,12 @@ class Regulation:
             lead = reward - action.best_rival
             self._closed.update(cf_adv=lead, cf_applied=lead > 0.0)
 
-    def sleep(self, episode_reward: float, *, nap: bool = False) -> dict[str, Any]:
-        """Run the deferred and the offline learning. A nap leaves the episode open."""
-        deferred = self._scheduler.run_offline()
+    def sleep(self, *, nap: bool = False) -> None:
+        """Run every module's deferred learning, then its own. A nap leaves the episode open."""
+        self._scheduler.run_offline()
         self._self.sleep(nap=nap)
         self._neuromod.sleep()
         self._head.sleep()
-        return {
-            "task_reward": bounded(episode_reward, -1e6, 1e6),
-            "total_reward": self._total_reward,
-            "updates": dict(self._scheduler.done),
-            "deferred_to_sleep": deferred,
-            "mitigations": self._self.monitor.mitigations,
-            "reward_weights": self._reward_weights(),
-        }
 
     def state(self) -> State:
         return {
@@ -208,7 +202,6 @@ class Regulation:
         own = self._self_reward.step(metrics) if self._context.enabled("self_model") else 0.0
         total = task + own - config.safety_weight * metrics["safety_penalty"]
         total -= config.energy_weight * metrics["energy"]
-        self._total_reward += total
         self._action.ticks += 1
         self._action.self_reward += total - task
         self._usual_self_reward += config.performance_rate * (
@@ -225,6 +218,6 @@ class Regulation:
 
 
 def _exploration(candidates: Sequence[Candidate]) -> float:
-    if not candidates:
-        return 0.0
-    return sum(bounded(each.terms.get("novelty")) > _NOVEL for each in candidates) / len(candidates)
+    """The share of the permitted candidates that are unlike anything remembered."""
+    kept = [bounded(each.familiarity, absent=1.0) for each in candidates if not each.vetoed]
+    return sum(familiarity < _NOVEL for familiarity in kept) / max(1, len(kept))

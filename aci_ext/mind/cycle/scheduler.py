@@ -1,10 +1,11 @@
 """The learning scheduler: updates run by priority within a share of each tick, or else in sleep."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 
 from aci_ext.mind.bounds import bounded
+from aci_ext.mind.context import Context
 from aci_ext.mind.self_model.config import LearningConfig
 
 PRIORITIES = {
@@ -15,61 +16,59 @@ _TICK_SHARES = {"ilo": 0.02, "predictor": 0.05}  # tighter limits than the commo
 
 
 @dataclass(frozen=True)
-class Update:
-    """A piece of learning that can wait. Its cost is modelled, not timed, so that runs repeat."""
-
+class _Update:
     name: str
-    priority: float
-    cost_ms: float
+    cost_ms: float  # modelled, not timed, so that runs repeat
     run: Callable[[], object]
 
 
 class Scheduler:
-    def __init__(self, config: LearningConfig, tick_hz: float) -> None:
-        self._config = config
-        self._tick_ms = 1000.0 / tick_hz
-        self.waiting: list[Update] = []
-        self.done: Counter[str] = Counter()
+    """Other modules hand in their updates through `Context.updates`."""
 
-    def submit(self, update: Update) -> None:
-        self.waiting.append(update)
+    def __init__(self, config: LearningConfig, context: Context) -> None:
+        self._config, self._handed_in = config, context.updates
+        self._tick_ms = 1000.0 / context.tick_hz
+        self.waiting: list[_Update] = []
 
     def request(self, name: str, operations: int, run: Callable[[], object]) -> None:
-        """Queue one of the updates in PRIORITIES, unless it is waiting already."""
+        """Queue an update, unless one of that name is waiting already."""
         if all(update.name != name for update in self.waiting):
-            cost_ms = operations / self._config.operations_per_ms
-            self.submit(Update(name, PRIORITIES[name], cost_ms, run))
+            self._queue(name, operations, run)
 
-    def run_online(self, latency_pressure: float) -> float:
-        """Run what fits in this tick, and return its cost in ms. Safety always runs."""
-        if not self.waiting:
-            return 0.0
+    def run_online(self, latency_pressure: float) -> tuple[list[str], float]:
+        """Run what fits in this tick; returns its names, and its cost in ms. Safety always runs."""
+        done: list[str] = []
+        if not (self.waiting or self._handed_in):
+            return done, 0.0
         whole = self._config.tick_share * self._tick_ms
         budget, spent, full = whole * (1.0 - latency_pressure), 0.0, False
         for update in self._take_all():
-            cost = bounded(update.cost_ms, 0.0, 1e9, absent=1e9)
-            if update.priority < PRIORITIES["safety"]:
+            if update.name != "safety":
                 # One that no tick could hold waits for sleep without blocking the rest.
-                oversized = cost > min(whole, _TICK_SHARES.get(update.name, 1.0) * self._tick_ms)
-                full = full or (not oversized and spent + cost > budget)
+                own_limit = _TICK_SHARES.get(update.name, 1.0) * self._tick_ms
+                oversized = update.cost_ms > min(whole, own_limit)
+                full = full or (not oversized and spent + update.cost_ms > budget)
                 if oversized or full:
                     self.waiting.append(update)
                     continue
-            self._run(update)
-            spent += cost
-        return spent
+            update.run()
+            done.append(update.name)
+            spent += update.cost_ms
+        return done, spent
 
-    def run_offline(self) -> int:
-        """Run all that is waiting, and return how many updates that was."""
-        updates = self._take_all()
-        for update in updates:
-            self._run(update)
-        return len(updates)
+    def run_offline(self) -> None:
+        while updates := self._take_all():
+            for update in updates:
+                update.run()
 
-    def _take_all(self) -> list[Update]:
+    def _queue(self, name: str, operations: int, run: Callable[[], object]) -> None:
+        cost_ms = bounded(operations, 0.0, inf, absent=inf) / self._config.operations_per_ms
+        self.waiting.append(_Update(name, cost_ms, run))
+
+    def _take_all(self) -> list[_Update]:
+        """By priority, and then by age. A name that PRIORITIES lacks comes last."""
+        for request in self._handed_in:
+            self._queue(*request)
+        self._handed_in.clear()
         updates, self.waiting = self.waiting, []
-        return sorted(updates, key=lambda update: -update.priority)
-
-    def _run(self, update: Update) -> None:
-        update.run()
-        self.done[update.name] += 1
+        return sorted(updates, key=lambda update: -PRIORITIES.get(update.name, 0))

@@ -47,8 +47,9 @@ class AffectModulator:
         self._gains = upload(gains + relaxation(_TONES, AFFECT, temperament, rates), device)
         self._low = upload(np.subtract(_FLOORS, AFFECT_REST), device)
         self._high = upload(np.subtract(1.0, AFFECT_REST), device)
+        self._change = torch.zeros_like(self._low)
 
     def step(self, signals: torch.Tensor, affect: torch.Tensor, pace: float) -> None:
         """Advance `affect`, (5,) departures from rest, by the share `pace` of its step."""
-        change = torch.mv(self._gains, signals).clamp_(-_MAX_STEP, _MAX_STEP)
+        change = torch.mv(self._gains, signals, out=self._change).clamp_(-_MAX_STEP, _MAX_STEP)
         affect.add_(change, alpha=pace).clamp_(self._low, self._high)

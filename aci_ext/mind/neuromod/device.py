@@ -2,9 +2,10 @@
 
 import numpy as np
 import torch
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from aci_ext.errors import InputError, suggest
+from aci_ext.interfaces.geometry import Array
 
 
 def resolve_device(name: str) -> torch.device:
@@ -25,6 +26,6 @@ def upload(values: ArrayLike, device: torch.device) -> torch.Tensor:
     return torch.from_numpy(np.array(values, dtype=np.float32)).to(device, non_blocking=True)
 
 
-def download(tensor: torch.Tensor) -> NDArray[np.float32]:
+def download(tensor: torch.Tensor) -> Array:
     """A copy on the host. This is the only call that waits for the device."""
-    return tensor.cpu().numpy().copy()
+    return tensor.cpu().numpy().astype(np.float64)

@@ -40,19 +40,18 @@ class Emitters:
     ) -> None:
         """`limits` is (2, 7): the least and the most release, as departures from baseline."""
         rates = np.array([rate(getattr(config.decay_seconds, name), tick_hz) for name in NAMES])
-        self._pulses = upload(matrix(_PULSES, TRANSMITTERS, temperament), device)
+        self.pulses = matrix(_PULSES, TRANSMITTERS, temperament)
+        self._pulses = upload(self.pulses, device)
         self._tones = upload(relaxation(_TONES, TRANSMITTERS, temperament, rates), device)
         self._low, self._high = upload(limits, device)
+        self._gains = self._tones + self._pulses
+        self._change = torch.zeros_like(self._low)
 
-    def step(
-        self,
-        signals: torch.Tensor,
-        release: torch.Tensor,
-        pulse: torch.Tensor,
-        gain: torch.Tensor,
-        pace: float,
-    ) -> None:
-        """Fill `pulse` and advance `release`, both (7,). `pace` is the share of the step taken."""
-        torch.mv(self._pulses, signals, out=pulse)
-        change = torch.mv(self._tones, signals).addcmul_(pulse, gain)
-        release.add_(change, alpha=pace).clamp_(self._low, self._high)
+    def set_gain(self, gain: torch.Tensor) -> None:
+        """Scale each transmitter's pulses by `gain`, (7,), until the next call."""
+        torch.addcmul(self._tones, self._pulses, gain.unsqueeze(1), out=self._gains)
+
+    def step(self, signals: torch.Tensor, release: torch.Tensor, pace: float) -> None:
+        """Advance `release`, (7,), by the share `pace` of its step."""
+        torch.mv(self._gains, signals, out=self._change)
+        release.add_(self._change, alpha=pace).clamp_(self._low, self._high)

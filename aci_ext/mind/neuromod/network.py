@@ -2,7 +2,6 @@
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 
 from aci_ext.interfaces.geometry import Array
 from aci_ext.mind.context import Context, State
@@ -37,20 +36,20 @@ class Network:
         self._rest = upload(layout.at_rest(config, temperament), device)
 
         self._buffer = self._rest.clone()
-        self._staged = torch.zeros(layout.INPUTS.stop, dtype=torch.float32, device="cpu")
-        self._staged_values = self._staged.numpy()
         self._inputs = self._buffer[layout.INPUTS]
+        on_host = device.type == "cpu"
+        self._staged = self._inputs if on_host else torch.zeros_like(self._inputs, device="cpu")
+        self._staged_values = self._staged.numpy()
         self._signals = self._buffer[layout.SIGNALS]
         self._release = self._buffer[layout.RELEASE]
         self._affect = self._buffer[layout.AFFECT]
         self._arousal = self._affect[AFFECT.index("arousal")]
         self._bound = self._buffer[layout.BOUND].view(EDGES)
         self._carried = self._buffer[layout.CARRIED].view(EDGES)
-        self._pulse = self._buffer[layout.PULSE]
-        self._full_gain = torch.ones_like(self._pulse)
 
         hz = context.tick_hz
         self._emitters = Emitters(config, temperament, hz, limits, device)
+        self.pulses = self._emitters.pulses  # (7, signals), on the host
         self._modulator = AffectModulator(config, temperament, hz, device)
         self._projections = Projections(device)
         self._receptors = Receptors(config, baseline, hz, limits, device)
@@ -66,19 +65,20 @@ class Network:
 
     def wake(self) -> None:
         self._buffer.copy_(self._rest)
+        self._receptors.wake()
         self._homeostasis.wake()
 
-    def step(self, inputs: list[float], pace: float) -> NDArray[np.float32]:
+    def step(self, inputs: list[float], pace: float) -> Array:
         """One tick. `inputs` follow signals.INPUTS, and the result follows `layout`."""
         self._staged_values[:] = inputs
         with torch.inference_mode():
-            self._inputs.copy_(self._staged, non_blocking=True)
+            if self._staged is not self._inputs:
+                self._inputs.copy_(self._staged, non_blocking=True)
             if self._affective:
                 self._modulator.step(self._signals, self._affect, pace)
             if self._emitting:
                 release = self._release
-                gain = self._homeostasis.gain if self._regulating else self._full_gain
-                self._emitters.step(self._signals, release, self._pulse, gain, pace)
+                self._emitters.step(self._signals, release, pace)
                 if self._regulating:
                     release = self._homeostasis.step(release)
                 self._projections.step(release, self._arousal, self._carried)
@@ -90,6 +90,7 @@ class Network:
         draws = rng.normal(0.0, self._config.exploration, (CONTROLS[0] + EDGES[0], EDGES[1]))
         noise = upload(draws, self._device)
         self._homeostasis.explore(noise[: CONTROLS[0]])
+        self._emitters.set_gain(self._homeostasis.gain)
         self._projections.explore(noise[CONTROLS[0] :])
 
     def credit(self, window: Array, arousal: float) -> None:

@@ -19,6 +19,7 @@ class Projections:
         self._gradient = torch.zeros_like(self.weights)  # gathered, and not yet applied
         self._noise = torch.zeros(EDGES, device=device)
         self._tried_bias = torch.zeros(EDGES, device=device)
+        self._scale = torch.zeros(EDGES, device=device)
 
     def explore(self, noise: torch.Tensor) -> None:
         """Hold the biases off by `noise`, (areas, 7), until the next call."""
@@ -27,7 +28,7 @@ class Projections:
 
     def step(self, release: torch.Tensor, arousal: torch.Tensor, carried: torch.Tensor) -> None:
         """Fill `carried`, (areas, 7), from `release`, (7,)."""
-        scale = torch.addcmul(self._tried_bias, self._slope, arousal).tanh_()
+        scale = torch.addcmul(self._tried_bias, self._slope, arousal, out=self._scale).tanh_()
         torch.addcmul(release, scale, release, value=_REACH, out=carried)
 
     def credit(self, advantage: torch.Tensor, arousal: float) -> None:

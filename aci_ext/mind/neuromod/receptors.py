@@ -11,6 +11,7 @@ from aci_ext.mind.neuromod.signals import rate
 
 _STEEPNESS = 4.5  # of the dose-response curve; near a baseline of 0.5, about one for one
 _KEPT_IN_SLEEP = 0.5
+_ADAPTING_TICKS = 10  # sensitivity changes too slowly to be worth a step in every tick
 
 
 class Receptors:
@@ -26,17 +27,28 @@ class Receptors:
         self._baseline = upload(baseline, device)
         self._affinity = upload(np.log(baseline / (1.0 - baseline)), device)
         self._low, self._high = upload(limits, device)
+        self._pinned = bool((limits[0] == limits[1]).any())
         self._binding = rate(config.binding_seconds, tick_hz)
-        self._adapting = rate(config.tolerance_seconds, tick_hz)
-        self._cancelled = config.tolerance
+        self._adapting = rate(config.tolerance_seconds, tick_hz / _ADAPTING_TICKS)
+        self._cancelled = config.tolerance * _STEEPNESS
+        self._occupancy = torch.zeros(EDGES, device=device)
         self.tolerance = torch.zeros(EDGES, device=device)  # the binding they have grown used to
+        self.wake()
+
+    def wake(self) -> None:
+        self._ticks = 0
+        self._sensitivity = torch.add(self._affinity, self.tolerance, alpha=-self._cancelled)
 
     def step(self, carried: torch.Tensor, bound: torch.Tensor) -> None:
         """Advance `bound`, (areas, 7) departures from baseline."""
-        dose = torch.add(carried, self.tolerance, alpha=-self._cancelled)
-        occupancy = torch.add(self._affinity, dose, alpha=_STEEPNESS).sigmoid_()
-        bound.lerp_(occupancy.sub_(self._baseline), self._binding).clamp_(self._low, self._high)
-        self.tolerance.lerp_(bound, self._adapting)
+        torch.add(self._sensitivity, carried, alpha=_STEEPNESS, out=self._occupancy)
+        bound.lerp_(self._occupancy.sigmoid_().sub_(self._baseline), self._binding)
+        if self._pinned:
+            bound.clamp_(self._low, self._high)
+        self._ticks += 1
+        if self._ticks == _ADAPTING_TICKS:
+            self.tolerance.lerp_(bound, self._adapting)
+            self.wake()
 
     def sleep(self) -> None:
         self.tolerance.mul_(_KEPT_IN_SLEEP)

@@ -4,8 +4,8 @@ from operator import sub
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
+from aci_ext.interfaces.geometry import Array
 from aci_ext.mind.context import Context, State
 from aci_ext.mind.cycle.scheduler import Scheduler
 from aci_ext.mind.modulation import AFFECT, TRANSMITTERS, Modulation
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from aci_ext.mind.neuromod.network import Network
 
 _COUNT = len(TRANSMITTERS)
+_EDGES = len(AREAS) * _COUNT
 _ACTOR_OPERATIONS = 500
 _EDGE_OPERATIONS = 1000
 
@@ -32,12 +33,16 @@ class Neuromodulation:
         self._rest = layout.at_rest(config, temperament)
         self._active = [name for name in ("neuromod", "affect") if context.enabled(name)]
         self._regulating = context.enabled("neuromod") and context.enabled("homeostasis")
+        # An edge's binding and its flow each count by how far they lie outside a range:
+        # the band for the first, and no range at all for the second.
         baseline = np.array([getattr(temperament.baseline, name) for name in NAMES])
         banded = np.array([name not in WAKEFULNESS for name in TRANSMITTERS])
-        band = config.homeostasis
-        self._floor = np.tile(np.where(banded, band.band_low, -1.0) - baseline, len(AREAS))
-        self._ceiling = np.tile(np.where(banded, band.band_high, 2.0) - baseline, len(AREAS))
-        self._ones = np.ones(len(self._floor))
+        low, high = config.homeostasis.band_low, config.homeostasis.band_high
+        self._middle, self._reach = (
+            np.concatenate([np.tile(values, len(AREAS)), np.zeros(_EDGES)])
+            for values in ((low + high) / 2 - baseline, np.where(banded, (high - low) / 2, 2.0))
+        )
+        self._totals = np.kron(np.diag([1.0, config.energy_cost]), np.ones(_EDGES))
         self._saved: State = {}
         self._network: Network | None = None
         if context.skills:  # a mind with a body will run, so refuse a bad device at once
@@ -60,7 +65,7 @@ class Neuromodulation:
         tiring = seconds * (1.0 + stimulus["effort"]) / (2.0 * self._config.waking_seconds)
         self._sleep_pressure = min(2.0, self._sleep_pressure + tiring)
         inputs = [*stimulus.values(), self._sleep_pressure, outlook]
-        buffer = self._built().step(inputs, 1.0 - steadying).astype(np.float64)
+        buffer = self._built().step(inputs, 1.0 - steadying)
         for name in self._active:
             self._context.work[name] += 1
 
@@ -68,25 +73,27 @@ class Neuromodulation:
         self.modulation = self._effects.read(buffer[layout.EFFECTIVE], self._awake, may_wander)
         change = sum(map(abs, map(sub, self.modulation.levels.values(), before)))
         self.volatility = self._config.homeostasis.volatility_weight * change
-        self.band_violation = float(self._outside(buffer[layout.BOUND]).dot(self._ones))
-        carried = float(np.abs(buffer[layout.CARRIED]).dot(self._ones))
-        self.energy = self._config.energy_cost * carried
+        outside = self._outside(buffer[layout.EDGES])
+        self.band_violation, self.energy = self._totals.dot(outside).tolist()
         if self._regulating:
             self._window.append(buffer)
         return self.modulation
 
-    def learn(self, performance: float, scheduler: Scheduler) -> None:
-        """Credit this tick with `performance`, and queue the updates that are due."""
-        if not self._regulating:
-            return
+    def learn(self, performance: float, scheduler: Scheduler) -> Array | None:
+        """Credit this tick with `performance`, and queue the updates that are due.
+
+        Where that ends a window, it returns each transmitter's advantage over it, (7,).
+        """
         self._performance += performance
-        if len(self._window) > self._config.homeostasis.window_ticks:
-            network = self._built()
-            spread = self._close_window()
-            network.explore(self._rng)
-            scheduler.request("homeostasis", _ACTOR_OPERATIONS, network.learn_actor)
-            if spread > self._config.homeostasis.edge_trigger:
-                scheduler.request("projections", _EDGE_OPERATIONS, network.learn_edge)
+        if len(self._window) <= self._config.homeostasis.window_ticks:
+            return None
+        network = self._built()
+        advantages, variance = self._close_window()
+        network.explore(self._rng)
+        scheduler.request("homeostasis", _ACTOR_OPERATIONS, network.learn_actor)
+        if variance > self._config.homeostasis.edge_trigger:
+            scheduler.request("projections", _EDGE_OPERATIONS, network.learn_edge)
+        return advantages
 
     def sleep(self) -> None:
         """Learn offline, and clear the pressure to sleep."""
@@ -121,20 +128,20 @@ class Neuromodulation:
         self.volatility = self.band_violation = self.energy = 0.0
         self.modulation = self._effects.read(self._rest[layout.EFFECTIVE], 0.0, True)
 
-    def _outside(self, bound: NDArray[np.float64]) -> NDArray[np.float64]:
-        return np.maximum(np.maximum(bound - self._ceiling, self._floor - bound), 0.0)
+    def _outside(self, edges: Array) -> Array:
+        return np.maximum(np.abs(edges - self._middle) - self._reach, 0.0)
 
-    def _close_window(self) -> float:
-        """Hand the window to the critic, and return the variance of its ticks' advantages."""
+    def _close_window(self) -> tuple[Array, float]:
+        """Hand the window to the critic. Returns its advantages, and their variance by tick."""
         config = self._config.homeostasis
         buffers = np.array(self._window)
         shape = (len(buffers), len(AREAS), _COUNT)
         levels = buffers[:, layout.BOUND].reshape(shape).mean(axis=1)
-        outside = self._outside(buffers[:, layout.BOUND]).reshape(shape).sum(axis=1)[1:]
+        outside = self._outside(buffers[:, layout.EDGES])[:, :_EDGES].reshape(shape).sum(axis=1)
         cost = config.volatility_weight * np.abs(levels[1:] - levels[:-1])
-        cost += config.band_weight * outside
+        cost += config.band_weight * outside[1:]
         window = np.ones((_COUNT, 4))
-        window[:, 1] = np.abs(buffers[1:, layout.PULSE]).sum(axis=0)
+        window[:, 1] = np.abs(self._built().pulses @ buffers[1:, layout.SIGNALS].T).sum(axis=1)
         window[:, 2] = np.abs(buffers[0, layout.RELEASE])
         window[:, 3] = config.performance_weight * self._performance - cost.sum(axis=0)
         arousal = buffers[:, layout.AFFECT.start + AFFECT.index("arousal")].mean()
@@ -143,4 +150,4 @@ class Neuromodulation:
         self._ticks += len(buffers) - 1
         self._window, self._performance = self._window[-1:], 0.0
         self._context.work["homeostasis"] += 1
-        return float(cost.var())
+        return window[:, 3], float(cost.var())

@@ -37,11 +37,12 @@ class Impact:
 
 
 class SelfSimulator(Saved):
-    SAVED = ("jolts", "values")
+    SAVED = ("jolts", "seen", "values")
 
     def __init__(self, drift_ticks: int) -> None:
         self._drift_ticks = drift_ticks
         self.jolts = np.zeros((len(ROLES), 2, len(FACETS)))  # by role, and bad or good outcome
+        self.seen = np.zeros((len(ROLES), 2))
         self.values = np.full(len(VALUES), 1.0 / len(VALUES))
         self._settling: list[tuple[int, int, int, Array]] = []
 
@@ -72,7 +73,9 @@ class SelfSimulator(Saved):
         """Learn the jolt of each outcome that has had time to show by `tick`."""
         while self._settling and self._settling[0][0] <= tick:
             _, role, good, before = self._settling.pop(0)
-            self.jolts[role, good] += _JOLT_RATE * (state - before - self.jolts[role, good])
+            self.seen[role, good] += 1.0
+            rate = max(_JOLT_RATE, 1.0 / self.seen[role, good])
+            self.jolts[role, good] += rate * (state - before - self.jolts[role, good])
 
 
 def _served(candidate: Candidate) -> Array:

@@ -17,11 +17,19 @@ candidates = st.builds(
     role=st.sampled_from(["deliver", "probe", "leave", "a user's own"]),
     text=st.just(""),
     p_success=wild,
+    familiarity=wild,
     p_accepted=wild,
     propositions=st.tuples(st.builds(Proposition, st.just("serves"), st.just("g"), st.floats())),
     terms=st.dictionaries(st.sampled_from(["utility", "novelty", "information"]), wild),
 )
-FACTS = "open_goals safety_penalty latency_pressure trust_error epv narrative_integrity".split()
+FACTS = [
+    "open_goals",
+    "safety_penalty",
+    "latency_pressure",
+    "trust_error",
+    "epv",
+    "narrative_integrity",
+]
 steps = st.tuples(stimuli, st.fixed_dictionaries(dict.fromkeys(FACTS, wild)), candidates, wild)
 
 
@@ -41,13 +49,14 @@ def test_wild_inputs_break_no_bound_and_poison_no_weight(script, temperament, of
             chosen = candidate if tick == 0 else None
             metrics = rig.tick(stimulus, chosen=chosen, candidates=[candidate], **facts)
             modulation = rig.modulation
-            assert np.isfinite(sum(leaves(metrics).values(), [])).all()
+            metrics.pop("updates", None)
+            assert all(np.isfinite(values).all() for values in leaves(metrics).values())
             assert all(0 <= level <= 1 for level in modulation.levels.values())
             assert all(-(name == "valence") <= x <= 1 for name, x in modulation.affect.items())
             assert all(0.5 <= weight <= 2 for weight in modulation.weights.values())
             assert 0.5 <= modulation.vigour <= 2 and modulation.beam_width >= 1
         rig.regulation.close_action(candidate, reward)
-    rig.regulation.sleep(script[0][3])
+    rig.regulation.sleep()
     assert all(isfinite(x) for values in leaves(rig.regulation.state()).values() for x in values)
 
 
@@ -89,9 +98,11 @@ def test_drift_and_volatility_are_what_the_published_levels_imply(off):
 def test_the_scoring_head_learns_which_choices_beat_their_forecast():
     rig = Rig().wake()
     familiar, novel = delivery(0.5), delivery(0.5, novelty=1.0)
+    updates = []
     for candidate, reward in [(familiar, -1.0), (novel, 1.0)] * 40:
-        rig.tick(chosen=candidate)
+        updates += rig.tick(chosen=candidate).get("updates", [])
         rig.regulation.close_action(candidate, reward)
-    assert rig.regulation.sleep(0.0)["updates"]["scoring_head"] >= 19
+    assert updates.count("scoring_head") == 19
+    rig.regulation.sleep()
     rig.wake().regulation.appraise([familiar, novel])
     assert familiar.terms["habit"] < 0 < novel.terms["habit"] <= 0.03

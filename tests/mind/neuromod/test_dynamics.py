@@ -47,7 +47,7 @@ def test_receptors_saturate_then_lose_sensitivity_and_recover_in_sleep():
     late = rig.hold(40, flood).levels["OXT"]
     assert 0.8 < late < early - 0.01 < 0.95
     used_to = rig.regulation.state()["neuromod"]["tolerance"][:, 3]
-    rig.regulation.sleep(0.0)
+    rig.regulation.sleep()
     assert (rig.regulation.state()["neuromod"]["tolerance"][:, 3] < 0.6 * used_to).all()
 
 
@@ -92,7 +92,7 @@ def test_no_nap_is_due_in_an_ordinary_episode(temperament):
 def test_a_long_day_depletes_histamine_and_a_nap_restores_it():
     rig = Rig("neuromod.waking_seconds=20").wake()
     assert rig.hold(30).sleep_due and rig.modulation.levels["HA"] < 0.25
-    rig.regulation.sleep(0.0, nap=True)
+    rig.regulation.sleep(nap=True)
     assert not any(rig.hold(1).sleep_due for _ in range(10))
     assert rig.modulation.levels["HA"] > 0.3
 
