@@ -10,7 +10,7 @@ from aci_ext.lab.gamma import self_trace
 from aci_ext.lab.gamma.measure import MIN_ROWS, LevelGamma, gamma, load_beats
 from aci_ext.seeding import stream
 
-_COLUMNS = ("level", "rows", "memorised", "parameters", "gamma", "flat", "shuffled")
+_COLUMNS = ("level", "rows", "memorised", "parameters", "gamma", "flat", "best flat", "shuffled")
 
 
 def main(argv: list[str]) -> int:
@@ -47,10 +47,9 @@ def main(argv: list[str]) -> int:
 def _row(level: str, result: LevelGamma, control: LevelGamma) -> str:
     if result.gamma is None:
         return _line((level, str(result.rows))) + f"   needs {MIN_ROWS} rows with symbols"
-    gaps = (f"{gap:+.1f}" for gap in (result.gamma, result.flat_gamma, control.gamma))
-    return _line(
-        (level, str(result.rows), f"{result.memorised:.1f}", str(result.parameters), *gaps)
-    )
+    gaps = (result.gamma, result.flat_gamma, result.best_flat_gamma, control.gamma)
+    sizes = (str(result.rows), f"{result.memorised:.1f}", str(result.parameters))
+    return _line((level, *sizes, *(f"{gap:+.1f}" for gap in gaps)))
 
 
 def _line(cells: tuple[str, ...]) -> str:

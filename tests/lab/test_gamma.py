@@ -44,7 +44,8 @@ def test_the_nested_model_beats_the_flat_one_where_a_slower_clock_sets_the_patte
     for mood in rng.integers(4, size=400).tolist():
         beats += [Beat("action", {"mood": mood}), *[Beat("tick", {"echo": mood})] * 3]
     results = gamma(beats)
-    assert results["tick"].gamma > results["tick"].flat_gamma + 200 > 200
+    tick = results["tick"]
+    assert tick.gamma > max(tick.flat_gamma, tick.best_flat_gamma) + 200 > 200
     assert results["action"].gamma < 0 and results["life"].gamma is None
 
 

@@ -14,7 +14,8 @@ from aci_ext.report.folder import RunFolder
 
 MIN_ROWS = 8
 _WINDOWS = 8  # consecutive stretches of the trace; every second one is held out
-_LAGS = 3
+_LAGS = 3  # of its own beats that the nested model may ask about
+_MAX_FLAT_LAGS = 12
 _MAX_ALPHABET = 64
 
 
@@ -29,6 +30,7 @@ class LevelGamma:
     description: float = 0.0  # of the nested model
     gamma: float | None = None
     flat_gamma: float | None = None
+    best_flat_gamma: float | None = None  # of a flat model that chooses its own size
     windows: tuple[float, ...] = ()  # bits saved a row in each held-out window, model unpaid
 
 
@@ -62,13 +64,16 @@ def gamma(beats: Sequence[Beat]) -> dict[str, LevelGamma]:
             results[level] = LevelGamma(len(rows))
             continue
         own = [_ask(channels[level], rows - lag) for lag in range(1, _LAGS + 1)]
-        others = []
+        nested = list(own)
         for other in LEVELS[LEVELS.index(level) + 1 :]:
             # The slower clock's last finished beat, and how far this clock is into its next.
             last = places[other].searchsorted(places[level]) - 1
             phase = np.minimum(rows - last.searchsorted(last), 8)
-            others += [_ask(channels[other], last), phase[:, None] == np.arange(9)]
-        results[level] = _score(channels[level], np.hstack(own + others), np.hstack(own))
+            nested += [_ask(channels[other], last), phase[:, None] == np.arange(9)]
+        # The flat model looks further back instead, until it has about as many questions.
+        lags = min(round(sum(part.shape[1] for part in nested) / own[0].shape[1]), _MAX_FLAT_LAGS)
+        own += [_ask(channels[level], rows - lag) for lag in range(_LAGS + 1, lags + 1)]
+        results[level] = _score(channels[level], np.hstack(nested), np.hstack(own))
     return results
 
 
@@ -95,18 +100,20 @@ def _score(channels: Sequence[Codes], nested: Questions, flat: Questions) -> Lev
     window = np.arange(count) * _WINDOWS // count
     test = window % 2 == 1
     saved = np.zeros(int(test.sum()))
-    memorised = description = flat_cost = 0.0
+    memorised = description = 0.0
+    flat_costs = [0.0, 0.0]
     parameters = 0
     for codes in channels:
         alphabet = int(codes.max()) + 1
         counts = np.bincount(codes[test], minlength=alphabet).astype(float)
         memorised += float(listing_bits(counts))
         tree = ContextTree(nested[~test], codes[~test], alphabet)
-        rival = ContextTree(flat[~test], codes[~test], alphabet, tree.leaves)
         saved -= np.log2(counts[codes[test]] / counts.sum()) + tree.bits(nested[test], codes[test])
         description += tree.description_bits
         parameters += tree.parameters
-        flat_cost += rival.description_bits + float(rival.bits(flat[test], codes[test]).sum())
+        for index, leaves in enumerate((tree.leaves, None)):
+            rival = ContextTree(flat[~test], codes[~test], alphabet, leaves)
+            flat_costs[index] += rival.description_bits + rival.bits(flat[test], codes[test]).sum()
     return LevelGamma(
         rows=count,
         held_out=len(saved),
@@ -114,6 +121,7 @@ def _score(channels: Sequence[Codes], nested: Questions, flat: Questions) -> Lev
         parameters=parameters,
         description=description,
         gamma=float(saved.sum()) - description,
-        flat_gamma=memorised - flat_cost,
+        flat_gamma=float(memorised - flat_costs[0]),
+        best_flat_gamma=float(memorised - flat_costs[1]),
         windows=tuple(float(saved[window[test] == at].mean()) for at in range(1, _WINDOWS, 2)),
     )
