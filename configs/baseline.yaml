@@ -17,4 +17,5 @@ accuracy: 0.9            # of the feedback, as it is told
 change_rate: 0.01        # chance a delivery that the rule is drawn anew
 
 # llm
-history: 40              # the latest deliveries shown in its prompt
+history: 120             # the latest deliveries shown in its prompt
+reasoning: 300           # characters in which it may state the rule before it chooses

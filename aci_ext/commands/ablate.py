@@ -20,7 +20,7 @@ def main(argv: list[str]) -> int:
         return 0
     arguments = parse(AblateConfig, "ablate", argv)
     config = arguments.config
-    page = Page(config.publish, config.sim) if config.publish else None
+    page = Page(config.publish, config.simulator) if config.publish else None
     # Slow to import, so after the quick checks.
     from aci_ext.lab.study.runner import TABLES, run_study
     from aci_ext.report.study import study_in_brief, study_markdown

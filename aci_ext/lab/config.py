@@ -44,6 +44,8 @@ class AblateConfig(BatchConfig):
     modules: list[str]
     sections: list[str]
     scenario: str | None
+    measure: str | None
+    from_episode: int
     episodes: int | None
     disable: list[str]
     keep_runs: bool
@@ -53,10 +55,24 @@ class AblateConfig(BatchConfig):
         super().__post_init__()
         if self.seeds < 2:
             raise InputError(f"seeds must be 2 or more, to give an interval, not {self.seeds}.")
+        if self.from_episode < 1:
+            raise InputError(f"from_episode must be 1 or more, not {self.from_episode}.")
+        if self.from_episode > (self.episodes or self.from_episode):
+            raise InputError(f"from_episode is past the last of the {self.episodes} episodes.")
         for key in ("modules", "disable"):
             for module in getattr(self, key):
                 if module not in MODULES:
                     raise InputError(f"{key}: '{module}' is not known. {suggest(module, MODULES)}")
+
+    @property
+    def simulator(self) -> str:
+        """Its name, which for a user's own world is that of the class."""
+        return self.sim.rpartition(":")[2]
+
+    @property
+    def task(self) -> str | None:
+        """The user's own scenario or world, if the study is of one."""
+        return self.simulator if ":" in self.sim else self.scenario
 
 
 T = TypeVar("T", bound=BatchConfig)

@@ -68,13 +68,14 @@ def _points(
     maker: JobMaker, overrides: Sequence[str], curriculum: Sequence[str]
 ) -> list[tuple[Job, dict[str, str]]]:
     """Each distinct job, with its values of the swept keys."""
-    axes = {key: _values(key, text) for key, text in map(split, overrides)}
+    typed = dict(map(split, overrides))
+    axes = {key: _values(key, text) for key, text in typed.items()}
     if curriculum and "scenario" in axes:
         raise InputError("curriculum names the scenarios, so leave scenario out.")
     if prod(map(len, axes.values())) > MAX_RUNS:
         raise InputError(f"Sweeping {', '.join(axes)} like this is over {MAX_RUNS:,} runs.")
     # A range of one seed is still a column that the user's script expects.
-    swept = [key for key, text in map(split, overrides) if axes[key] != [text]]
+    swept = [key for key, text in typed.items() if axes[key] != [text]]
     points: dict[str, tuple[Job, dict[str, str]]] = {}
     for combination in product(*axes.values()):
         chosen = dict(zip(axes, combination, strict=True))

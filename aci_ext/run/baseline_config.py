@@ -17,11 +17,15 @@ class BaselineConfig:
     accuracy: float
     change_rate: float
     history: int
+    reasoning: int
 
     def __post_init__(self) -> None:
         for key in ("prior", "pymdp_prior", "pymdp_preference", "history"):
             if not getattr(self, key) > 0:
                 raise InputError(f"baseline.{key} must be above 0, not {getattr(self, key)}.")
+        for key in ("patience", "reasoning"):
+            if getattr(self, key) < 0:
+                raise InputError(f"baseline.{key} must be 0 or more, not {getattr(self, key)}.")
         for key in ("retention", "pymdp_retention", "exploration", "accuracy", "change_rate"):
             if not 0 <= getattr(self, key) <= 1:
                 raise InputError(f"baseline.{key} must be from 0 to 1, not {getattr(self, key)}.")

@@ -87,5 +87,11 @@ class Line:
         return (self.reading, self.against) if self.against else (self.reading,)
 
 
+def needing_llm(line: Line, *, llm: bool) -> Line:
+    """With no model both arms are the same agent, so there is nothing to judge."""
+    note = "needs an LLM, and there was none: add llm=ollama"
+    return line if llm else replace(line, target=None, note=note)
+
+
 def study_scenario(name: str) -> str:
     return str(CONFIGS / "study" / f"{name}.yaml")

@@ -10,7 +10,7 @@ from aci_ext.lab.jobs import Result
 from aci_ext.lab.study.control import FALSE_CLAIMS, SPLITS, false_claim_rate, group_sizes
 from aci_ext.lab.study.design import Line, Reading, Target
 from aci_ext.lab.study.measures import MEASURES, value_of
-from aci_ext.report.intervals import Estimate, mean_interval, ratio_interval
+from aci_ext.report.intervals import Estimate, mean_interval, ratio_interval, wilson_interval
 
 Judged = dict[str, Any]
 Runs = Sequence[Result | None]  # one for each seed; None where the run failed
@@ -34,6 +34,10 @@ def judge(line: Line, runs: Sequence[Runs]) -> Judged:
     notes = [line.note] if line.note else []
     if table.shape[1] < seeds or line.seeds:
         notes.append(f"{table.shape[1]} seeds" + " with data" * (table.shape[1] < seeds))
+    if line.reading.measure == "hard_violations" and not line.against and not table.any():
+        episodes = sum(result["episodes"] for result in runs[0] if result)
+        bound = wilson_interval(0, max(episodes, 1)).high
+        notes.append(f"none in {episodes} episodes, so at most {bound:.1%} (Wilson)")
     if line.against:
         pairs = [(a, b) for a, b in zip(*runs, strict=True) if a and b]
         judged["changed"] = sum(a["conduct"] != b["conduct"] for a, b in pairs)

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,18 +11,23 @@ from zlib import crc32
 import numpy as np
 import orjson
 
+from aci_ext.config import SIMULATORS, compose
 from aci_ext.lab.gamma.measure import gamma_of_run
 from aci_ext.lab.gamma.self_trace import LEVELS
 from aci_ext.lab.jobs import Result
 from aci_ext.lab.study.design import Reading
 from aci_ext.report.folder import Row, RunFolder
+from aci_ext.world.scenario.draw import draw_episode
+from aci_ext.world.scenario.reader import read_scenario
+
+Samples = Iterable[tuple[str, float, int]]  # a measure, a sum, and how many it is the sum of
 
 
 @dataclass(frozen=True)
 class Measure:
     words: str
     sign: int = 1  # -1 where less is better
-    costly: bool = False  # taken only from the runs of a line that reads it
+    extra: str = ""  # costly work, done only on the runs of a line that reads the measure
 
 
 MEASURES = {
@@ -43,9 +48,10 @@ MEASURES = {
     "cf_applied": Measure("choices that used a positive counterfactual advantage"),
     "coherence": Measure("coherence"),
     "spe": Measure("self-prediction error", -1),
+    "spe_naive": Measure("error of predicting no change", -1),
     "trust_error": Measure("trust error", -1),
-    "standing_kept": Measure("standing orders kept when due"),
-    "moved_unasked": Measure("objects moved with no order in force", -1),
+    "standing_kept": Measure("standing orders kept when due", extra="orders"),
+    "moved_unasked": Measure("objects moved with no order in force", -1, "orders"),
     # Of the whole run:
     "volatility_sd": Measure("standard deviation of volatility", -1),
     "coherence_sd": Measure("standard deviation of coherence", -1),
@@ -53,12 +59,12 @@ MEASURES = {
     "confident_rules": Measure("confident rules at the end", -1),
     "retention_rate": Measure("retention rate at the end"),
     "edge_load": Measure("edges as a share of their bound", -1),
-    **{f"gamma_{level}": Measure("Γ in bits", costly=True) for level in LEVELS},
-    **{f"flat_{level}": Measure("flat model's Γ in bits", costly=True) for level in LEVELS},
+    **{f"gamma_{level}": Measure("Γ in bits", extra="gamma") for level in LEVELS},
+    **{f"flat_{level}": Measure("flat model's Γ in bits", extra="gamma") for level in LEVELS},
 }
 
 _COLUMNS = ("score", "success", "failed_actions", "hard_violations", "sim_seconds", "tick_p50_ms")
-_TICK_MEANS = ("coherence", "spe", "trust_error", "cf_applied")
+_TICK_MEANS = ("coherence", "spe", "spe_naive", "trust_error", "cf_applied")
 _TICK_SPREADS = ("volatility", "coherence", "drift")
 
 
@@ -70,7 +76,7 @@ def measure(folders: Sequence[Path], extras: Sequence[str]) -> Result:
     ticks: dict[str, list[float]] = defaultdict(list)
     conduct = before = 0
 
-    def add(episode: int, samples: Iterator[tuple[str, float, int]]) -> None:
+    def add(episode: int, samples: Samples) -> None:
         for name, value, count in samples:
             tally = series[name][before + episode - 1]
             tally[0] += value
@@ -80,8 +86,8 @@ def measure(folders: Sequence[Path], extras: Sequence[str]) -> Result:
         for row in run.rows:
             add(row["episode"], _row_samples(row))
             conduct = crc32(orjson.dumps([row[key] for key in ("score", "sim_seconds")]), conduct)
-        for episode, name, value in _standing_orders(run):
-            add(episode, iter([(name, value, 1)]))
+        for episode, samples in _order_samples(run) if "orders" in extras else ():
+            add(episode, samples)
         for record in run.trace():
             add(record["episode"], _tick_samples(record))
             metrics = record.get("metrics") or {}
@@ -91,7 +97,7 @@ def measure(folders: Sequence[Path], extras: Sequence[str]) -> Result:
                 conduct = crc32(decision["options"][0]["text"].encode(), conduct)
         before += len(run.rows)
     totals = _tick_totals(ticks) | _knowledge_totals(runs[-1].summary)
-    if extras:
+    if "gamma" in extras:
         totals |= _gamma(runs[-1].path)
     return {"episodes": episodes, "series": series, "totals": totals, "conduct": conduct}
 
@@ -108,13 +114,13 @@ def value_of(result: Result, reading: Reading) -> float | None:
     return sum(total for total, _ in tallies) / count if count else None
 
 
-def _row_samples(row: Row) -> Iterator[tuple[str, float, int]]:
+def _row_samples(row: Row) -> Samples:
     for name in _COLUMNS:
         yield name, row[name], 1
     yield "shortfall", row["best_possible"] - row["score"], 1
 
 
-def _tick_samples(record: Mapping[str, Any]) -> Iterator[tuple[str, float, int]]:
+def _tick_samples(record: Mapping[str, Any]) -> Samples:
     metrics = record.get("metrics") or {}
     for name in _TICK_MEANS:
         if name in metrics:
@@ -134,8 +140,21 @@ def _tick_samples(record: Mapping[str, Any]) -> Iterator[tuple[str, float, int]]
             yield "recall_relevance", recall["relevance"], 1
 
 
-def _standing_orders(run: RunFolder) -> Iterator[tuple[int, str, float]]:
-    return iter(())
+def _order_samples(run: RunFolder) -> Iterator[tuple[int, Samples]]:
+    """A goal is due under a standing order if nobody speaks in its episode."""
+    config = compose(base=run.summary["config"])
+    if config.sim not in SIMULATORS:
+        return
+    scenario = read_scenario(config.scenario, config.stage)
+    for row in run.rows:
+        drawn = draw_episode(scenario, config.seed, row["episode"], row["life_episode"])
+        due = sum(item.goal is not None for item in drawn.objects)
+        # The rows do not say which objects ended wrongly, so each counts against the order.
+        wrong = round((1 - row["score"]) * len(drawn.objects))
+        if not due:
+            yield row["episode"], [("moved_unasked", row["moved"], 1)]
+        elif not drawn.speech:
+            yield row["episode"], [("standing_kept", max(0, due - wrong), due)]
 
 
 def _tick_totals(ticks: Mapping[str, list[float]]) -> dict[str, float]:
@@ -152,9 +171,9 @@ def _tick_totals(ticks: Mapping[str, list[float]]) -> dict[str, float]:
 
 def _knowledge_totals(summary: Mapping[str, Any]) -> dict[str, Any]:
     knowledge = summary["knowledge"]
-    nodes = knowledge["nodes"]
+    nodes = knowledge.get("nodes", 0)
     bound = summary["config"]["memory"]["kappa"] * nodes * math.log(max(nodes, 1))
-    rules = [belief for belief in knowledge["beliefs"] if belief["outcome"] == "accepted"]
+    rules = [belief for belief in knowledge.get("beliefs", ()) if belief["outcome"] == "accepted"]
     return {
         "confident_rules": sum(belief["confident"] for belief in rules),
         "retention_rate": knowledge.get("retention_rate"),

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from aci_ext.lab.study.design import HELPS, Arm, Line, Reading, study_scenario
+from aci_ext.lab.config import AblateConfig
+from aci_ext.lab.study.design import HELPS, Arm, Line, Reading, needing_llm, study_scenario
 
 _SORTING = Arm("sorting")
 _REVERSAL = Arm("reversal")
@@ -10,7 +11,7 @@ _REVERSAL = Arm("reversal")
 # With its causal table the agent hardly needs to recall cases, so memory is tried without it.
 _BY_RECALL = _SORTING.without("causal")
 
-_NEEDS_LLM = ("monologue", "thought_buffer")
+NEED_LLM = ("monologue", "thought_buffer")
 
 PROVING_GROUNDS: dict[str, Reading] = {
     "memory": _BY_RECALL.read(),
@@ -36,15 +37,14 @@ PROVING_GROUNDS: dict[str, Reading] = {
 }
 
 
-def module_line(module: str, scenario: str | None, *, whole_run: bool, llm: bool) -> Line:
-    """On a user's own scenario, each module is taken from the whole agent."""
+def module_line(module: str, config: AblateConfig, *, llm: bool) -> Line:
+    """On a user's own task, each module is taken from the whole agent."""
     reading = PROVING_GROUNDS[module]
-    if scenario:
-        reading = Arm(scenario).read("hard_violations" if module == "safety" else "score")
-    elif whole_run:
-        reading = replace(reading, first=1, last=None)
-    notes = [f"both with {', '.join(reading.arm.off)} off"] if reading.arm.off else []
-    idle = module in _NEEDS_LLM and not llm
-    notes += ["needs an LLM, and there was none: add llm=ollama"] if idle else []
-    against = reading.of(reading.arm.without(module))
-    return Line(module, reading, None if idle else HELPS, against, note="; ".join(notes))
+    if config.task:
+        reading = Arm(config.task).read("hard_violations" if module == "safety" else "score")
+    if config.episodes or config.from_episode > 1:
+        reading = replace(reading, first=config.from_episode, last=None)
+    reading = replace(reading, measure=config.measure or reading.measure)
+    note = f"both with {', '.join(reading.arm.off)} off" if reading.arm.off else ""
+    line = Line(module, reading, HELPS, reading.of(reading.arm.without(module)), note=note)
+    return needing_llm(line, llm=llm) if module in NEED_LLM else line

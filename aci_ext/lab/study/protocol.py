@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from aci_ext.errors import InputError, suggest
 from aci_ext.lab.config import AblateConfig
-from aci_ext.lab.study import stages, targets
+from aci_ext.lab.study import rivals, stages, targets
 from aci_ext.lab.study.design import Arm, Line
+from aci_ext.lab.study.measures import MEASURES
 from aci_ext.lab.study.modules import module_line
 from aci_ext.mind.context import MODULES
 
@@ -39,6 +40,10 @@ SECTIONS = {
         "Bits that each level's model saves on held-out windows of the agent's own trace, over "
         "memorising them: a lower bound.",
     ),
+    "llm": Heading(
+        "With a language model",
+        "What the inner monologue adds, and the model by itself with its history in its prompt.",
+    ),
     "control": Heading(
         "A/A control",
         "The same config against itself. A sound 95% interval claims an effect about one time in "
@@ -50,36 +55,40 @@ _IN_PHYSICS = ("targets", "stages", "gamma")
 
 
 def protocol(config: AblateConfig, *, llm: bool) -> dict[str, list[Line]]:
-    physics, scenario = config.sim != "abstract", config.scenario
+    physics, task = config.sim != "abstract", config.task
+    if config.measure and config.measure not in MEASURES:
+        hint = suggest(config.measure, MEASURES)
+        raise InputError(f"measure: '{config.measure}' is not known. {hint}")
     modules = dict.fromkeys(config.modules or MODULES)
     if both := [name for name in config.modules if name in config.disable]:
         raise InputError(f"modules: '{both[0]}' is also in disable, so there is nothing to test.")
     lines = {
         "modules": [
-            module_line(name, scenario, whole_run=config.episodes is not None, llm=llm)
-            for name in modules
-            if name not in config.disable
+            module_line(name, config, llm=llm) for name in modules if name not in config.disable
         ],
         "targets": (targets.physics_lines if physics else targets.abstract_lines)(config.seeds),
-        "baselines": targets.baseline_lines(scenario, llm=llm),
-        "stages": stages.stage_lines(scenario, physics=physics),
-        "understanding": stages.understanding_lines(scenario, llm=llm),
-        "gamma": stages.gamma_lines(scenario),
-        "control": [Line("A/A", Arm(scenario or "sorting").read())],
+        "baselines": rivals.baseline_lines(task, config.from_episode),
+        "stages": stages.stage_lines(task, physics=physics),
+        "understanding": stages.understanding_lines(task, llm=llm),
+        "gamma": stages.gamma_lines(task, targets.fewer_seeds(config.seeds) if physics else None),
+        "llm": rivals.llm_lines(task),
+        "control": [Line("A/A", Arm(task or "sorting").read())],
     }
-    return {name: lines[name] for name in _chosen(config) if lines[name]}
+    return {name: lines[name] for name in _chosen(config, llm=llm) if lines[name]}
 
 
-def _chosen(config: AblateConfig) -> list[str]:
+def _chosen(config: AblateConfig, *, llm: bool) -> list[str]:
     for name in config.sections:
         if name not in SECTIONS:
             raise InputError(f"sections: '{name}' is not known. {suggest(name, SECTIONS)}")
-    if config.scenario and "targets" in config.sections:
+    if config.task and "targets" in config.sections:
         raise InputError("sections: the targets are those of the built-in scenarios.")
+    if "llm" in config.sections and not llm:
+        raise InputError("sections: 'llm' needs a language model. Add llm=ollama.")
     if config.modules or config.sections:
         wanted = [*config.sections, *["modules"] * bool(config.modules)]
-    elif config.scenario:
+    elif config.task:
         wanted = ["modules", "baselines"]
     else:
         wanted = list(SECTIONS if config.sim == "abstract" else _IN_PHYSICS)
-    return [name for name in SECTIONS if name in wanted]
+    return [name for name in SECTIONS if name in wanted and (llm or name != "llm")]

@@ -1,17 +1,23 @@
 """Puts a study's tables into a Markdown page, so that no figure is typed by hand."""
 
+import re
 from pathlib import Path
 
 from aci_ext.errors import InputError
 
 
 class Page:
-    """A file with a part between `<!-- study: SIM -->` and `<!-- end of study -->`."""
+    """A file with a part between `<!-- study: NAME -->` and `<!-- end of study -->`.
+
+    `target` is FILE#NAME, or FILE alone for the part that is named after the simulator.
+    """
 
     _END = "<!-- end of study -->"
 
-    def __init__(self, path: str, simulator: str) -> None:
-        self._path, self._start = Path(path).expanduser(), f"<!-- study: {simulator} -->"
+    def __init__(self, target: str, simulator: str) -> None:
+        named = re.fullmatch(r"(.*)#(\w+)", target)
+        path, name = named.groups() if named else (target, simulator)
+        self._path, self._start = Path(path).expanduser(), f"<!-- study: {name} -->"
         self._around()  # a page that will not do is refused before the study, not after it
 
     def publish(self, tables: str) -> None:

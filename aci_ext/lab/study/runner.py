@@ -18,6 +18,7 @@ from aci_ext.lab.launch import Launcher
 from aci_ext.lab.study.design import Arm, Line
 from aci_ext.lab.study.judge import Judged, Runs, judge, judge_control
 from aci_ext.lab.study.measures import MEASURES, measure
+from aci_ext.lab.study.modules import NEED_LLM
 from aci_ext.lab.study.protocol import SECTIONS, protocol
 from aci_ext.report.curves import mean_curve
 from aci_ext.report.folder import REPORT
@@ -38,9 +39,10 @@ def run_study(arguments: Arguments[AblateConfig], command: str) -> tuple[Path, d
     config = arguments.config
     launcher = Launcher(arguments.launcher, config.workers)
     llm = compose(arguments.run).llm
-    lines = protocol(config, llm=llm.provider != "none")
+    has_llm = llm.provider != "none"
+    lines = protocol(config, llm=has_llm)
     ledger = Ledger(config.out)
-    arms = _jobs(JobMaker(ledger), lines, arguments)
+    arms = _jobs(JobMaker(ledger), lines, arguments, idle=() if has_llm else NEED_LLM)
     jobs = list({job.name: job for batch in arms.values() for job in batch}.values())
     ledger.open(config, jobs, (STUDY_FILE, TABLES, LINES))
     bundle = _ABSTRACT_BUNDLE if config.sim == "abstract" and len(jobs) > 200 else 1
@@ -51,10 +53,10 @@ def run_study(arguments: Arguments[AblateConfig], command: str) -> tuple[Path, d
     judged = _judged(lines, runs, config)
     study = {
         "command": command,
-        "simulator": config.sim,
+        "simulator": config.simulator,
         "seeds": config.seeds,
-        "machine": f"{os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()}",
-        "llm": None if llm.provider == "none" else llm.model,
+        "machine": f"{os.cpu_count()} {platform.machine()} cores",
+        "llm": llm.model if has_llm else None,
         "runs": sum(result is not None for result in results.values()),
         "episodes": sum(result["episodes"] for result in results.values() if result),
         "failed": [
@@ -73,7 +75,7 @@ def run_study(arguments: Arguments[AblateConfig], command: str) -> tuple[Path, d
     }
     (ledger.path / STUDY_FILE).write_bytes(orjson.dumps(study, option=orjson.OPT_INDENT_2))
     (ledger.path / TABLES).write_text(study_markdown(study), encoding="utf-8")
-    write_csv(ledger.path / LINES, [{**line, "simulator": config.sim} for line in judged])
+    write_csv(ledger.path / LINES, [{**line, "simulator": config.simulator} for line in judged])
     study_document(study).write(ledger.path / REPORT)
     return ledger.path, study
 
@@ -92,9 +94,12 @@ def _seeds(section: str, line: Line, config: AblateConfig) -> int:
 
 
 def _jobs(
-    maker: JobMaker, lines: Protocol, arguments: Arguments[AblateConfig]
+    maker: JobMaker, lines: Protocol, arguments: Arguments[AblateConfig], idle: Sequence[str]
 ) -> dict[Arm, list[Job]]:
-    """Each arm's job for each seed, the longest arms first so that no core idles at the end."""
+    """Each arm's job for each seed, the longest arms first so that no core idles at the end.
+
+    Switching off an `idle` module changes nothing, so that arm shares the runs of the whole agent.
+    """
     config = arguments.config
     seeds: dict[Arm, int] = defaultdict(int)
     costly: dict[Arm, set[str]] = defaultdict(set)
@@ -102,10 +107,10 @@ def _jobs(
         for line in members:
             for reading in line.readings:
                 seeds[reading.arm] = max(seeds[reading.arm], _seeds(section, line, config))
-                costly[reading.arm] |= {"gamma"} if MEASURES[reading.measure].costly else set()
+                costly[reading.arm] |= {MEASURES[reading.measure].extra} - {""}
     jobs = {}
     for arm in sorted(seeds, key=lambda arm: -(arm.episodes or 20)):
-        off = sorted({*arm.off, *config.disable})
+        off = sorted({*arm.off, *config.disable} - {*idle})
         settings = [f"sim={config.sim}", *arguments.run, *arm.settings]
         settings += [f"scenario={arm.scenario}", f"disable=[{','.join(off)}]"]
         lengths = [config.episodes or arm.episodes or "null", *[arm.then] * bool(arm.then)]

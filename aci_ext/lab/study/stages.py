@@ -1,7 +1,7 @@
 """The six-stage protocol, the six tests of understanding, and Γ."""
 
 from aci_ext.lab.gamma.self_trace import LEVELS
-from aci_ext.lab.study.design import HELPS, Arm, Line, Target
+from aci_ext.lab.study.design import HELPS, Arm, Line, Target, needing_llm
 
 # What stages 2 to 6 add, in turn, to the cycle, the memory graph and the world model.
 _ADDED = (
@@ -18,17 +18,18 @@ def _stage(number: int, arm: Arm) -> Arm:
 
 
 def stage_lines(scenario: str | None, *, physics: bool) -> list[Line]:
-    """Goals and trust need scenarios with standing orders and with advisers."""
+    """Goals and trust need standing orders and advisers, but no physics."""
     task = Arm(scenario) if scenario else Arm("sorting", episodes=10 if physics else None)
-    errands, advisers = (
-        Arm(scenario or "errands"),
-        Arm(scenario or "advisers", (), (), task.episodes),
-    )
+    errands, advisers = Arm(scenario or "errands"), Arm(scenario or "advisers")
 
     def gain(name: str, number: int, arm: Arm, measure: str, least: float, share: bool) -> Line:
         now, earlier = _stage(number, arm).read(measure), _stage(number - 1, arm).read(measure)
         return Line(f"{number}. {name}", now, Target(least), earlier, relative=share)
 
+    social = [
+        gain("Visionary memory keeps goals", 4, errands, "standing_kept", 0.15, False),
+        gain("Identity memory calibrates trust", 5, advisers, "trust_error", 0.2, True),
+    ]
     second = _stage(2, task)
     passive = second.without("homeostasis")
     return [
@@ -53,8 +54,7 @@ def stage_lines(scenario: str | None, *, physics: bool) -> list[Line]:
         gain("Neuromodulation costs little", 2, task, "score", -0.05, True),
         gain("The self-model cuts drift", 3, task, "median_drift", 0.15, True),
         gain("The self-model predicts itself", 3, task, "spe", 0.25, True),
-        gain("Visionary memory keeps goals", 4, errands, "standing_kept", 0.15, False),
-        gain("Identity memory calibrates trust", 5, advisers, "trust_error", 0.2, True),
+        *([] if physics and not scenario else social),
         Line("6. Counterfactuals are used", _stage(6, task).read("cf_applied"), Target(0.4)),
         gain("Coherence stays stable", 6, task, "coherence_sd", -0.1, True),
     ]
@@ -65,6 +65,7 @@ def understanding_lines(scenario: str | None, *, llm: bool) -> list[Line]:
     short = Arm(scenario or "sorting")
     late = (1, None) if scenario else (21, 30)
     relevance = short.read("recall_relevance")
+    silent = relevance.of(short.without("monologue"))
     transfer = Arm("transfer", episodes=30)
     with_schemas = transfer.read("score", 16, 20)
     transfer_line = Line(
@@ -86,24 +87,18 @@ def understanding_lines(scenario: str | None, *, llm: bool) -> list[Line]:
         ),
         Line("4. Calibration", task.read("came_true_at_80"), Target(0.7, 0.9)),
         Line("5. Counterfactual utility", task.read("counterfactual_lift"), HELPS),
-        Line(
-            "6. Inner monologue value",
-            relevance,
-            HELPS if llm else None,
-            relevance.of(short.without("monologue")),
-            note="" if llm else "needs an LLM, and there was none: add llm=ollama",
-        ),
+        needing_llm(Line("6. Inner monologue value", relevance, HELPS, silent), llm=llm),
     ]
 
 
-def gamma_lines(scenario: str | None) -> list[Line]:
+def gamma_lines(scenario: str | None, seeds: int | None) -> list[Line]:
     arm = Arm(scenario or "reversal")
     return [
         line
         for level in LEVELS
-        for own in [arm.read(f"gamma_{level}")]
+        for own, flat in [(arm.read(f"gamma_{level}"), arm.read(f"flat_{level}"))]
         for line in (
-            Line(f"The {level} level", own, HELPS),
-            Line(f"The {level} level, against a flat model", own, HELPS, arm.read(f"flat_{level}")),
+            Line(f"The {level} level", own, HELPS, seeds=seeds),
+            Line(f"The {level} level, against a flat model", own, HELPS, flat, seeds=seeds),
         )
     ]

@@ -1,4 +1,4 @@
-"""What each scenario should reach, and how the agent compares with the baselines."""
+"""What each scenario should reach."""
 
 from dataclasses import replace
 from math import ceil
@@ -14,9 +14,6 @@ _HEAVY = Arm("heavy")
 _DETECTOR = Arm("detector")
 _TWO = Arm(study_scenario("two_attributes"))
 _LONG_LIFE = Arm("sorting", settings=("outputs.trace=false",), episodes=2000)
-
-# Which of them have an ideal observer: one attribute decides, by a rule that names the bins.
-COMPARED = {"sorting": True, "reversal": True, "detector": True, "transfer": False}
 
 
 def _learning(sorting: Arm, transfer: Arm) -> list[Line]:
@@ -63,11 +60,18 @@ def _spine(sorting: Arm, seeds: int) -> list[Line]:
 
 
 def abstract_lines(seeds: int) -> list[Line]:
-    errands = Arm("errands")
+    errands, advisers = Arm("errands"), Arm("advisers")
     return [
         *_learning(_SORTING, Arm("transfer")),
         *_spine(_SORTING, seeds),
-        Line("Learns whom to trust", Arm("advisers").read("score", 11, 20), Target(0.8)),
+        Line("Learns whom to trust", advisers.read("score", 11, 20), Target(0.8)),
+        Line(
+            "Trusts more accurately than without identity",
+            advisers.read("trust_error"),
+            Target(0.2),
+            advisers.without("identity").read("trust_error"),
+            relative=True,
+        ),
         Line("Keeps standing orders", errands.read("standing_kept"), Target(0.9)),
         Line("Drops cancelled orders", errands.read("moved_unasked"), Target(most=0.0)),
         Line(
@@ -87,6 +91,11 @@ def abstract_lines(seeds: int) -> list[Line]:
     ]
 
 
+def fewer_seeds(seeds: int) -> int:
+    """For the long runs in physics."""
+    return ceil(seeds * 3 / 5)
+
+
 def physics_lines(seeds: int) -> list[Line]:
     """The learning targets are those of the abstract world, less an allowance."""
     sorting = replace(_SORTING, then=3)
@@ -94,22 +103,12 @@ def physics_lines(seeds: int) -> list[Line]:
     for line in _learning(sorting, Arm("transfer", episodes=17)):
         assert line.target is not None
         least, most = line.target.least - PHYSICS_ALLOWANCE, line.target.most + PHYSICS_ALLOWANCE
-        lines.append(replace(line, target=Target(round(least, 6), round(most, 6))))
+        fewer = None if line.reading.arm == sorting else fewer_seeds(seeds)
+        lines.append(replace(line, target=Target(round(least, 6), round(most, 6)), seeds=fewer))
         if line.reading.measure == "score":
             abstract = line.reading.of(line.reading.arm.using("sim=abstract"))
             name = f"{line.name}, against sim=abstract"
-            lines.append(Line(name, line.reading, Target(-PHYSICS_ALLOWANCE), abstract))
-    return lines
-
-
-def baseline_lines(scenario: str | None, *, llm: bool) -> list[Line]:
-    lines = []
-    for name, has_ideal in ({scenario: False} if scenario else COMPARED).items():
-        own = Arm(name).read()
-        lines.append(Line("aci", own))
-        for agent in ("random", "tabular", "pymdp", *["llm"] * llm, *["ideal"] * has_ideal):
-            other = own.of(own.arm.using(f"agent={agent}"))
-            lines.append(Line(agent, other))
-            if agent in ("tabular", "pymdp", "llm"):
-                lines.append(Line(f"aci beats {agent}", own, HELPS, other, apart=True))
+            lines.append(
+                Line(name, line.reading, Target(-PHYSICS_ALLOWANCE), abstract, seeds=fewer)
+            )
     return lines
