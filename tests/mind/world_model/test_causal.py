@@ -34,7 +34,7 @@ def test_it_learns_rules_over_attributes_that_it_has_never_met(rule):
 def test_it_states_the_simplest_rule_that_fits():
     pupil = Pupil()
     pupil.practise(by_finish, 20)
-    firm = [b for b in pupil.model.beliefs() if b.confident and b.place and b.mean > 0.5]
+    firm = [b for b in pupil.model.beliefs() if b.place and b.low > 0.5]
     assert {(*b.conditions.items(), b.place) for b in firm} == {
         (("finish", finish), place) for finish, place in zip(VALUES["finish"], BINS, strict=True)
     }
