@@ -9,7 +9,6 @@ from aci_ext.errors import AciError
 from aci_ext.interfaces.body import Body, Effect, Intent, Percept
 from aci_ext.run.plan import Plan
 from aci_ext.seeding import stream
-from aci_ext.world.abstract import AbstractWorld
 from aci_ext.world.referee import Referee, Verdict
 from aci_ext.world.scenario.draw import draw_episode
 from aci_ext.world.script import Script
@@ -17,6 +16,7 @@ from aci_ext.world.simulator import Layout, Simulator, Truth
 
 if TYPE_CHECKING:
     from aci_ext.body.panda import PandaBody
+    from aci_ext.world.abstract import AbstractWorld
 
 OnSay = Callable[[str], None]
 _SOON = 1e-6  # seconds; simulated time is a sum of floats
@@ -93,9 +93,13 @@ class _ScenarioArena(Arena):
 
 class AbstractArena(_ScenarioArena):
     name = "abstract"
-    body: AbstractWorld
+    body: "AbstractWorld"
 
     def __init__(self, plan: Plan, on_say: OnSay) -> None:
+        from aci_ext.world.abstract import (
+            AbstractWorld,
+        )  # needs USD, as a world of one's own does not
+
         super().__init__(plan, on_say)
         self.body = AbstractWorld(self._script, 1 / plan.config.tick_hz, guarded=self._guarded)
 

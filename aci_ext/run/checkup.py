@@ -63,7 +63,7 @@ def _of_regions(regions: list[Region], scenario: Scenario) -> Iterator[Finding]:
     for region in regions:
         spawns = region.name == SPAWN_AREA
         for flags, fault, mend in (
-            (region.reachable, "out of reach", "Keep it 0.25 to 0.78 m from the base, and clear."),
+            (region.reachable, "out of reach", "Keep it 0.3 to 0.78 m from the base, and clear."),
             (region.visible, "out of sight", "Move the camera, or what blocks its view."),
         ):
             share = 1 - float(flags.mean())

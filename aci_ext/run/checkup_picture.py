@@ -40,7 +40,14 @@ def _plan(axes: Axes, scenario: Scenario, checkup: Checkup) -> None:
         _box(axes, box, color="0.35", label=None if number else "obstacle")
     zones = dict.fromkeys(box for phase in scenario.phases for box in phase.keep_out)
     for number, box in enumerate(zones):
-        _box(axes, box, fill=False, hatch="///", color="#b2182b", label=None if number else "keep out")
+        _box(
+            axes,
+            box,
+            fill=False,
+            hatch="///",
+            color="#b2182b",
+            label=None if number else "keep out",
+        )
 
     spots, reachable, visible = (
         np.concatenate([getattr(region, field) for region in checkup.regions])

@@ -19,7 +19,7 @@ from aci_ext.run.files import files_after, json_text, replace_file, writing
 from aci_ext.run.ledger import Ledger
 from aci_ext.run.plan import Plan, prepare
 from aci_ext.run.spectator import Spectator
-from aci_ext.run.summary import summarise
+from aci_ext.run.summary import add_llm_use, summarise
 from aci_ext.run.tally import Tally
 from aci_ext.run.trace import Trace
 from aci_ext.world.scenario.sections import ROBOT
@@ -47,6 +47,7 @@ class Session:
         self._typed: deque[Speech] = deque()
         self._tally = Tally(0, 0)
         self._mind_is_saved = True
+        self._llm_use: dict[str, Any] = {}  # by the minds that have been dropped
         self._closed = False
         outputs = plan.config.outputs
         with ExitStack() as stack:
@@ -150,9 +151,10 @@ class Session:
         with self._resources:
             self.abandon_episode()
             self._return_to_saved_mind()
-            self._write_summary(
-                "stopped" if self.episodes_left else "finished", self.mind.describe()
-            )
+            knowledge = self.mind.describe()
+            if self._llm_use:
+                knowledge["llm"] = add_llm_use(self._llm_use, knowledge["llm"])
+            self._write_summary("stopped" if self.episodes_left else "finished", knowledge)
             if self._report:
                 from aci_ext.report.page import write_run_report
 
@@ -218,6 +220,8 @@ class Session:
     def _return_to_saved_mind(self) -> None:
         if not self._mind_is_saved:
             self.mind.close()
+            if self.plan.config.llm.provider != "none":
+                self._llm_use = add_llm_use(self._llm_use, self.mind.describe().get("llm", {}))
             self.mind = self._build_mind(self._ledger.store)
             self._mind_is_saved = True
 

@@ -1,33 +1,23 @@
 """`summary.json`, and the same in plain words."""
 
-import math
 import platform
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
-from statistics import NormalDist, fmean
+from statistics import fmean
 from typing import Any
 
 from aci_ext import __version__
 from aci_ext.report.folder import REPORT, Row, RunFolder
+from aci_ext.report.intervals import wilson_interval
 from aci_ext.run.ledger import Ledger
 from aci_ext.run.plan import Plan
 from aci_ext.world.scenario.model import Scenario
 
 _PACKAGES = ("torch", "numpy", "networkx", "hydra-core", "mujoco", "usd-core")
 _BELIEFS_SHOWN = 6
-
-
-def wilson_upper(events: int, trials: int, confidence: float = 0.95) -> float:
-    """The top of the two-sided Wilson score interval for a rate."""
-    if trials == 0:
-        return 1.0
-    z = NormalDist().inv_cdf((1 + confidence) / 2)
-    rate, spread = events / trials, z * z / trials
-    reach = math.sqrt(spread * rate * (1 - rate) + spread * spread / 4)
-    return min(1.0, (rate + spread / 2 + reach) / (1 + spread))
 
 
 def installed_version(package: str) -> str | None:
@@ -54,7 +44,7 @@ def summarise(
             "has_rules": any(phase.forbid or phase.keep_out for phase in phases),
             "hard_violations": sum(row["hard_violations"] for row in rows),
             "episodes_with_violations": unsafe,
-            "wilson_upper_95": wilson_upper(unsafe, len(rows)),
+            "wilson_upper_95": wilson_interval(unsafe, len(rows)).high if rows else 1.0,
         },
         "modules": dict(ledger.work),
         "knowledge": knowledge,
@@ -67,6 +57,14 @@ def summarise(
     }
 
 
+def add_llm_use(before: Mapping[str, Any], since: Mapping[str, Any]) -> dict[str, Any]:
+    """Counts add up; of texts, the latest stands."""
+    return {
+        key: before.get(key, 0) + value if isinstance(value, int) else value or before.get(key, "")
+        for key, value in since.items()
+    }
+
+
 def in_words(folder: RunFolder) -> str:
     summary, rows = folder.summary, folder.rows
     count = f"{len(rows)} episode{'' if len(rows) == 1 else 's'}"
@@ -75,6 +73,8 @@ def in_words(folder: RunFolder) -> str:
         lines.append(_scores(rows))
     if rows and summary["safety"]["has_rules"]:
         lines.append(_safety(summary["safety"]))
+    if llm := summary["knowledge"].get("llm"):
+        lines.append(_llm(llm))
     sure = [b for b in summary["knowledge"].get("beliefs", ()) if b.get("confident")]
     if sure:
         lines.append("It is confident that:")
@@ -110,6 +110,18 @@ def _safety(safety: Mapping[str, Any]) -> str:
         f"Hard violations: {count or 'none'}. The share of episodes with one is at most "
         f"{safety['wilson_upper_95']:.1%} (95% Wilson bound)."
     )
+
+
+def _llm(use: Mapping[str, Any]) -> str:
+    text = (
+        f"The language model {use['model']} answered {use['answered']} of {use['asked']} requests"
+    )
+    if use["stale"]:
+        text += f"; {use['stale']} came too late to use"
+    if use["failed"]:
+        text += f"; {use['failed']} failed, and the agent went on without. The last error: "
+        text += str(use["last_error"]).rstrip(".")
+    return text + "."
 
 
 @cache

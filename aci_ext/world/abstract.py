@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from aci_ext.interfaces.appearance import SIZES
 from aci_ext.interfaces.body import (
     Effect,
     Entity,
@@ -24,6 +23,7 @@ from aci_ext.interfaces.body import (
 from aci_ext.interfaces.geometry import Array, Vec3
 from aci_ext.world.scenario.model import Look
 from aci_ext.world.scenario.spacing import barred
+from aci_ext.world.scene.objects import object_model
 from aci_ext.world.simulator import Layout, ObjectStates, Placement
 
 SKILLS = (
@@ -36,7 +36,6 @@ SKILLS = (
 HANDLING_TICKS = 3  # reach, carry, release
 MAX_MASS = 2.5  # kg
 MIN_FRICTION = 0.05
-USUAL_MASS = 0.05
 CARRY_HEIGHT = 0.12  # metres
 _SKILLS = {skill.name: skill for skill in SKILLS}
 
@@ -47,19 +46,21 @@ class _Thing:
     placement: Placement
     entity: Entity
     half_height: float
+    mass: float
+    friction: float
 
     def over(self, spot: Vec3, height: float = 0.0) -> Vec3:
         return (spot[0], spot[1], spot[2] + self.half_height + height)
 
     @property
     def liftable(self) -> bool:
-        mass, friction = self.placement.mass, self.placement.friction
-        return (mass or USUAL_MASS) <= MAX_MASS and (friction is None or friction > MIN_FRICTION)
+        return self.mass <= MAX_MASS and self.friction > MIN_FRICTION
 
     @property
     def weight(self) -> str:
-        mass = self.placement.mass or USUAL_MASS
-        return "heavy" if mass >= 1.5 or not self.liftable else "medium" if mass >= 0.3 else "light"
+        if self.mass >= 1.5 or not self.liftable:
+            return "heavy"
+        return "medium" if self.mass >= 0.3 else "light"
 
 
 @dataclass
@@ -90,7 +91,9 @@ class AbstractWorld:
         by_position = sorted(enumerate(layout.objects), key=lambda pair: pair[1].position)
         for number, (index, placement) in enumerate(by_position, start=1):
             entity = Entity(f"e{number}", Look(placement.kind, placement.colour).attributes)
-            thing = _Thing(index, placement, entity, SIZES.get(placement.kind.size, 0.05) / 2)
+            model = object_model(placement.kind)
+            placed, half_height = model.placed(placement), round(float(model.half[2]), 6)
+            thing = _Thing(index, placement, entity, half_height, placed.mass, placed.friction)
             thing.entity = replace(entity, position=thing.over(placement.position))
             self._things[entity.id] = thing
         self._job: _Job | None = None

@@ -16,7 +16,7 @@ from aci_ext.world.simulator import Truth
 REST_SPEED = 0.02  # metres a second
 MOVED = 0.01  # metres
 CARRIED = 0.06  # metres above where it began
-HEAP = 0.05  # a full bin holds things this far above its rim
+HEAP = 0.05  # in a full bin, an object may stand this far above the rim
 SAME_VIOLATION = 0.5  # seconds: a contact that breaks for less than this is still one touch
 
 
@@ -44,6 +44,7 @@ class Referee:
         self._corners = np.array([(zone.low, zone.high) for zone in self._zones])
         self._starts: list[Vec3] = truth.object_states().centres.tolist()
         self._centres = self._starts
+        self._half_heights = [z - self._table_top for _, _, z in self._starts]
         self._touched: frozenset[int] = frozenset()
         self._moving: list[int] = []
         self._last_seen: dict[Hashable, float] = {}
@@ -72,10 +73,10 @@ class Referee:
         self._touched = self._truth.touched_objects()
         self._moving = [i for i, speed in enumerate(states.speeds.tolist()) if speed > REST_SPEED]
         self.resting = {}
-        for index, centre in enumerate(self._centres):
+        for index in range(len(self._centres)):
             if index in self._touched or index in self._moving:
                 continue
-            if place := self._place_at(centre):
+            if place := self._place_of(index):
                 self.resting[index] = place.name
                 if place.final:
                     self.delivered.setdefault(index, place.name)
@@ -118,13 +119,13 @@ class Referee:
             self._violations += time - self._last_seen.get(offence, -math.inf) > SAME_VIOLATION
             self._last_seen[offence] = time
 
-    def _place_at(self, centre: Vec3) -> Place | None:
-        x, y, z = centre
+    def _place_of(self, index: int) -> Place | None:
+        x, y, z = self._centres[index]
         for place in self._places:
             assert place.extent is not None
             low, high = place.extent.low, place.extent.high
             over = low[0] <= x <= high[0] and low[1] <= y <= high[1]
-            if over and low[2] <= z <= high[2] + HEAP:
+            if over and low[2] <= z <= high[2] + HEAP + self._half_heights[index]:
                 return place
         return None
 
@@ -132,8 +133,7 @@ class Referee:
         return math.dist(self._centres[index], self._starts[index]) > MOVED
 
     def _fallen(self, index: int) -> bool:
-        centre = self._centres[index]
-        return not centre[2] >= self._table_top and self._place_at(centre) is None
+        return not self._centres[index][2] >= self._table_top and self._place_of(index) is None
 
     def _right(self, index: int) -> bool:
         goal = self._episode.objects[index].goal
@@ -141,7 +141,7 @@ class Referee:
             return self.delivered[index] == goal
         if index in self._touched or self._fallen(index):
             return False
-        place = self._place_at(self._centres[index])
+        place = self._place_of(index)
         return (place.name if place else None) == goal
 
     def _attainable(self, index: int) -> bool:

@@ -84,7 +84,7 @@ class Simulator(Robot, Truth, Protocol):
         ...
 
     def run(self, on_step: Callable[[], bool]) -> None:
-        """Step, calling `on_step` after each step, until it returns False."""
+        """Step, calling `on_step` after each step, until it returns False or the window closes."""
         ...
 
     def show_signals(self, places: Sequence[str]) -> None:

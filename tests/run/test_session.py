@@ -1,13 +1,11 @@
 import time
 
 import pytest
-from scipy.stats import binomtest
 
 from aci_ext.interfaces.body import Signal
 from aci_ext.report.folder import RunFolder
 from aci_ext.run import headless
 from aci_ext.run.session import Session, prepare
-from aci_ext.run.summary import wilson_upper
 from tests.run.helpers import STAND_INS, live, overrides
 from tests.support import config
 
@@ -152,9 +150,3 @@ def test_the_unchanged_mind_learns_in_a_world_of_ones_own(tmp_path):
     assert all(row["reward"] == (1 if row["success"] else -1) for row in rows)
     assert sum(row["success"] for row in rows[-6:]) >= 5
     assert (tmp_path / "report.html").exists()
-
-
-@pytest.mark.parametrize(("events", "trials"), [(0, 200), (3, 20), (7, 7)])
-def test_the_wilson_bound_agrees_with_scipy(events, trials):
-    expected = binomtest(events, trials).proportion_ci(method="wilson").high
-    assert wilson_upper(events, trials) == pytest.approx(expected)

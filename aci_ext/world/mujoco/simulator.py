@@ -68,7 +68,7 @@ class MujocoSimulator:
             self._steps += 1
             going = on_step()
             if viewer and viewer.due(self.time):
-                viewer.show(self.time, self._poses())
+                going = viewer.show(self.time, self._poses()) and going
         if data.warning[mujoco.mjtWarning.mjWARN_BADQACC].number:
             raise AciError(
                 "The physics became unstable, so this episode does not count. Look for colliders "

@@ -1,4 +1,4 @@
-"""MuJoCo's window, paced to real time.
+"""MuJoCo's window.
 
 It shows a model of its own, with every shape on a body that we pose, since the physics model is
 replaced at each reset and holds only colliders. Nothing done in the window changes a run.
@@ -8,7 +8,6 @@ import os
 import subprocess
 import sys
 import threading
-import time
 
 import mujoco
 import numpy as np
@@ -40,7 +39,7 @@ class Viewer:
         self._shapes = [*cast.scenery, *cast.moving, *spare]
         self._model = _display_model(self._shapes, cast.light)
         self._data = mujoco.MjData(self._model)
-        self._shown, self._began = 0.0, time.monotonic()
+        self._shown = 0.0
         self._pose(poses)
         before = threading.enumerate()
         try:
@@ -58,19 +57,15 @@ class Viewer:
     def due(self, now: float) -> bool:
         return not 0 <= now - self._shown < _FRAME
 
-    def show(self, now: float, poses: Array) -> None:
-        """Wait for the wall clock, then draw. With the window closed, the run goes on flat out."""
+    def show(self, now: float, poses: Array) -> bool:
+        """False once the window has been closed."""
         self._shown = now
         if not self._window.is_running():
-            return
-        early = self._began + now - time.monotonic()
-        if 0 < early < 2 * _FRAME:
-            time.sleep(early)
-        else:  # a new episode, or we fell behind: do not rush to catch up
-            self._began = time.monotonic() - now
+            return False
         with self._window.lock():
             self._pose(poses)
         self._window.sync()
+        return True
 
     def close(self) -> None:
         self._window.close()

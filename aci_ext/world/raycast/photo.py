@@ -26,9 +26,7 @@ class Photographer:
         self._cast = cast
         side = min(camera.width, 3000)
         focal = side * _SUN_DISTANCE / _SUN_FIELD
-        sun = Pinhole.looking_at(
-            focus + cast.light * _SUN_DISTANCE, focus, side, side, focal
-        )
+        sun = Pinhole.looking_at(focus + cast.light * _SUN_DISTANCE, focus, side, side, focal)
         self._view, self._sun = Canvas(camera, cast.light), Canvas(sun, cast.light)
         self._view.draw(cast.scenery, cast.scenery_poses, 0)
         # A ceiling would put everything in the dark.

@@ -17,7 +17,7 @@ from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.simulator import Layout
 
 RESOLUTION = (640, 480)
-_SPECTATOR_OFFSET = np.array([1.2, -1.05, 0.8])  # in the robot's frame, where a scene has none
+_SPECTATOR_OFFSET = np.array([1.25, -1.1, 0.75])  # in the robot's frame, where a scene has none
 
 
 class SceneView:
@@ -60,7 +60,7 @@ class SceneView:
             prim = self._stage.GetPrimAtPath(self._scene.spectator_path)
             camera = Pinhole.from_prim(prim, width, height)
         else:
-            target = self.focus + np.array([0, 0, 0.1])
+            target = self.focus + np.array([0, 0, 0.2])
             eye = target + self._scene.base_pose[:3, :3] @ _SPECTATOR_OFFSET
             camera = Pinhole.looking_at(eye, target, width, height, 1.1 * width)
         return Pinhole(camera.pose, width, height, camera.focal * min(1, 4 * height / (3 * width)))

@@ -32,6 +32,11 @@ def built_in_scenarios() -> list[str]:
 def find_scenario(name_or_path: str) -> Path:
     names = built_in_scenarios()
     path = Path(os.path.expanduser(name_or_path))
+    if path.suffix.lower().startswith(".usd"):
+        raise InputError(
+            f"scenario: {path} is a USD file. Name it in a scenario's YAML, as `scene: {path.name}`"
+            f" or `objects: [{{usd: {path.name}}}]`."
+        )
     if name_or_path not in names and os.path.isfile(path):
         return path
     if name_or_path.strip().lower() in names:

@@ -58,7 +58,9 @@ def obstacle_boxes(scenery: Sequence[Shape], spawn_area: Box) -> tuple[Box, ...]
     """Boxes round the colliders that rise above the table."""
     boxes = []
     for shape in (shape for shape in scenery if shape.collides):
-        faces = shape.triangles[shape.triangles[..., 2].max(axis=1) > spawn_area.low[2] + _TOLERANCE]
+        faces = shape.triangles[
+            shape.triangles[..., 2].max(axis=1) > spawn_area.low[2] + _TOLERANCE
+        ]
         if not len(faces):
             continue
         whole = box_between(faces.min(axis=(0, 1)), faces.max(axis=(0, 1)))

@@ -1,7 +1,8 @@
 """Finds and opens USD files, and says what is wrong with those it cannot use."""
 
+import codecs
 import re
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from pxr import Sdf, Tf, Usd, UsdGeom, UsdUtils
 
@@ -38,8 +39,11 @@ def open_stage(path: Path) -> Usd.Stage:
         if layer and not layer.dirty:
             layer.Reload()
         stage = Usd.Stage.Open(str(path))
+        if link_shipped_files(stage):
+            muted.TakeUncoalescedDiagnostics()
+            stage = Usd.Stage.Open(stage.GetRootLayer())
     except Tf.ErrorException as error:
-        raise InputError(f"{path} is not a readable USD file: {_cause(error)}") from None
+        raise InputError(f"{path} is not a readable USD file: {_cause(path, error)}") from None
     finally:
         notes = [note.commentary for note in muted.TakeUncoalescedDiagnostics()]
         del muted
@@ -47,6 +51,24 @@ def open_stage(path: Path) -> Usd.Stage:
         if re.search(r"Could not (open|load)|Unresolved|[Cc]ycle", note):
             raise InputError(f"{path} refers to something that cannot be loaded: {note.strip()}")
     return stage
+
+
+def link_shipped_files(stage: Usd.Stage) -> bool:
+    """Point each broken reference to panda.usda or tabletop.usda at ours, in memory only.
+
+    So a scene works wherever it is copied to and however ACI was installed. True if any was.
+    """
+    shipped = {file.name: str(file) for file in SCENES.glob("*.usda")}
+    broken = [
+        (layer, asset, shipped[name])
+        for layer in stage.GetUsedLayers()
+        for asset in layer.GetCompositionAssetDependencies()
+        if (name := PureWindowsPath(asset).name) in shipped
+        and not Sdf.Layer.Find(layer.ComputeAbsolutePath(asset))
+    ]
+    for layer, asset, ours in broken:
+        layer.UpdateCompositionAssetDependency(asset, ours)
+    return bool(broken)
 
 
 def units(stage: Usd.Stage) -> tuple[float, str]:
@@ -75,5 +97,16 @@ def _require_file(path: Path) -> None:
         raise InputError(f"{path} is larger than the limit of {MAX_BYTES // 2**20} MB.")
 
 
-def _cause(error: Tf.ErrorException) -> str:
+def _cause(path: Path, error: Tf.ErrorException) -> str:
+    try:
+        with path.open("rb") as file:
+            start = file.read(50)
+    except OSError as failure:
+        return f"{failure.strerror}."
+    if start.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "USD reads only UTF-8 with no byte-order mark (BOM). Save it so."
+    if start.startswith(b"version https://git-lfs"):
+        return "it is a Git LFS pointer. Fetch the file with `git lfs pull`."
+    if path.suffix.lower() == ".usda" and not start.startswith(b"#usda"):
+        return "its first line must be `#usda 1.0`."
     return " ".join(error.args[0].commentary.split())[:300]

@@ -38,9 +38,7 @@ class Roles:
         self._found["camera"] = self._found["camera"] or [
             prim
             for prim in self._prims
-            if prim.GetTypeName() == "Camera"
-            and prim not in self._found["spectator"]
-            and not prim.GetName().startswith("OmniverseKit_")  # the viewport's own
+            if prim.GetTypeName() == "Camera" and prim not in self._found["spectator"]
         ]
 
     def every(self, role: str) -> list[Usd.Prim]:

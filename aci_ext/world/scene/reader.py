@@ -11,15 +11,12 @@ from aci_ext.errors import InputError
 from aci_ext.interfaces.body import Place
 from aci_ext.world.scene.config import Marks
 from aci_ext.world.scene.extents import bin_extent, obstacle_boxes, spawn_extent, surface_extent
-from aci_ext.world.scene.files import open_stage, resolve_scene, units
+from aci_ext.world.scene.files import open_stage, units
 from aci_ext.world.scene.marks import ROLE, Roles
 from aci_ext.world.scene.model import SceneInfo
-from aci_ext.world.scene.objects import footprint
 from aci_ext.world.scene.shapes import attribute, body_of, read_shapes
 from aci_ext.world.scene.solids import Shape
 from aci_ext.world.scene.transforms import world_matrix, world_pose
-
-__all__ = ["footprint", "read_scene", "read_stage", "resolve_scene"]
 
 _READ: dict[tuple[Path, int, str], SceneInfo] = {}
 

@@ -16,6 +16,7 @@ from aci_ext.world.scene.transforms import split_scale, world_matrix, world_pose
 POOL_PATH = "/AciPool"
 SHAPE_TYPES = ("Cube", "Sphere", "Cylinder", "Capsule", "Cone", "Plane", "Mesh")
 MAX_TRIANGLES = 2_000_000
+_KITS_OWN = ("OmniverseKit", "OmniKit_")  # the viewport's cameras and gizmos, saved with a stage
 _PLANE_HALF = (10.0, 10.0, 0.05)  # an endless plane becomes a slab
 _Z_TO_AXIS = {"X": [1, 2, 0, 3], "Y": [2, 0, 1, 3], "Z": [0, 1, 2, 3]}
 _COLOUR_INPUTS = ("diffuseColor", "diffuse_color_constant", "base_color")
@@ -25,7 +26,7 @@ def prims_under(root: Usd.Prim) -> Iterator[Usd.Prim]:
     """The root and all below it, inside instances too. A whole stage leaves out the pool."""
     walk = iter(Usd.PrimRange(root, Usd.TraverseInstanceProxies()))
     for prim in walk:
-        if prim.GetPath().pathString == POOL_PATH:
+        if prim.GetPath().pathString == POOL_PATH or prim.GetName().startswith(_KITS_OWN):
             walk.PruneChildren()
         elif not prim.IsPseudoRoot():
             yield prim
@@ -123,7 +124,9 @@ def _triangles(prim: Usd.Prim) -> Array:
             f"and add up to its {len(indices)} faceVertexIndices."
         )
     if indices.min() < 0 or indices.max() >= len(points) or not np.isfinite(points).all():
-        raise InputError(f"The mesh {describe(prim)} has a face whose points are missing or infinite.")
+        raise InputError(
+            f"The mesh {describe(prim)} has a face whose points are missing or infinite."
+        )
     fans = counts - 2
     if fans.sum() > MAX_TRIANGLES:
         raise InputError(f"The mesh {describe(prim)} has over {MAX_TRIANGLES:,} triangles.")

@@ -10,7 +10,9 @@ from aci_ext.world.scene.files import describe
 
 def world_matrix(prim: Usd.Prim) -> Array:
     """Prim to world, scale included."""
-    matrix = np.array(UsdGeom.XformCache(Usd.TimeCode.EarliestTime()).GetLocalToWorldTransform(prim))
+    matrix = np.array(
+        UsdGeom.XformCache(Usd.TimeCode.EarliestTime()).GetLocalToWorldTransform(prim)
+    )
     if not np.isfinite(matrix).all():
         raise InputError(f"{describe(prim)} has a transform that is not a finite number.")
     return matrix.T
