@@ -65,7 +65,8 @@ def _clause(clause: Phrase, marks: set[str]) -> Node:
             return order
         generic = "always" in marks or clause.tokens[0].kind not in ("THE", "THAT", "THEM", "IT")
         lasting = generic and not any(each.refers or each.number == "one" for each in order.things)
-        return Claim(order.things, order.where, order.negated, lasting)
+        directs = all(token.value != "belong" for token in clause.own)
+        return Claim(order.things, order.where, order.negated, lasting, directs)
     if rule == "fragment":
         if exception := clause.part("exception"):
             return Fragment(phrases.things(exception), mode="except")

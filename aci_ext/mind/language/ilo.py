@@ -10,7 +10,16 @@ from aci_ext.mind.context import Context
 from aci_ext.mind.language import arithmetic, mdn, questions
 from aci_ext.mind.language.lexicon import Lexicon, sentences, spelling, split
 from aci_ext.mind.language.speller import Speller
-from aci_ext.mind.language.tree import Claim, Node, Order, Question, Unparsed, Words
+from aci_ext.mind.language.tree import (
+    Claim,
+    Control,
+    Fragment,
+    Node,
+    Order,
+    Question,
+    Unparsed,
+    Words,
+)
 
 _MOST_READINGS = 32
 _SHORTHAND = {
@@ -37,6 +46,22 @@ class Reading:
     guessed: bool = False  # a doubtful repair: the speaker must confirm it before anything moves
     unsafe: bool = False
     polite: bool = False
+
+    @property
+    def conduct(self) -> dict[str, float]:
+        """What it shows of the speaker's traits, each from 0 to 1."""
+        wavers = any(
+            (isinstance(node, Order) and node.replaces == "instead")
+            or (isinstance(node, Fragment) and node.mode == "instead")
+            or (isinstance(node, Control) and node.action == "cancel")
+            for node in self.nodes
+        )
+        return {
+            "courteous": 1.0 if self.polite else 0.4,
+            "assured": float(self.certainty == 1),
+            "steady": float(not wavers),
+            "careful": float(not self.unsafe),
+        }
 
 
 class Ilo:
@@ -84,7 +109,9 @@ class Ilo:
             marks |= parse.marks
             guessed |= doubtful
             asks = all(isinstance(node, Question) for node in parse.nodes)
-            unsafe |= not asks and not line.startswith(("do not", "never")) and bool(_UNSAFE.search(line))
+            unsafe |= (
+                not asks and not line.startswith(("do not", "never")) and bool(_UNSAFE.search(line))
+            )
         return Reading(
             tuple(nodes),
             ". ".join(repaired),

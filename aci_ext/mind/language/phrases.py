@@ -109,6 +109,7 @@ def thing(phrase: Phrase) -> tuple[Things, ...]:
 
     words = content(heads, "NOUN", "EITHER", "WORD")
     base = Things(words, number, int(count), refers, rank, hints=("one",) if one else ())
+    base = replace(base, block=any(t.text.startswith(("block", "brick")) for t in heads))
     for location in (phrase, *phrase.parts("located")):
         for place in location.parts("place"):
             at = place_words(place)
@@ -220,4 +221,6 @@ def destination(phrase: Phrase) -> Where:
         return Where("with", beside=thing(beside)[0])
     if named:
         return where
-    return Where("table") if phrase.word("DOWN") else Where("there") if phrase.word("THERE") else where
+    return (
+        Where("table") if phrase.word("DOWN") else Where("there") if phrase.word("THERE") else where
+    )

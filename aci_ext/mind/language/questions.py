@@ -15,7 +15,15 @@ _OPENERS = (
     "did", "does", "have", "has", "tell", "explain", "describe", "list", "show", "recall",
     "remember", "remind", "introduce", "suppose", "summarise", "summarize", "help",
 )  # fmt: skip
-_OPENING_PAIRS = ("do you", "when did", "when was", "when were", "should i", "would the", "will the")
+_OPENING_PAIRS = (
+    "do you",
+    "when did",
+    "when was",
+    "when were",
+    "should i",
+    "would the",
+    "will the",
+)
 
 # The first row with one of its cues in the question wins.
 _TOPICS = (
@@ -60,7 +68,9 @@ def likely(words: Words, tokens: Sequence[Token], text: str) -> Question | None:
     """For a sentence that the grammar of orders has turned down."""
     if tokens[0].kind == "MARK" or words[0] in ("thanks", "thank"):
         return Question(Tag.SOCIAL, "thanks", text) if "for" in words[:3] else None
-    acts = any(token.kind in ("UNABLE", "PUT", "LIFT", "TAKE", "SORT", "STOP") for token in tokens[:2])
+    acts = any(
+        token.kind in ("UNABLE", "PUT", "LIFT", "TAKE", "SORT", "STOP") for token in tokens[:2]
+    )
     asks = text.rstrip().endswith("?") or words[0] == "which"
     requests = " ".join(words[:2]) in ("can you", "could you", "would you", "will you")
     return _classify(words, tokens, text) if asks and not acts and not requests else None

@@ -78,7 +78,9 @@ class Speller:
             joined = self._run_together(word)
             if joined:
                 return (joined,)
-            if nearest and any(english[near] >= _RARE for near, _ in _within(word, english.keys(), 1)):
+            if nearest and any(
+                english[near] >= _RARE for near, _ in _within(word, english.keys(), 1)
+            ):
                 return ()  # it is nearer to some other word
         # "puh" is as near to "push" as to "put", and a wrong guess would move the arm.
         if count or any(near in _REFUSING and near not in self._ordering for near in nearest):

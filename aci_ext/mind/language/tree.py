@@ -30,6 +30,7 @@ class Things:
     at: Words = ()  # the place where they are now
     without: tuple["Things", ...] = ()
     hints: Words = ()  # what "one" may stand for, from earlier in the sentence
+    block: bool = False  # called a block, which a labelled thing such as a mug is not
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Order:
     skill: str = ""
     negated: bool = False
     lasting: str = ""  # "always" until cancelled, or "once" until fulfilled
+    passing: bool = False  # "just this once": it leaves standing orders as they are
     then: bool = False  # waits for the order before it
     urgent: bool = False  # the other orders wait for it
     replaces: str = ""  # the order before it: "instead" unless they share an entity, or "only"
@@ -95,6 +97,7 @@ class Claim:
     where: Where
     negated: bool = False
     lasting: bool = False  # about a kind of thing, so it outlives the episode
+    directs: bool = False  # "goes in", unlike "belongs in", can be meant as an order
 
     @property
     def tag(self) -> Tag:
@@ -135,3 +138,8 @@ def where_from(saved: dict[str, Any]) -> Where:
 def order_from(saved: dict[str, Any]) -> Order:
     where = saved["where"] and where_from(saved["where"])
     return Order(**{**saved, "things": tuple(map(things_from, saved["things"])), "where": where})
+
+
+def claim_from(saved: dict[str, Any]) -> Claim:
+    things = tuple(map(things_from, saved["things"]))
+    return Claim(**{**saved, "things": things, "where": where_from(saved["where"])})

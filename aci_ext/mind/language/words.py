@@ -216,5 +216,11 @@ PHRASES = _phrases(_GRAMMAR) | _phrases({f"MARK:{name}": text for name, text in 
 PHRASES |= {
     phrase: f"SIDE:{side}"
     for side in ("left", "right")
-    for phrase in ((side, "hand"), (side, "most"), ("far", side), (side, "hand", "side"), (side, "side"))
+    for phrase in (
+        (side, "hand"),
+        (side, "most"),
+        ("far", side),
+        (side, "hand", "side"),
+        (side, "side"),
+    )
 }

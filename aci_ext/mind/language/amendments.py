@@ -1,0 +1,122 @@
+"""What an answer, a correction or a cancellation does to the orders before it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from aci_ext.mind.language.clauses import as_place
+from aci_ext.mind.language.errand import Errand
+from aci_ext.mind.language.grounding import answers_to, destinations, matching, places_named
+from aci_ext.mind.language.lexicon import Lexicon
+from aci_ext.mind.language.phrases import excepting
+from aci_ext.mind.language.tree import Control, Fragment, Order, Things, Where
+from aci_ext.mind.thought import Situation
+
+
+def amended(errand: Errand, fragment: Fragment, situation: Situation) -> Order | None:
+    """The order as a phrase with no verb leaves it; None if the phrase says nothing about it."""
+    order, question, found = errand.order, errand.question, fragment.things
+    about = question.about if question else ""
+    where = fragment.where or (None if about == "things" else as_place(found))
+    if about == "where" and not where and len(found) == 1 and found[0].words:
+        where = (
+            Where("named", (found[0].words,)) if places_named(found[0].words, situation) else None
+        )
+    replaces = order.replaces if question else "instead"
+    if where:
+        return replace(order, where=where, replaces=replaces) if question or fragment.mode else None
+    if question and question.things and about in ("things", "exception"):
+        asked = question.things
+        if about == "exception":
+            answer: tuple[Things, ...] = (replace(asked, without=found),)
+        else:
+            answer = tuple(_narrowed(asked, each, situation) for each in found)
+        kept = tuple(each for each in order.things if each != asked)
+        return replace(order, things=kept + answer)
+    if fragment.mode == "except":
+        return replace(order, things=excepting(order.things, found), replaces="only")
+    if fragment.mode == "also":
+        return replace(order, things=found, replaces="", then=False)
+    if fragment.mode or question:
+        return replace(order, things=found, replaces=replaces and "only")
+    return None
+
+
+def _narrowed(asked: Things, answer: Things, situation: Situation) -> Things:
+    words = tuple(dict.fromkeys((*answer.words, *asked.words)))
+    both = replace(answer, words=words, at=answer.at or asked.at, refers="", hints=())
+    return both if matching(both, situation.entities.values(), situation) else answer
+
+
+def consented(errand: Errand, lexicon: Lexicon) -> Order:
+    """The order that a yes agrees to: without the word that was queried, if one was."""
+    queried = errand.question.things if errand.question else None
+    things = tuple(
+        replace(each, words=tuple(filter(lexicon.knows, each.words))) if each == queried else each
+        for each in errand.order.things
+    )
+    return replace(errand.order, things=things)
+
+
+def superseded(errand: Errand, earlier: Sequence[Errand], given: Sequence[Errand]) -> list[Errand]:
+    """The open orders that a new one does away with altogether."""
+    order = errand.order
+    live = [old for old in earlier if old.goal.open and not old.question]
+    ended = []
+    for old in live:
+        same = _kinds(old.order) == _kinds(order) and old.skill == errand.skill
+        opposed = old.order.negated != order.negated
+        if not (same and old.order.lasting):
+            continue
+        if opposed:
+            ban, wish = (order, old.order) if order.negated else (old.order, order)
+            ends = ban.where in (None, wish.where) and not order.passing
+            ends &= bool(order.lasting or (order.negated and order.where))
+        else:
+            ends = bool(order.lasting) and (not order.negated or order.where == old.order.where)
+        if ends:
+            ended.append(old)
+    if order.replaces and not order.negated:
+        accepted = [old for old in earlier if old in given and old.goal.memory]
+        last = next((old for old in reversed(accepted) if not old.order.negated), None)
+        if last in live and last not in ended and (order.lasting or not last.order.lasting):
+            shares = set(last.members) & set(errand.members)
+            if order.replaces == "only" or not shares:
+                ended.append(last)
+    return ended
+
+
+def _kinds(order: Order) -> set[tuple[frozenset[str], tuple[Things, ...]]]:
+    return {(frozenset(each.words), each.without) for each in order.things}
+
+
+def withdrawn(
+    control: Control, errands: Sequence[Errand], given: Sequence[Errand], situation: Situation
+) -> list[Errand]:
+    """The open orders that a cancellation is about."""
+    live = [errand for errand in errands if errand.goal.open]
+    if "standing" in control.scope:
+        live = [errand for errand in live if errand.order.lasting]
+    described = any(each.words for each in control.things)
+    if described or control.where:
+        live = [errand for errand in live if _concerns(control, errand, situation)]
+        return [errand for errand in live if not errand.order.negated] or live
+    if control.scope in ("all", "every standing"):
+        return live
+    if control.scope == "last" and given and not given[-1].goal.open:
+        return [errand for errand in live if errand in given][-1:]
+    return live[-1:]
+
+
+def _concerns(control: Control, errand: Errand, situation: Situation) -> bool:
+    where, ours = control.where, errand.order.where
+    if where and ours and where.kind == ours.kind == "named":
+        if not set(destinations(where, {}, situation)) & set(destinations(ours, {}, situation)):
+            return False
+    named = [set(each.words) for each in control.things if each.words]
+    own = [set(each.words) for each in errand.order.things if each.words]
+    seen = [situation.entities[m] for m in errand.left if m in situation.entities]
+    if seen and not errand.order.lasting:
+        return all(
+            any(answers_to(e.attributes) >= words for words in named or [set()]) for e in seen
+        )
+    return not named or any(a <= b or b <= a for a in named for b in own)

@@ -1,0 +1,263 @@
+"""Takes, queries, amends and withdraws orders, and says what it made of each."""
+
+from dataclasses import asdict, replace
+
+from aci_ext.interfaces.body import Effect
+from aci_ext.mind.context import Context
+from aci_ext.mind.language import amendments, paraphrase
+from aci_ext.mind.language.agenda import Agenda
+from aci_ext.mind.language.errand import Discourse, Errand, Impossible, Unclear
+from aci_ext.mind.language.grounding import matching
+from aci_ext.mind.language.lexicon import Lexicon, meanings
+from aci_ext.mind.language.tree import Control, Fragment, Order, Where, order_from
+from aci_ext.mind.memory.identity import Identity
+from aci_ext.mind.memory.system import Memory
+from aci_ext.mind.memory.visionary import Status, Visionary
+from aci_ext.mind.thought import Situation, Source
+from aci_ext.mind.wording import name_of
+
+_EFFECTS = {"move": Effect.RELOCATE, "weigh": Effect.PROBE, "look": Effect.OBSERVE}
+_MOST_STANDING = 100
+
+
+class Dialogue:
+    """Lives for one episode."""
+
+    def __init__(
+        self,
+        context: Context,
+        memory: Memory,
+        lexicon: Lexicon,
+        visionary: Visionary,
+        identity: Identity,
+    ) -> None:
+        self._context, self._memory, self._lexicon = context, memory, lexicon
+        self._visionary, self._identity = visionary, identity
+        self.agenda = Agenda(context, visionary, identity)
+        self.situation = Situation()
+        self.replies: list[str] = []
+        self.focus: list[str] = []
+        self._given: list[Errand] = []  # in this episode
+        for goal in visionary.open("standing") if visionary.enabled else ():
+            order = order_from(goal.content)
+            if skill := self._skill(order):
+                self.agenda.errands.append(Errand(goal, replace(order, urgent=False), skill))
+
+    @property
+    def asking(self) -> Errand | None:
+        return next((e for e in reversed(self._given) if e.question and e.goal.open), None)
+
+    def see(self, situation: Situation) -> None:
+        """Ground the standing orders, and those that waited for things to be weighed."""
+        self.situation = situation
+        for errand in self.agenda.errands:
+            if (
+                errand.goal.status is not Status.PROPOSED
+                and errand.goal.open
+                and not errand.grounded
+            ):
+                self._ground(errand)
+
+    def order(self, order: Order, speaker: str, *, doubt: str = "") -> None:
+        """`doubt` is why the order must be read back before anything moves."""
+        skill = self._skill(order)
+        if not skill:
+            self.replies.append(f"I cannot {paraphrase.command(order)}: I have no skill for that.")
+            return
+        if order.lasting and len(self._visionary.open("standing")) >= _MOST_STANDING:
+            self.replies.append(
+                f"I keep at most {_MOST_STANDING} standing orders. Cancel one first."
+            )
+            return
+        previous = self._given[-1] if self._given else None
+        order = self._resolved(order, previous)
+        kind = "standing" if order.lasting else "order"
+        goal = self._visionary.add(kind, paraphrase.command(order), speaker, asdict(order))
+        errand = Errand(goal, order, skill, after=previous if order.then else None)
+        self.agenda.errands.append(errand)
+        self._given.append(errand)
+        if doubt:
+            self._ask(errand, Unclear(f"{doubt} Shall I {goal.text}?", "consent"))
+        else:
+            self._ground(errand)
+
+    def fragment(self, fragment: Fragment, speaker: str, *, doubt: str = "") -> None:
+        errand = self.asking or next(reversed(self._given or self.agenda.errands), None)
+        order = errand and amendments.amended(errand, fragment, self.situation)
+        if errand is None or order is None:
+            self.replies.append("What should I do with that?")
+            return
+        if errand.question:
+            errand.goal.status = Status.EXPIRED
+        self.order(order, speaker, doubt=doubt)
+
+    def control(self, control: Control, speaker: str) -> None:
+        asking = self.asking
+        if control.action == "stop":
+            self._move_all(Status.ACTIVE, Status.SUSPENDED)
+            self.replies.append("I have stopped. Say 'carry on' when I should go on.")
+        elif control.action == "cancel":
+            self._cancel(
+                amendments.withdrawn(control, self.agenda.errands, self._given, self.situation)
+            )
+        elif asking and asking.question and control.action == "no":
+            self._cancel([asking])
+        elif asking and asking.question and asking.question.about == "consent":
+            asking.goal.status = Status.EXPIRED
+            self.order(amendments.consented(asking, self._lexicon), speaker)
+        elif control.action == "no":
+            self.control(Control("stop"), speaker)
+        elif self._move_all(Status.SUSPENDED, Status.ACTIVE):
+            self.replies.append("I am carrying on.")
+        elif asking:
+            self.replies.append(str(asking.question))
+        else:
+            self.replies.append("All right." if control.action == "yes" else "I had not stopped.")
+
+    def _skill(self, order: Order) -> str:
+        if order.action == "skill":
+            return order.skill if any(s.name == order.skill for s in self._context.skills) else ""
+        skill = self._context.skill_for(_EFFECTS[order.action])
+        return skill.name if skill else ""
+
+    def _resolved(self, order: Order, previous: Errand | None) -> Order:
+        """Spell out "there", and what a standing order's "it" or "the cube" will mean next week."""
+        where, earlier = order.where, previous.order if previous else None
+        if earlier and (where.kind == "there" if where else order.replaces and not order.negated):
+            where = earlier.where if earlier.action == order.action else where
+        if where and where.beside:
+            where = self._beside(where)
+        things = order.things
+        if order.lasting:
+            if earlier and [each.refers for each in things] in (["it"], ["them"]):
+                things = earlier.things
+            things = tuple(replace(each, number="all", count=0) for each in things)
+        if where and where.kind == "correct" or (where and where.many):
+            things = tuple(replace(t, block=t.block and t.number != "all") for t in things)
+        return replace(order, things=things, where=where)
+
+    def _beside(self, where: Where) -> Where:
+        """The place that the other thing is in, or is on its way to."""
+        assert where.beside is not None
+        places = set()
+        for entity in matching(where.beside, self.situation.entities.values(), self.situation):
+            bound = (
+                e for e in reversed(self.agenda.errands) if e.goal.open and entity.id in e.left
+            )
+            errand = next((each for each in bound if not each.order.negated), None)
+            to = self.agenda.places(errand, entity.id, self.situation) if errand else None
+            places.update(to or filter(None, [entity.place]))
+        return Where("named", (meanings(places.pop()),)) if len(places) == 1 else where
+
+    def _ground(self, errand: Errand) -> None:
+        goal, fresh = errand.goal, errand.goal.status is Status.PROPOSED
+        if self._context.skill_for(Effect.PROBE) and errand.unweighed(self.situation):
+            if fresh:
+                self._accept(errand)
+            return
+        earlier = self.agenda.errands[: self.agenda.errands.index(errand)]
+        counted = (e for e in earlier if e.goal.status is not Status.CANCELLED)
+        taken = {member for other in counted for member in other.members if member}
+        try:
+            remarks = errand.ground(self.situation, Discourse(self.focus, taken), self._lexicon)
+        except Unclear as question:
+            if errand in self._given:
+                self._ask(errand, question)
+            else:
+                errand.grounded, errand.considered = True, set(self.situation.entities)
+        except Impossible as reason:
+            goal.status = Status.FAILED
+            self.replies.append(str(reason))
+            self._supersede(errand, earlier)
+        else:
+            if errand in self._given:
+                self.focus = [member for member in errand.members if member] or self.focus
+                self._supersede(errand, earlier)
+            if fresh:
+                self._accept(errand)
+            self.replies += remarks
+
+    def _ask(self, errand: Errand, question: Unclear) -> None:
+        errand.question, errand.goal.status = question, Status.PROPOSED
+        self.replies.append(str(question))
+        if errand.order.replaces:
+            # They have changed their mind, so the old order waits until it is clear how.
+            for old in self._given[-2:-1]:
+                if old.goal.status is Status.ACTIVE:
+                    old.goal.status = Status.SUSPENDED
+
+    def _accept(self, errand: Errand) -> None:
+        goal, order = errand.goal, errand.order
+        if [each.refers for each in order.things] in (["it"], ["them"]):
+            seen = (self.situation.entities[member] for member in errand.members if member)
+            names = paraphrase.listed(f"the {name_of(entity.attributes)}" for entity in seen)
+            goal.text = goal.text.replace(f" {order.things[0].refers}", f" {names}", 1)
+        goal.status = Status.ACTIVE
+        when = {"always": "From now on", "once": "Next time"}.get(order.lasting, "")
+        text = f"{goal.speaker} told me{when and ', ' + when.lower() + ','} to {goal.text}."
+        data = {"speaker": goal.speaker, "standing": bool(order.lasting)}
+        goal.memory = self._memory.note("order", text, data, source=Source.TOLD, keep=True)
+        self.agenda.events.append(f"goal {goal.id} adopted: {goal.text}")
+        if when and not self._visionary.enabled:
+            when = "For this episode only, since my visionary memory is off,"
+        barred = [m for m in errand.left if self.agenda.places(errand, m, self.situation) is None]
+        bans = [ban for member in barred for ban in self.agenda.bans(errand, member)]
+        if bans and not order.negated and not order.lasting and barred == errand.left:
+            goal.status, ban_goal = Status.FAILED, bans[0].goal
+            told = f"{ban_goal.speaker} told me to {ban_goal.text} [{ban_goal.memory}]"
+            self.replies.append(f"I will not {goal.text}: {told}. Cancel that first.")
+            return
+        self.replies.append(f"{when} I will {goal.text}.".strip())
+        if order.lasting:
+            self._identity.inform(goal.memory, "said", [goal.speaker])
+            self._identity.inform(goal.memory, "was told")
+        self._point_out(errand)
+
+    def _point_out(self, errand: Errand) -> None:
+        """Tell the speaker, once, of a standing order at odds with theirs that they never heard."""
+        speaker = errand.goal.speaker
+        for other in self.agenda.errands:
+            old = other.goal
+            clashes = other.order.where != errand.order.where and set(other.left) & set(errand.left)
+            if old.kind == "standing" and old.open and clashes:
+                if self._identity.unaware(speaker, old.memory):
+                    told = f"{old.speaker} told me in episode {old.life_episode} to {old.text}"
+                    self.replies.append(f"You may not know, {speaker}: {told} [{old.memory}].")
+                    self._identity.inform(old.memory, "was told", [speaker])
+
+    def _supersede(self, errand: Errand, earlier: list[Errand]) -> None:
+        for old in amendments.superseded(errand, earlier, self._given):
+            self._close(old)
+        for old in earlier if errand.order.replaces and not errand.order.negated else ():
+            shared = [] if old.order.negated else [m for m in old.left if m in errand.members]
+            if shared and old.skill == errand.skill:
+                old.settled.update(dict.fromkeys(shared, "overridden"))
+                if old.goal.status is Status.SUSPENDED and old is earlier[-1]:
+                    old.goal.status = Status.ACTIVE
+                self.agenda.close_if_over(old)
+
+    def _cancel(self, errands: list[Errand]) -> None:
+        for errand in errands:
+            self._close(errand)
+        texts = paraphrase.listed(f"'{errand.goal.text}'" for errand in errands)
+        self.replies.append(f"I have cancelled {texts}." if errands else "I have no such order.")
+
+    def _close(self, errand: Errand) -> None:
+        goal = errand.goal
+        goal.status, goal.plan = Status.CANCELLED, []
+        self.agenda.events.append(f"goal {goal.id} cancelled")
+        if goal.memory:
+            text = f"The order to {goal.text} was cancelled."
+            about = (goal.memory,)
+            self._memory.note("cancellation", text, {}, source=Source.TOLD, keep=True, about=about)
+
+    def _move_all(self, old: Status, new: Status) -> bool:
+        goals = [
+            e.goal for e in self.agenda.errands if e.goal.status is old and not e.order.negated
+        ]
+        for goal in goals:
+            goal.status = new
+            self.agenda.events.append(
+                f"goal {goal.id} {'resumed' if new is Status.ACTIVE else new}"
+            )
+        return bool(goals)

@@ -1,0 +1,116 @@
+"""Which entities and places of the scene a phrase stands for."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from aci_ext.interfaces.body import Attributes, Entity, Place
+from aci_ext.mind.language.lexicon import meanings
+from aci_ext.mind.language.tree import TABLE, Things, Where, Words
+from aci_ext.mind.language.words import SCALES, SIDES
+from aci_ext.mind.thought import Situation
+
+_ANY_BIN = frozenset(("bin", "box"))
+
+
+def answers_to(attributes: Attributes) -> frozenset[str]:
+    return _words(tuple(attributes.values()))
+
+
+@lru_cache(maxsize=1024)
+def _words(names: Words) -> frozenset[str]:
+    return frozenset(word for name in names for word in meanings(name))
+
+
+def binned(entity: Entity, situation: Situation) -> bool:
+    place = situation.places.get(entity.place or "")
+    return place is not None and place.final
+
+
+def matching(things: Things, pool: Iterable[Entity], situation: Situation) -> list[Entity]:
+    """Those of the pool that fit the description, whatever number was asked for."""
+    found = [entity for entity in pool if answers_to(entity.attributes).issuperset(things.words)]
+    if things.at:
+        at = (None,) if things.at == TABLE else places_named(things.at, situation)
+        found = [entity for entity in found if entity.place in at]
+    # "The large one", after "the small red cube", keeps as much of that as it can.
+    for hint in reversed(things.hints if things.number == "one" else things.hints[-1:]):
+        kept = [entity for entity in found if hint in answers_to(entity.attributes)]
+        if kept and (things.number == "one" or all(_is_a(hint, entity) for entity in kept)):
+            found = kept
+    if things.block:
+        found = [entity for entity in found if "label" not in entity.attributes] or found
+    for exception in things.without:
+        excepted = {entity.id for entity in matching(exception, found, situation)}
+        found = [entity for entity in found if entity.id not in excepted]
+    return _foremost(things, found) if things.rank and found else found
+
+
+def _is_a(noun: str, entity: Entity) -> bool:
+    return any(noun in meanings(entity.attributes.get(name, "")) for name in ("shape", "label"))
+
+
+def _foremost(things: Things, found: list[Entity]) -> list[Entity]:
+    """Those that are the most so; all of them if that cannot be told."""
+    if things.rank in SIDES:
+        if any(entity.position is None for entity in found):
+            return found
+        ordered = sorted(found, key=lambda entity: -(entity.position or (0, 0, 0))[1])
+        return [ordered[index] for index in _side(things.rank, len(ordered), things.count or 1)]
+    name, scale = next(item for item in SCALES.items() if things.rank in item[1])
+    level = {value: abs(n - scale.index(things.rank)) for n, value in enumerate(scale)}
+    levels = [level.get(entity.attributes.get(name, ""), len(scale)) for entity in found]
+    return [entity for entity, own in zip(found, levels, strict=True) if own == min(levels)]
+
+
+def _side(side: str, among: int, count: int = 1) -> range:
+    """Indices from the left. The robot faces +x, so its left is +y."""
+    if side == "middle":
+        return range((among - 1) // 2, among // 2 + 1)
+    return range(min(count, among)) if side == "left" else range(max(among - count, 0), among)
+
+
+def needs_weighing(things: Things) -> bool:
+    scale = (SCALES["weight"][0], SCALES["weight"][-1])
+    own = things.rank in scale or any(word in scale for word in things.words)
+    return own or any(map(needs_weighing, things.without))
+
+
+def places_named(words: Words, situation: Situation) -> list[str]:
+    """By name or colour; failing that, any final place is a bin, and sides go by position."""
+    places = list(situation.places.values())
+    exact = [place.name for place in places if sorted(meanings(place.name)) == sorted(words)]
+    found = exact or [place.name for place in places if _names(place).issuperset(words)]
+    if found:
+        return found
+    if _ANY_BIN.intersection(words):
+        rest = set(words) - _ANY_BIN
+        found = [place.name for place in places if place.final and _names(place) >= rest]
+    side = next((word for word in words if word in SIDES), "")
+    if found or not side or len(words) == 1:
+        return found
+    others = places_named(tuple(word for word in words if word != side), situation)
+    row = [situation.places[name] for name in others]
+    if len(row) < 2 or any(place.extent is None or _names(place) & set(SIDES) for place in row):
+        return []
+    row.sort(key=lambda place: -place.extent.low[1] if place.extent else 0.0)
+    return [row[index].name for index in _side(side, len(row))]
+
+
+def _names(place: Place) -> frozenset[str]:
+    return _words((place.name, *place.attributes.values()))
+
+
+def destinations(where: Where, attributes: Attributes, situation: Situation) -> Sequence[str]:
+    """The places that would satisfy a named, correct or matching destination."""
+    named = [name for words in where.names for name in places_named(words, situation)]
+    places = list(dict.fromkeys(named if where.names else situation.places))
+    finals = [name for name in places if situation.places[name].final]
+    if where.kind == "named" and not where.many:
+        return places
+    if where.kind != "matching":
+        return finals or (places if where.names else [])
+    wanted = attributes.get(where.attribute, "")
+    places = finals or places
+    alike = [name for name in places if _names(situation.places[name]) >= _words((wanted,))]
+    # With no bin of its colour, which bin is meant for that colour has to be learned.
+    return alike if alike and wanted else places

@@ -1,0 +1,65 @@
+"""A tree back into words, so that the speaker hears what was understood."""
+
+from collections.abc import Iterable
+
+from aci_ext.mind.language.tree import TABLE, Order, Things, Where
+from aci_ext.mind.language.words import ADJECTIVES
+
+_RANKS = {"large": "largest", "small": "smallest", "heavy": "heaviest", "light": "lightest"}
+
+
+def listed(items: Iterable[str], joint: str = "and") -> str:
+    *most, last = list(items) or ["nothing"]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def kind(things: Things) -> str:
+    """Such as "red cube on the pad"; no article."""
+    words = [_RANKS.get(things.rank, things.rank), *things.words]
+    if not things.words or things.words[-1] in ADJECTIVES:
+        words.append("block" if things.block else "object")
+    place = f" {_at(things.at)}" if things.at else ""
+    return " ".join(filter(None, words)) + place
+
+
+def noun_phrase(things: Things) -> str:
+    if things.refers in ("it", "them"):
+        text = things.refers
+    else:
+        article = {"one": "the", "all": "every"}.get(things.number, f"{things.count} x")
+        article = "one" if things.number == "any" and things.count == 1 else article
+        text = f"{article} {'other ' * bool(things.refers)}{kind(things)}"
+    return text + (f" except {listed(map(noun_phrase, things.without))}" if things.without else "")
+
+
+def destination(where: Where) -> str:
+    if where.kind == "named":
+        return listed(
+            (_at(name, where.many and len(where.names) == 1) for name in where.names), "or"
+        )
+    if where.beside:
+        return f"with {noun_phrase(where.beside)}"
+    return {
+        "correct": "where it belongs",
+        "matching": f"in the bin for its {where.attribute}",
+        "table": "on the table",
+        "there": "there",
+    }[where.kind]
+
+
+def command(order: Order) -> str:
+    """Such as "put every red cube in the left bin"."""
+    verb = {"move": "put" if order.where else "move", "look": "look around"}.get(order.action)
+    words = [verb or order.skill or order.action]
+    if order.things:
+        words.append(listed(map(noun_phrase, order.things)))
+    if order.where:
+        words.append(destination(order.where))
+    if order.negated:
+        words.insert(0, "never" if order.lasting else "not")
+    return " ".join(words)
+
+
+def _at(name: tuple[str, ...], any_one: bool = False) -> str:
+    on = name == TABLE or (name and name[-1] in ("pad", "tray", "shelf", "plate"))
+    return f"{'on' if on else 'in'} {'a' if any_one else 'the'} {' '.join(name) or 'place'}"
