@@ -1,4 +1,5 @@
 retune: true           # give a Panda other than the shipped one its drives, grip and home pose
+lag: 4                 # renders by which the camera's pictures may trail the scene
 
 # The rest is for `aci run sim=isaac`; the window does not use it.
 gpus: [0]              # a run takes the first of these that no other run holds, or waits for one

@@ -9,9 +9,10 @@ import torch
 from aci_ext.kit.job import Order
 from aci_ext.kit.machine import gpu_name
 from aci_ext.kit.omni_app import KitApp
-from aci_ext.kit.simulator import HeadlessIsaac
+from aci_ext.kit.simulator import IsaacSimulator
 from aci_ext.report.folder import RunFolder
 from aci_ext.run import conformance, headless
+from aci_ext.run.conformance_report import Report
 from aci_ext.run.plan import prepare
 from aci_ext.run.resume import compose_run
 from aci_ext.run.summary import in_words
@@ -24,12 +25,12 @@ def carry_out(order: Order, pulse: Callable[[], None]) -> int:
     if order.doctor_report:
         return conformance.examine(
             config,
-            lambda scene, pool: HeadlessIsaac(app, scene, pool, config, pulse),
-            Path(order.doctor_report),
+            lambda scene, pool: IsaacSimulator.open(app, scene, pool, config, pulse),
+            Report(Path(order.doctor_report)),
             {**app.versions, "GPU": gpu_name() or "none that torch can see"},
         )
     plan = prepare(config)
-    with closing(HeadlessIsaac(app, plan.scene, plan.pool, config, pulse)) as simulator:
+    with closing(IsaacSimulator.open(app, plan.scene, plan.pool, config, pulse)) as simulator:
         headless.run(plan, progress=order.progress, report=order.report, simulator=simulator)
     if order.progress:
         print(in_words(RunFolder(plan.out)))

@@ -1,5 +1,6 @@
 """Isaac Sim's physics: its callbacks, and the handles that hold from Play to Stop."""
 
+import weakref
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -14,8 +15,6 @@ from aci_ext.kit.rig import Rig
 
 
 class Physics:
-    """Close it before the stage closes: ids then restart, and ours would name others' callbacks."""
-
     def __init__(
         self,
         rig: Rig,
@@ -33,40 +32,41 @@ class Physics:
         # every step, and with Fabric the first picture after a reset shows the old poses.
         SimulationManager.set_physics_sim_device("cpu")
         SimulationManager.enable_fabric(False)
-        self._ids = [
-            SimulationManager.register_callback(lambda _: on_ready(), IsaacEvents.PHYSICS_READY),
-            SimulationManager.register_callback(lambda _: on_stop(), IsaacEvents.TIMELINE_STOP),
-            SimulationManager.register_callback(
-                lambda dt, context=None: on_step(dt),  # 6.0 adds the context
-                IsaacEvents.POST_PHYSICS_STEP,
-            ),
-        ]
+        self._registered: list[tuple[int, weakref.ref[Any]]] = []
+        self._register(lambda _: on_ready(), IsaacEvents.PHYSICS_READY)
+        self._register(lambda _: on_stop(), IsaacEvents.TIMELINE_STOP)
+        # 6.0 adds the context.
+        self._register(lambda dt, context=None: on_step(dt), IsaacEvents.POST_PHYSICS_STEP)
 
     def step(self) -> None:
         SimulationManager.step()
 
     def close(self) -> None:
-        while self._ids:
-            SimulationManager.deregister_callback(self._ids.pop())
+        while self._registered:
+            number, callback = self._registered.pop()
+            # A new stage drops every callback and reuses its id, which may now be another's.
+            if callback() is not None:
+                SimulationManager.deregister_callback(number)
+
+    def _register(self, callback: Callable[..., None], event: Any) -> None:
+        number = SimulationManager.register_callback(callback, event)
+        self._registered.append((number, weakref.ref(callback)))
 
 
 class Handles:
-    """The robot and one episode's objects. Made anew after each Play: old views may be invalid."""
+    """The scene's bodies and one episode's objects. Made after each Play: old views are invalid."""
 
-    def __init__(self, rig: Rig, objects: Sequence[str]) -> None:
+    def __init__(self, rig: Rig, bodies: Sequence[str], objects: Sequence[str]) -> None:
         self._dt = rig.timestep
         self._arm = Articulation(rig.articulation)
-        self._bodies = RigidPrim([*objects, *rig.links])
-        if not (
-            self._arm.is_physics_tensor_entity_valid()
-            and self._bodies.is_physics_tensor_entity_valid()
-        ):
+        self._bodies = RigidPrim([*bodies, *objects])
+        self._view = view = SimulationManager.get_physics_sim_view()
+        if not self.valid:
             raise AciError(f"PhysX did not load {rig.articulation}. Isaac Sim's log says why.")
         names = self._arm.dof_names
         if missing := [name for name in JOINTS if name not in names]:
             raise InputError(f"The articulation {rig.articulation} lacks {', '.join(missing)}.")
         self._dofs = [names.index(name) for name in JOINTS]
-        view = SimulationManager.get_physics_sim_view()
         self._fingers = view.create_rigid_contact_view(
             list(rig.fingers), filter_patterns=[[], []], max_contact_data_count=0
         )
@@ -77,6 +77,14 @@ class Handles:
                 filter_patterns=[list(rig.links) for _ in objects],
                 max_contact_data_count=0,
             )
+
+    @property
+    def valid(self) -> bool:
+        return bool(
+            self._view.is_valid
+            and self._arm.is_physics_tensor_entity_valid()
+            and self._bodies.is_physics_tensor_entity_valid()
+        )
 
     def teleport(self, positions: Array) -> None:
         self._arm.set_dof_positions(positions[None], dof_indices=self._dofs)
@@ -93,7 +101,7 @@ class Handles:
         )
 
     def poses(self) -> tuple[Array, Array]:
-        """(N, 3) positions and (N, 4) quaternions: the objects', then the links'."""
+        """(N, 3) positions and (N, 4) quaternions: the bodies', then the objects'."""
         positions, quaternions = self._bodies.get_world_poses()
         return _copy(positions), _copy(quaternions)
 
@@ -104,11 +112,11 @@ class Handles:
     def finger_forces(self) -> Array:
         return _copy(self._fingers.get_net_contact_forces(self._dt))
 
-    def touch_forces(self) -> Array:
-        """(objects, links, 3), in newtons."""
+    def touches(self) -> Array:
+        """The largest force in newtons between each object and a link of the robot."""
         if self._touches is None:
-            return np.zeros((0, 0, 3))
-        return _copy(self._touches.get_contact_force_matrix(self._dt))
+            return np.zeros(0)
+        return np.abs(_copy(self._touches.get_contact_force_matrix(self._dt))).max(axis=(1, 2))
 
 
 def _copy(batch: Any) -> Array:

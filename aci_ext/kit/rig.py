@@ -1,21 +1,19 @@
 """Readies an open stage for PhysX. Every edit goes to the session layer, and is undone."""
 
 import math
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from pxr import Gf, Sdf, Usd, UsdPhysics, UsdShade
+from pxr import Sdf, Usd, UsdPhysics, UsdShade
 
 from aci_ext.errors import InputError
 from aci_ext.interfaces.geometry import Array
 from aci_ext.interfaces.robot import JOINTS
 from aci_ext.resources import SCENES
 from aci_ext.world.scene.model import SceneInfo
-from aci_ext.world.scene.objects import PlacedObject
-from aci_ext.world.scene.pool import PooledObject, StagePool
+from aci_ext.world.scene.pool import StagePool
 from aci_ext.world.scene.shapes import POOL_PATH, attribute, is_rigid_body, prims_under
-from aci_ext.world.simulator import Layout, Pool
+from aci_ext.world.simulator import Pool
 
 STEP_RATE = 500  # a second; grasps slip at much less
 _PANDA = SCENES / "panda.usda"
@@ -55,36 +53,9 @@ class Rig:
             self.restore()
             raise
 
-    def lay_out(self, layout: Layout) -> list[tuple[PooledObject, PlacedObject]]:
-        """Write an episode's start while the timeline is stopped.
-
-        Spare objects are parked, since deleting a prim breaks the articulation's handles.
-        """
-        chosen = self.pool.dress(layout)
-        for pooled in self.pool.objects:
-            self._move(pooled.path, pooled.parking, (1.0, 0.0, 0.0, 0.0))
-        placed = [
-            (pooled, pooled.model.placed(placement))
-            for pooled, placement in zip(chosen, layout.objects, strict=True)
-        ]
-        for pooled, start in placed:
-            self._move(pooled.path, start.position.tolist(), start.quaternion.tolist())
-        return placed
-
     def restore(self) -> None:
         self.stage.GetSessionLayer().TransferContent(self._session_before)
         self.stage.SetEditTarget(self._edit_target)
-
-    def _move(self, path: str, position: Sequence[float], quaternion: Sequence[float]) -> None:
-        prim = self.stage.GetPrimAtPath(path)
-        for name, value in (
-            ("xformOp:translate", Gf.Vec3d(*position)),
-            ("xformOp:orient", Gf.Quatd(*quaternion)),
-            ("physics:velocity", Gf.Vec3f(0)),
-            ("physics:angularVelocity", Gf.Vec3f(0)),
-        ):
-            target = prim.GetAttribute(name)
-            target.Set(target.GetTypeName().type.pythonClass(value))  # PhysX may change precision
 
 
 def _articulation_root(robot: Usd.Prim, parts: list[Usd.Prim]) -> Usd.Prim:

@@ -13,7 +13,7 @@ from aci_ext.config import Config, compose
 from aci_ext.errors import AciError
 from aci_ext.kit.job import Job, Order, Result
 from aci_ext.kit.machine import free_gpu, isaac_python
-from aci_ext.run.conformance_report import report_path
+from aci_ext.run.conformance_report import Report
 from aci_ext.run.headless import stop_requests
 from aci_ext.run.isaac_config import IsaacConfig
 from aci_ext.run.plan import check_folder
@@ -38,15 +38,13 @@ def run(
 
 def doctor(overrides: Sequence[str]) -> int:
     """`aci doctor sim=isaac`: the conformance suite, in Isaac Sim."""
-    overrides = [*overrides, "sim=isaac"]
-    config = compose(overrides)
-    python, path = isaac_python(), report_path(config)
-    path.write_text(f"# ACI in Isaac Sim\n\nIsaac Sim's Python is `{python}`.\n")
-    result = _execute(python, overrides, config, path, progress=True, report=False)
+    config, python = compose(overrides), isaac_python()
+    read_document(find_scenario(config.scenario))
+    report = Report.start(config, list(overrides))
+    result = _execute(python, overrides, config, report.path, progress=True, report=False)
     if result.message:
-        with path.open("a") as file:
-            file.write(f"\n## The checks were cut short\n\n{result.message}\n")
-    print(f"Report: {path}")
+        report.section("The checks were cut short", result.message)
+    print(f"Report: {report.path}")
     return _exit_code(result)
 
 

@@ -99,7 +99,9 @@ class ViewModel:
 
     def _show_score(self, session: "Session") -> None:
         if scores := [row["score"] for row in session.rows]:
-            self.score = f"{scores[-1]:.2f} in episode {len(scores)}; {fmean(scores):.2f} on average"
+            self.score = (
+                f"{scores[-1]:.2f} in episode {len(scores)}; {fmean(scores):.2f} on average"
+            )
 
 
 def _reasons(decision: Mapping[str, Any]) -> str:

@@ -5,11 +5,14 @@ ACI's MuJoCo loader.
 """
 
 import math
+import warnings
 
 import numpy as np
-import sapien
 from pxr import Gf, Usd, UsdGeom, UsdPhysics, UsdShade
-from sapien import physx
+
+with warnings.catch_warnings(action="ignore"):  # of Vulkan, which only its renderer needs
+    import sapien
+    from sapien import physx
 
 X_ONTO = {"X": (1, 0, 0, 0), "Y": (0.5**0.5, 0, 0, 0.5**0.5), "Z": (0.5**0.5, 0, -(0.5**0.5), 0)}
 UNLIMITED = 3.4e38
@@ -72,7 +75,9 @@ def collision_shape(prim, dynamic):
     elif kind == "Plane":
         shape = physx.PhysxCollisionShapePlane(material)
     elif kind == "Mesh" and dynamic:
-        shape = physx.PhysxCollisionShapeConvexMesh(np.array(value(prim, "points")), scale, material)
+        shape = physx.PhysxCollisionShapeConvexMesh(
+            np.array(value(prim, "points")), scale, material
+        )
     else:
         raise NotImplementedError(f"The double has no collider for {kind} {prim.GetPath()}")
     shape.contact_offset = value(prim, "physxCollision:contactOffset", 0.005)
@@ -92,7 +97,7 @@ class World:
         self._scene = sapien.Scene([self._system])
         self.bodies, self.dofs, self.reporting = {}, {}, set()
         self.articulation = self.root_path = None
-        self._colliders = {}
+        self._colliders, self.starts, self.steps = {}, {}, 0
         for prim in prims:
             if prim.HasAPI(UsdPhysics.CollisionAPI) and value(prim, "physics:collisionEnabled"):
                 self._colliders.setdefault(owner(prim), []).append(prim)
@@ -107,6 +112,8 @@ class World:
                     prim, "physxRigidBody:solverPositionIterationCount", 16
                 )
                 entity = self._entity(prim, body)
+                if prim.HasAttribute("xformOp:translate"):
+                    self.starts[entity.name] = value(prim, "xformOp:translate")
                 body.kinematic = value(prim, "physics:kinematicEnabled")
                 self._scene.add_entity(entity)
         for prim in self._colliders.get(None, ()):
@@ -171,6 +178,10 @@ class World:
             count = value(root, f"physxArticulation:solver{kind}IterationCount", default)
             setattr(self.articulation, f"solver_{kind.lower()}_iterations", count)
         self.dofs = {joint.name: joint for joint in self.articulation.active_joints}
+        self._wrench_parts = (
+            [joint.child_link.index for joint in self.dofs.values()],
+            [0 if joint.type == "prismatic" else 3 for joint in self.dofs.values()],
+        )
         for joint, child in by_prim.items():
             self._couple(joint, child, by_prim)
 
@@ -220,6 +231,11 @@ class World:
 
     def step(self):
         self._system.step()
+        self.steps += 1
+
+    def joint_forces(self):
+        """What each joint passes to its link, along its own axis."""
+        return self.articulation.link_incoming_joint_forces[self._wrench_parts]
 
     def impulses(self):
         """(path, other path) -> impulse on the first. As in PhysX, sleeping bodies report none."""

@@ -1,0 +1,5 @@
+"""A test double of Isaac Sim 5.1 and 6.0, on real CPU PhysX. It holds none of NVIDIA's code.
+
+`Kit(version)` puts `omni`, `carb` and `isaacsim` into this process. With this folder as
+ISAAC_SIM_PATH, python.sh does the same for `aci run sim=isaac`.
+"""
