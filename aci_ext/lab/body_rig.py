@@ -15,8 +15,8 @@ from aci_ext.interfaces.body import Cues, Entity, Intent, Outcome, Place, Rules
 from aci_ext.interfaces.geometry import Box
 from aci_ext.world.mujoco.simulator import MujocoSimulator
 from aci_ext.world.scenario.spacing import scatter
-from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.scene.files import resolve_scene
+from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.scene.reader import read_scene
 from aci_ext.world.simulator import Layout, ObjectKind, Placement, Pool, Simulator
 

@@ -1,5 +1,6 @@
 """The Simulator interface on MuJoCo."""
 
+import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -20,6 +21,8 @@ from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.scene.transforms import pose_matrices
 from aci_ext.world.simulator import Layout, ObjectStates, Pool
 
+_UNSTABLE = [getattr(mujoco.mjtWarning, f"mjWARN_BAD{name}") for name in ("QPOS", "QVEL", "QACC")]
+
 
 class MujocoSimulator:
     """`model` and `data` are MuJoCo's own, and each reset replaces them."""
@@ -28,6 +31,8 @@ class MujocoSimulator:
     timestep = TIMESTEP
 
     def __init__(self, scene: SceneInfo, pool: Pool, *, viewer: bool = False) -> None:
+        if mujoco.get_mju_user_warning() is None:  # or it leaves a log in the working directory
+            mujoco.set_mju_user_warning(logging.getLogger("mujoco").warning)
         stage = open_stage(scene.path)
         loaded = LoadedStage(stage)
         self.base_pose = scene.base_pose
@@ -69,7 +74,7 @@ class MujocoSimulator:
             going = on_step()
             if viewer and viewer.due(self.time):
                 going = viewer.show(self.time, self._poses()) and going
-        if data.warning[mujoco.mjtWarning.mjWARN_BADQACC].number:
+        if any(data.warning[warning].number for warning in _UNSTABLE):
             raise AciError(
                 "The physics became unstable, so this episode does not count. Look for colliders "
                 "that overlap, and for extreme masses or drive gains."

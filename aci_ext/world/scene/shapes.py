@@ -101,7 +101,8 @@ def _geometry(prim: Usd.Prim) -> tuple[str, Array, Array | None, Array]:
         inner[:3, 3] = -inner[:3, 2] * _PLANE_HALF[2]
         return "box", np.array(_PLANE_HALF), None, inner
     radius = abs(attribute(prim, "radius"))
-    top = abs(attribute(prim, "height", 0.0)) / 2 + radius * (kind in ("sphere", "capsule"))
+    height = 0.0 if kind == "sphere" else abs(attribute(prim, "height"))
+    top = height / 2 + radius * (kind in ("sphere", "capsule"))
     return kind, np.array([radius, radius, top]), None, inner
 
 
