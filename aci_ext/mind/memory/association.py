@@ -33,10 +33,11 @@ def step(
         ways = [(number, 1.0) for number in newest]
     else:
         ways = [(other, w * pull(relation, modulation)) for other, relation, w in graph.edges(start)]
+    nodes = {node.number: node for node in graph.present(number for number, _ in ways)}
     options = [
         (node, weight * node.strength * appeal(node, modulation))
         for number, weight in ways
-        if (node := graph.get(number))
+        if (node := nodes.get(number))
     ]
     left = rng.random() * sum(weight for _, weight in options)
     for node, weight in options:

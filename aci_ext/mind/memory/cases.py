@@ -59,7 +59,11 @@ class CaseBase:
     ) -> list[tuple[Node, float]]:
         """The best cases with their scores, 0 to 1, best first."""
         found = self._index.search(skill, attributes, costs, self._context.life_episode, limit)
-        return [(node, score) for number, score in found if (node := self._graph.get(number))]
+        return [(node, found[node.number]) for node in self._graph.present(found)]
+
+    def latest(self, skill: str, limit: int) -> list[Node]:
+        """The newest cases of that skill, newest first."""
+        return self._graph.present(self._index.latest(skill, limit))
 
 
 def mismatch(attributes: Attributes, case: Node, costs: Mapping[str, float]) -> float:

@@ -8,7 +8,7 @@ from aci_ext.interfaces.body import Attributes
 from aci_ext.mind.context import Context
 from aci_ext.mind.memory.cases import CaseBase
 from aci_ext.mind.memory.config import MemoryConfig
-from aci_ext.mind.memory.embedding import cue_text
+from aci_ext.mind.memory.embedding import read_cue
 from aci_ext.mind.memory.graph import MemoryGraph
 from aci_ext.mind.memory.node import CONCEPT, INSTANCE_OF, Node
 from aci_ext.mind.memory.store import BrainStore
@@ -36,18 +36,34 @@ class Concepts:
         self._cases = cases
 
     @cached_property
-    def _numbers(self) -> dict[str, int]:
-        return {cue: number for number, _, _, cue in self._store.cues(CONCEPT)}
+    def _catalogue(self) -> dict[str, dict[tuple[str, ...], dict[tuple[str, ...], int]]]:
+        """Skill -> the names of the defining attributes -> their values -> the concept's number."""
+        catalogue: dict[str, dict[tuple[str, ...], dict[tuple[str, ...], int]]] = {}
+        for number, _, _, cue in self._store.cues(CONCEPT):
+            with self._store.decoding("the cue of a concept"):
+                skill, definition = read_cue(cue)
+            shelf = catalogue.setdefault(skill, {}).setdefault(tuple(definition), {})
+            shelf[tuple(definition.values())] = number
+        return catalogue
 
     def prepare(self) -> None:
-        _ = self._numbers
+        _ = self._catalogue
 
     def covering(self, skill: str, attributes: Attributes) -> list[Node]:
-        """The concepts that such a thing falls under, the most specific first."""
+        """The concepts that such a thing falls under, oldest first."""
         if not self._context.enabled("concepts"):
             return []
-        cues = (cue_text(skill, shape) for shape in reversed(self._definitions(skill, attributes)))
-        return self._graph.present(self._numbers[cue] for cue in cues if cue in self._numbers)
+        numbers = (
+            shelf.get(tuple([attributes.get(name, "") for name in names]))
+            for names, shelf in self._catalogue.get(skill, {}).items()
+        )
+        return self._graph.present(sorted(filter(None, numbers)))
+
+    def best(self, skill: str, attributes: Attributes) -> Node | None:
+        """The best attested concept of this thing that overlooks nothing known to matter."""
+        deciding = set(self._cases.relevance.deciding(skill, attributes))
+        sound = (c for c in self.covering(skill, attributes) if deciding <= set(c.data["attributes"]))
+        return max(sound, key=lambda concept: concept.data["cases"], default=None)
 
     def absorb(self, action: Mapping[str, Any]) -> None:
         """Count a new observation in the concepts that cover it, whether or not it is retained."""
@@ -59,30 +75,31 @@ class Concepts:
             self._reword(concept)
 
     def consolidate(self, case: Node) -> tuple[int, int]:
-        """File a replayed case under a concept. Returns how many formed and dissolved."""
+        """File a replayed case under its concept. Returns how many formed and dissolved."""
         skill, attributes = case.data["skill"], case.data["attributes"]
-        dissolved, filed = 0, False
-        for concept in self.covering(skill, attributes):
-            if variance(concept.data) > _TOLERANCE * self._config.concept_variance:
-                self._numbers.pop(cue_text(skill, concept.data["attributes"]), None)
-                self._graph.remove(concept)
+        definition = self._cases.relevance.defining(skill, attributes)
+        formed = self._form(skill, definition)
+        covering = self.covering(skill, attributes)
+        settled = any(concept.data["attributes"] == definition for concept in covering)
+        dissolved = 0
+        for concept in covering:
+            impure = variance(concept.data) > _TOLERANCE * self._config.concept_variance
+            if impure or (settled and definition.keys() < concept.data["attributes"].keys()):
+                self._dissolve(concept)
                 dissolved += 1
             elif fits(case.data, concept):
                 self._graph.link(case, concept, INSTANCE_OF, 1.0)
-                filed = True
-        shapes = [] if filed else self._definitions(skill, attributes)
-        return int(any(self._form(skill, shape) for shape in shapes)), dissolved
+        return formed, dissolved
 
-    def _definitions(self, skill: str, attributes: Attributes) -> list[Attributes]:
-        """What could define this thing's concept, the simplest first."""
-        deciding = self._cases.relevance.deciding(skill, attributes)[:2]
-        sizes = range(1, min(len(deciding) + 1, len(attributes)))
-        shapes = [{name: attributes[name] for name in sorted(deciding[:size])} for size in sizes]
-        return [*shapes, dict(sorted(attributes.items()))]
+    def _dissolve(self, concept: Node) -> None:
+        definition, shelves = concept.data["attributes"], self._catalogue[concept.data["skill"]]
+        del shelves[tuple(definition)][tuple(definition.values())]
+        if not shelves[tuple(definition)]:
+            del shelves[tuple(definition)]
+        self._graph.remove(concept)
 
     def _form(self, skill: str, shape: Attributes) -> bool:
-        cue = cue_text(skill, shape)
-        if cue in self._numbers:
+        if tuple(shape.values()) in self._catalogue.get(skill, {}).get(tuple(shape), {}):
             return False
         size = self._config.concept_size
         found = self._cases.search(skill, shape, dict.fromkeys(shape, _FILTER), 3 * size)
@@ -102,7 +119,8 @@ class Concepts:
         if variance(data) > self._config.concept_variance:
             return False
         concept = self._graph.add(CONCEPT, "", self._context.life_episode, Source.INFERRED, data)
-        self._numbers[cue] = concept.number
+        shelf = self._catalogue.setdefault(skill, {}).setdefault(tuple(shape), {})
+        shelf[tuple(shape.values())] = concept.number
         self._reword(concept)
         for node, _ in reversed(members[:size]):
             if fits(node.data, concept):

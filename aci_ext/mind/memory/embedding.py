@@ -3,12 +3,13 @@
 There is no fixed vocabulary and no hashing, so any attribute and value gets its own axis.
 """
 
+import json
 import math
 from collections.abc import Mapping
 from typing import Any
 
 from aci_ext.interfaces.body import Attributes
-from aci_ext.mind.memory.codec import to_json
+from aci_ext.mind.memory.codec import expect, to_json
 
 Embedding = frozenset[tuple[Any, ...]]  # the axes whose coordinate is 1
 
@@ -43,3 +44,8 @@ def shared(thing: Attributes, place: Attributes) -> list[str]:
 def cue_text(skill: str, attributes: Attributes) -> str:
     """The one spelling of a skill and some attributes: a key for indexes and for the brain."""
     return to_json([skill, sorted(attributes.items())])
+
+
+def read_cue(text: str) -> tuple[str, dict[str, str]]:
+    skill, facts = json.loads(text)
+    return expect(skill, str), expect(dict(facts), {str: str})

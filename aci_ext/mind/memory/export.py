@@ -9,7 +9,7 @@ import networkx as nx
 
 from aci_ext.errors import InputError, suggest
 from aci_ext.mind.memory.graph import MemoryGraph
-from aci_ext.mind.memory.node import INSTANCE_OF
+from aci_ext.mind.memory.node import CHAPTER, CONCEPT, INSTANCE_OF, ROUTINE
 
 Listing = dict[str, list[dict[str, Any]]]
 
@@ -20,18 +20,17 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def listing(graph: MemoryGraph, limit: int | None) -> Listing:
     """The newest nodes, a fifth of them concepts if there are as many, and the edges among them."""
-    found = graph.newest_with_edges(None, limit)
+    found = graph.newest(None, limit)
     if limit is not None:
-        concepts = graph.newest_with_edges("concept", limit // 5)
-        older = [pair for pair in concepts if pair[0].number < found[0][0].number]
+        older = [n for n in graph.newest(CONCEPT, limit // 5) if n.number < found[0].number]
         found = older + found[len(older) :]
-    nodes = {node.number: node for node, _ in found}
+    nodes = {node.number: node for node in found}
     edges = []
-    for node, ends in found:
-        for number, relation, weight in ends:
+    for node in found:
+        for number, relation, weight in graph.edges(node):
             if number > node.number and number in nodes:
                 pair = [node, nodes[number]]
-                if relation == INSTANCE_OF and node.kind in ("concept", "routine", "chapter"):
+                if relation == INSTANCE_OF and node.kind in (CONCEPT, ROUTINE, CHAPTER):
                     pair.reverse()
                 edge = (pair[0].id, pair[1].id, relation, weight)
                 edges.append(dict(zip(_EDGE_COLUMNS, edge, strict=True)))

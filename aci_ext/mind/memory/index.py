@@ -4,17 +4,16 @@ A memory's score is similarity x recency x strength. Only the newest few memorie
 the cue's attributes, and under the cue as a whole, are scored: an older one rarely beats them.
 """
 
-import json
+from array import array
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
 from aci_ext.interfaces.body import Attributes
-from aci_ext.mind.memory.codec import expect
 from aci_ext.mind.memory.config import MemoryConfig
-from aci_ext.mind.memory.embedding import cue_text
+from aci_ext.mind.memory.embedding import cue_text, read_cue
 from aci_ext.mind.memory.node import Node
 
 _UNIT = 256  # mismatch costs are summed as integers, so that the order of summing cannot matter
@@ -31,7 +30,7 @@ class CaseIndex:
         # Rows, ascending, by axis and by whole cue. Python's collector ignores a bytearray.
         self._by_axis: list[bytearray] = [bytearray()]
         self._by_cue: dict[str, bytearray] = {}
-        self._numbers = [entry[0] for entry in saved]
+        self._numbers = array("q", [entry[0] for entry in saved])
         self._episodes = np.array([entry[1] for entry in saved], dtype=float)
         self._strengths = np.array([entry[2] for entry in saved], dtype=float)
         if not ((self._strengths >= 0) & (self._strengths <= 1)).all():
@@ -40,8 +39,7 @@ class CaseIndex:
         known: dict[str, list[int]] = {}
         for row, (*_, cue) in enumerate(saved):
             if cue not in known:
-                skill, facts = json.loads(cue)
-                known[cue] = self._axes_of(expect(skill, str), dict(facts))
+                known[cue] = self._axes_of(*read_cue(cue))
             self._by_cue.setdefault(cue, bytearray()).extend(row.to_bytes(4, "little"))
         lengths = np.array([len(known[entry[3]]) for entry in saved], dtype=int)
         axes = np.fromiter(chain.from_iterable(known[entry[3]] for entry in saved), _ROW)
@@ -74,13 +72,13 @@ class CaseIndex:
 
     def search(
         self, skill: str, attributes: Attributes, costs: Mapping[str, float], now: int, limit: int
-    ) -> list[tuple[int, float]]:
+    ) -> dict[int, float]:
         """The best memories' numbers and scores, best first, and the newer of equals first.
 
         Similarity is exp(-sum of `costs` over the cue's attributes that a memory does not share).
         """
         if (skill,) not in self._axes:
-            return []
+            return {}
         gains = np.zeros(len(self._by_axis), np.int32)
         postings = [self._by_axis[self._axes[skill,]]]
         postings.append(self._by_cue.get(cue_text(skill, attributes), bytearray()))
@@ -104,7 +102,12 @@ class CaseIndex:
             rows, scores = rows[best], scores[best]
         order = np.lexsort((rows, scores))[::-1][:enough]
         ranked = dict(zip(rows[order].tolist(), scores[order].tolist(), strict=True))
-        return [(self._numbers[row], score) for row, score in list(ranked.items())[:limit]]
+        return {self._numbers[row]: score for row, score in islice(ranked.items(), limit)}
+
+    def latest(self, skill: str, limit: int) -> list[int]:
+        posting = self._by_axis[self._axes.get((skill,), 0)]
+        rows = np.frombuffer(posting[-4 * limit :], _ROW)
+        return [self._numbers[row] for row in rows[::-1].tolist()]
 
     def _axes_of(self, skill: str, attributes: Attributes) -> list[int]:
         facts = sorted(attributes.items())[:_MOST_ATTRIBUTES]

@@ -12,6 +12,7 @@ from aci_ext.mind.memory.config import MemoryConfig
 from aci_ext.mind.memory.embedding import cosine, embed_action, embed_note
 from aci_ext.mind.memory.graph import MemoryGraph
 from aci_ext.mind.memory.node import ACTION, EPISODE, OWN_KINDS, Node
+from aci_ext.mind.memory.relevance import agree
 from aci_ext.mind.memory.retention import Features, Retention
 from aci_ext.mind.thought import Experience, Source
 from aci_ext.mind.wording import name_of, spoken
@@ -129,14 +130,8 @@ class Intake:
 
     def _confront(self, case: Node, action: Mapping[str, Any], similarity: float) -> None:
         """A new outcome confirms or contradicts a case, by as much as the two are alike."""
-        held = case.data
-        if similarity < _NEAR:
-            return
-        if held["succeeded"] != action["succeeded"] or not action["succeeded"]:
-            confirmed = held["succeeded"] == action["succeeded"]
-        elif held["place"] == action["place"] and None not in (held["accepted"], action["accepted"]):
-            confirmed = held["accepted"] == action["accepted"]
-        else:
+        confirmed = agree(case.data, action)
+        if similarity < _NEAR or confirmed is None:
             return
         if confirmed:
             change = _CONFIRMATION * (1 - case.strength)

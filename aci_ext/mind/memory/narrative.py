@@ -18,7 +18,7 @@ def extend(config: MemoryConfig, graph: MemoryGraph, episode: Node) -> bool:
     """Add an episode to the story. True if it opened a chapter."""
     counts = {name: int(episode.data.get(name, 0)) for name in _COUNTS}
     now = episode.life_episode
-    latest = graph.present(node.number for node in graph.newest(CHAPTER, 1))
+    latest = graph.newest(CHAPTER, 1)
     title = _opening(config, latest[0].data, counts, now) if latest else "The beginning"
     if title:
         data = {"first": now, "last": now, "title": title, "belief": ""} | dict.fromkeys(_COUNTS, 0)

@@ -54,7 +54,7 @@ class Hippocampus:
     def recall(
         self, attributes: Attributes, skill: str, places: Sequence[Place], modulation: Modulation
     ) -> Recollection:
-        concept = next(iter(self._concepts.covering(skill, attributes)), None)
+        concept = self._concepts.best(skill, attributes)
         costs = self._cases.relevance.costs(skill, attributes)
         if concept:
             costs = focus(costs, concept)

@@ -16,7 +16,7 @@ from aci_ext.mind.memory.node import ACTION, EPISODE, Node
 from aci_ext.mind.memory.relevance import agree
 from aci_ext.mind.memory.sequences import Sequences
 
-_COMPARED = 32  # earlier cases that each new one is replayed against
+_COMPARED = 48  # the latest cases of a skill, which are replayed together
 _REPORTED = (
     "replayed", "causal_edges", "concepts_formed", "concepts_dissolved", "routines", "chapters",
     "pruned",
@@ -50,8 +50,12 @@ class Sleep:
         self.pending = [node.number for node in episodes] if nap else []
 
         report["replayed"] = len(actions)
-        for case in actions:
-            report["causal_edges"] += self._replay(case, priority)
+        for skill in sorted({case.data["skill"] for case in actions}):
+            recent = self._cases.latest(skill, _COMPARED)
+            self._cases.relevance.replay(skill, recent)
+            for case in (case for case in actions if case.data["skill"] == skill):
+                self._rehearse(case, priority)
+                report["causal_edges"] += self._contrast(case, recent)
         report["causal_edges"] += self._credit_findings(actions)
         report["routines"] = self._sequences.learn(actions)
         summarise = self._abstract(actions, report) if self._context.enabled("concepts") else []
@@ -61,25 +65,22 @@ class Sleep:
             report["pruned"] = self._prune(2 * len(fresh) + 8)
         return {**report, "concepts_to_summarise": summarise}
 
-    def _replay(self, case: Node, priority: float) -> bool:
-        """Learn what matters from a case and its forerunners. True if that gave a causal edge."""
-        action = case.data
-        found = self._cases.search(action["skill"], {}, {}, _COMPARED)
-        earlier = [node for node, _ in found if node.number < case.number]
-        self._cases.relevance.replay(action, [node.data for node in earlier])
-        # What was surprising, or was lived with dopamine high, is rehearsed more.
-        gain = min(0.25 * priority * (0.5 + action["surprise"]), 1.0)
+    def _rehearse(self, case: Node, priority: float) -> None:
+        """What was surprising, or was lived with dopamine high, is strengthened more."""
+        gain = min(0.25 * priority * (0.5 + case.data["surprise"]), 1.0)
         if case.strength > self._config.prune_strength:
             self._cases.reweigh(case, min(case.strength * (1 + gain), 1.0))
 
-        # Two cases that differ in one attribute and in their outcome point to it as the cause.
-        deciding = self._cases.relevance.deciding(action["skill"], action["attributes"])
-        for other in earlier if deciding else ():
-            held = other.data["attributes"]
-            differing = [n for n, value in action["attributes"].items() if held.get(n) != value]
-            if len(differing) == 1 and differing[0] in deciding and agree(action, other.data) is False:
-                self._graph.link(other, case, "causal", 0.6)
-                return True
+    def _contrast(self, case: Node, recent: Sequence[Node]) -> bool:
+        """Two cases that differ in one attribute and in their outcome point to it as the cause."""
+        action, attributes = case.data, case.data["attributes"]
+        deciding = self._cases.relevance.deciding(action["skill"], attributes)
+        for other in recent if deciding else ():
+            if other.number < case.number and agree(action, other.data) is False:
+                differing = attributes.items() - other.data["attributes"].items()
+                if len(differing) == 1 and differing.pop()[0] in deciding:
+                    self._graph.link(other, case, "causal", 0.6)
+                    return True
         return False
 
     def _credit_findings(self, actions: Sequence[Node]) -> int:

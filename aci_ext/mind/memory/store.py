@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from os import PathLike
 from pathlib import Path
@@ -13,7 +13,10 @@ from aci_ext.mind.memory import brain_file, codec, schema
 
 # id, kind, life_episode, strength, cue, body
 NodeRow = tuple[int, str, int, float, str, str]
-_NODE = "SELECT id, kind, life_episode, strength, cue, body FROM nodes"
+_NODES = (
+    "SELECT nodes.id, kind, life_episode, strength, cue, body"
+    " FROM json_each(?) AS wanted CROSS JOIN nodes ON nodes.id = wanted.value"
+)
 
 
 class BrainStore:
@@ -115,17 +118,17 @@ class BrainStore:
         if self._read("SELECT body, arrays FROM states WHERE name = ?", name) != [packed]:
             self._write("states", [(name, *packed)])
 
-    def node(self, number: int) -> NodeRow | None:
-        rows = self._read(f"{_NODE} WHERE id = ?", number)
-        return rows[0] if rows else None
+    def nodes(self, numbers: Sequence[int]) -> list[NodeRow]:
+        return self._read(_NODES, codec.to_json(numbers))
 
-    def newest_nodes(self, kind: str | None, limit: int | None) -> list[NodeRow]:
+    def newest_numbers(self, kind: str | None, limit: int | None) -> list[int]:
         where, values = ("", ()) if kind is None else ("WHERE kind = ?", (kind,))
-        query = f"{_NODE} {where} ORDER BY id DESC LIMIT ?"
-        return self._read(query, *values, -1 if limit is None else limit)
+        query = f"SELECT id FROM nodes {where} ORDER BY id DESC LIMIT ?"
+        return [number for (number,) in self._read(query, *values, -1 if limit is None else limit)]
 
-    def nodes_of_episodes(self, first: int, last: int) -> list[NodeRow]:
-        return self._read(f"{_NODE} WHERE life_episode BETWEEN ? AND ?", first, last)
+    def numbers_of_episodes(self, first: int, last: int) -> list[int]:
+        query = "SELECT id FROM nodes WHERE life_episode BETWEEN ? AND ?"
+        return [number for (number,) in self._read(query, first, last)]
 
     def cues(self, kind: str) -> list[tuple[int, int, float, str]]:
         """The id, life episode, strength and cue of each node of that kind, oldest first."""

@@ -159,7 +159,7 @@ class Memory:
             "cached": self._intake.cached,
             "retention_rate": self._intake.retention.rate,
             "retention_history": [list(point) for point in self._intake.retention.history],
-            "attribute_relevance": self.cases.relevance.describe(),
+            "attribute_relevance": self.cases.relevance.state(),
             "latest_concepts": [
                 {"id": node.id, "text": node.text, "summary": node.data["summary"]}
                 for node in self.nodes(CONCEPT, _DESCRIBED)
