@@ -9,7 +9,8 @@ temperature: 0.3
 
 lockstep: false          # wait for each reply at a set tick, so that runs repeat
 due_ticks: 2             # in lockstep, from prompt to reply
-stale_after: 15.0        # simulated seconds after which a reply is dropped
+sleep_wait: 15.0         # wall seconds that a headless run gives a reply at the reset
+stale_after: 20.0        # simulated seconds after which a reply is dropped
 max_failures: 3          # in a row; then the model is left alone for `rest_episodes`
 rest_episodes: 5
 log: null                # a file of replies: new ones are added, and known prompts answered from it

@@ -28,6 +28,7 @@ class LlmConfig:
     temperature: float
     lockstep: bool
     due_ticks: int
+    sleep_wait: float
     stale_after: float
     max_failures: int
     rest_episodes: int
@@ -47,6 +48,6 @@ class LlmConfig:
             raise InputError("llm.replay=true needs llm.log, the file of replies.")
         require("llm", self, 0.01, 1e6, "timeout", "stale_after")
         require("llm", self, 0, 1, "calm_below", "aroused_above", "affect_gain")
-        require("llm", self, 0, 1000, "temperature", "rest_episodes")
+        require("llm", self, 0, 1000, "temperature", "rest_episodes", "sleep_wait")
         counts = ("due_ticks", "max_failures", "adversarial_every", "buffer_size")
         require("llm", self, 1, 1e6, *counts)

@@ -5,7 +5,7 @@ and tip a near tie between candidates that safety has still to pass. It is never
 """
 
 from collections.abc import Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -24,6 +24,7 @@ from aci_ext.mind.thought import Decision, Source, Step, Thought
 
 _SHOWN = {"condensed": 3, "expanded": 6, "dialogic": 6}  # memories, steps and claims
 _CONCEPTS_A_SLEEP = 3
+_COUNTS = ("asked", "answered", "stale", "failed")
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,8 @@ class Monologue:
         self._buffer = ThoughtBuffer(config.llm.buffer_size, config.llm.affect_gain)
         self._prompts = 0
         self._asked: _Asked | None = None
+        self._outwaited: Future[Reply] | None = None
+        self._overnight: list[Reflection] = []  # for the next episode's trace
         self._mode, self._surprised = "condensed", False
 
     def wake(self) -> None:
@@ -104,6 +107,8 @@ class Monologue:
         """The reply that is due in this tick, if any. Only lockstep ever waits."""
         self._surprised = self._surprised or stimulus.surprise > 0
         asked, config = self._asked, self._config
+        if self._overnight:
+            return self._overnight.pop(0)
         if asked is None:
             return None
         due = self._context.tick >= asked.at[1] + config.due_ticks
@@ -111,23 +116,25 @@ class Monologue:
 
     def sleep(self, summary: str, concept_ids: Sequence[str]) -> None:
         """Reflect on the episode, and put the larger concepts into words."""
-        while self._config.lockstep and self._asked:
-            self._receive(self._asked)
+        self._hear_out()
         if not (self._free() and self._context.enabled("sleep")):
             return
         nodes = (self._memory.get(item) for item in concept_ids[:_CONCEPTS_A_SLEEP])
         concepts = {node.id: node.text for node in nodes if node}
         self._ask("sleep", "think", prompts.Topic(summary, concepts, (), (), ""), (), False)
-        if self._config.lockstep and self._asked:
-            self._receive(self._asked)
+        self._hear_out()
 
     def describe(self) -> dict[str, Any]:
         if self._jobs is None:
             return {}
-        counts = {
-            name: self._jobs.counts[name] for name in ("asked", "answered", "stale", "failed")
+        counts = {name: self._jobs.counts[name] for name in _COUNTS}
+        silent = "no reply had come when the run ended" if self._asked else ""
+        return {
+            "model": self._config.model,
+            **counts,
+            "last_error": self._jobs.last_error or ("" if counts["answered"] else silent),
+            "recent_thoughts": self._buffer.texts,
         }
-        return {"model": self._config.model, **counts, "last_error": self._jobs.last_error}
 
     def state(self) -> State:
         return {"prompts": self._prompts, "buffer": self._buffer.state()}
@@ -137,9 +144,17 @@ class Monologue:
         self._buffer.restore(state["buffer"])
 
     def close(self) -> None:
-        if self._jobs and self._asked and not self._jobs.counts["answered"]:
-            self._jobs.fail("no reply had come when the run ended; try llm.lockstep=true")
         self._asked = None
+
+    def _hear_out(self) -> None:
+        """A headless run outpaces any model, so it gives each reply a while at the reset."""
+        config = self._config
+        patience = None if config.lockstep else 0 if self._context.realtime else config.sleep_wait
+        while (asked := self._asked) and asked.job is not self._outwaited:
+            if not wait([asked.job], patience).done:
+                self._outwaited = asked.job
+            elif reflection := self._receive(asked):
+                self._overnight.append(Reflection(reflection.record))
 
     def _free(self) -> bool:
         wanted = self._jobs is not None and not self._jobs.resting

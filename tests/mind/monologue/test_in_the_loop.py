@@ -14,7 +14,7 @@ def prompts(server):
 
 def test_it_thinks_aloud_from_real_memories_and_recent_thoughts(server, tmp_path):
     run = live(tmp_path / "run", *server.lockstep, "episodes=6")
-    thoughts = [record for record in recorded(run, "monologue") if "text" in record]
+    thoughts = [r for r in recorded(run, "monologue") if "text" in r and r["mode"] != "sleep"]
     assert {record["mode"] for record in thoughts} >= {"condensed", "expanded"}
     assert any(not record["speculation"] for record in thoughts)
     assert [record["adversarial"] for record in thoughts[:10]] == [False] * 9 + [True]
@@ -93,12 +93,18 @@ def test_a_failing_server_costs_no_tick_and_no_score_and_is_reported(server, tmp
         "is no Ollama": lambda _: b"<html>",
     }[trouble]
     alone = live(tmp_path / "alone", "episodes=4")
-    run = live(tmp_path / "run", *server.keys, "episodes=4")
+    run = live(tmp_path / "run", *server.keys, "llm.sleep_wait=0.5", "episodes=4")
     assert results(run) == results(alone)
     assert recorded(run, "tick") == recorded(alone, "tick")
     report = run.summary["knowledge"]["llm"]
     assert report["answered"] == 0
     assert report["last_error"]
+
+
+def test_out_of_lockstep_a_headless_run_still_hears_the_model(server, tmp_path):
+    run = live(tmp_path / "run", *server.keys, "episodes=2")
+    assert "sleep" in {record["mode"] for record in recorded(run, "monologue")}
+    assert run.summary["knowledge"]["llm"]["recent_thoughts"]
 
 
 def test_the_fallback_model_answers_when_the_first_fails(server, tmp_path):
