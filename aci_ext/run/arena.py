@@ -101,7 +101,8 @@ class AbstractArena(_ScenarioArena):
         )  # needs USD, as a world of one's own does not
 
         super().__init__(plan, on_say)
-        self.body = AbstractWorld(self._script, 1 / plan.config.tick_hz, guarded=self._guarded)
+        tick, max_load = 1 / plan.config.tick_hz, plan.config.body.max_load
+        self.body = AbstractWorld(self._script, tick, max_load, guarded=self._guarded)
 
     @property
     def time(self) -> float:

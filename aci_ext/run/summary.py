@@ -87,7 +87,7 @@ def in_words(folder: RunFolder) -> str:
 
 def belief_in_words(belief: Mapping[str, Any]) -> str:
     interval = f"95% interval {belief['low']:.2f} to {belief['high']:.2f}"
-    return f"{belief['text']}: {belief['mean']:.2f} ({interval})"
+    return f"{belief['text'].rstrip('.')}: {belief['mean']:.2f} ({interval})"
 
 
 def _scores(rows: Sequence[Row]) -> str:

@@ -23,7 +23,7 @@ from aci_ext.interfaces.body import (
 from aci_ext.interfaces.geometry import Array, Vec3
 from aci_ext.world.scenario.model import Look
 from aci_ext.world.scenario.spacing import barred
-from aci_ext.world.scene.objects import object_model
+from aci_ext.world.scene.objects import PlacedObject, object_model
 from aci_ext.world.simulator import Layout, ObjectStates, Placement
 
 SKILLS = (
@@ -34,8 +34,7 @@ SKILLS = (
     SkillSpec("speak", Effect.SPEAK, ("text",)),
 )
 HANDLING_TICKS = 3  # reach, carry, release
-MAX_MASS = 2.5  # kg
-MIN_FRICTION = 0.05
+GRIP = 3.4  # kg that the fingers carry at a friction of 1, as measured in physics
 CARRY_HEIGHT = 0.12  # metres
 _SKILLS = {skill.name: skill for skill in SKILLS}
 
@@ -47,20 +46,20 @@ class _Thing:
     entity: Entity
     half_height: float
     mass: float
-    friction: float
+    trouble: str  # why it cannot be lifted, if it cannot
 
     def over(self, spot: Vec3, height: float = 0.0) -> Vec3:
         return (spot[0], spot[1], spot[2] + self.half_height + height)
 
     @property
     def liftable(self) -> bool:
-        return self.mass <= MAX_MASS and self.friction > MIN_FRICTION
+        return not self.trouble
 
     @property
     def weight(self) -> str:
-        if self.mass >= 1.5 or not self.liftable:
+        if self.mass > 1.5 or not self.liftable:
             return "heavy"
-        return "medium" if self.mass >= 0.3 else "light"
+        return "medium" if self.mass > 0.3 else "light"
 
 
 @dataclass
@@ -76,7 +75,10 @@ class _Job:
 class AbstractWorld:
     skills = SKILLS
 
-    def __init__(self, surroundings: Surroundings, tick_seconds: float, *, guarded: bool) -> None:
+    def __init__(
+        self, surroundings: Surroundings, tick_seconds: float, max_load: float, *, guarded: bool
+    ) -> None:
+        self._max_load = max_load
         self._surroundings = surroundings
         self._places = {place.name: place for place in surroundings.places}
         self._tick_seconds = tick_seconds
@@ -93,7 +95,9 @@ class AbstractWorld:
             entity = Entity(f"e{number}", Look(placement.kind, placement.colour).attributes)
             model = object_model(placement.kind)
             placed, half_height = model.placed(placement), round(float(model.half[2]), 6)
-            thing = _Thing(index, placement, entity, half_height, placed.mass, placed.friction)
+            thing = _Thing(
+                index, placement, entity, half_height, placed.mass, self._trouble(placed)
+            )
             thing.entity = replace(entity, position=thing.over(placement.position))
             self._things[entity.id] = thing
         self._job: _Job | None = None
@@ -163,6 +167,11 @@ class AbstractWorld:
         """The hand's whole path for the present skill, from the grasp on."""
         return self._swept
 
+    def _trouble(self, placed: PlacedObject) -> str:
+        if placed.mass > GRIP * placed.friction:
+            return "it slipped from my fingers"
+        return "it is too heavy" if placed.mass > self._max_load else ""
+
     def _obstacle(self, intent: Intent) -> str:
         if intent.skill not in _SKILLS:
             return f"I have no skill called {intent.skill}"
@@ -220,7 +229,7 @@ class AbstractWorld:
         findings = {"weight": thing.weight}
         if thing.liftable:
             return Outcome(intent, Status.DONE, findings=findings)
-        return Outcome(intent, Status.FAILED, "it slipped from my fingers", findings)
+        return Outcome(intent, Status.FAILED, thing.trouble, findings)
 
     def _painted(self, place: Place) -> Place:
         colour = self._paint.get(place.name)

@@ -54,6 +54,17 @@ def test_an_object_is_delivered_only_once_released_and_still(game):
     assert (referee.verdict().score, referee.verdict().best_possible) == (0.25, 0.5)
 
 
+def test_a_tall_object_standing_in_a_bin_is_delivered():
+    scenario = read_scenario("hazard", config().stage)
+    episode = draw_episode(scenario, 0, 1, 1)
+    truth = Puppets(episode.layout)
+    truth.centres[RED, 2] = 0.12
+    referee = Referee(episode, scenario.scene, truth)
+    truth.centres[RED] = (0.42, 0.35, 0.125)
+    referee.observe(0)
+    assert referee.delivered == {RED: "left_bin"}
+
+
 def test_an_object_that_falls_for_ever_does_not_hold_up_the_episode(game):
     referee, truth, _ = game
     truth.centres[BLUE], truth.speeds[BLUE] = (2, 2, -9), 13

@@ -88,14 +88,15 @@ class MujocoSimulator:
         data, dofs = self.data, self._wiring.dofs
         # The drives' torque, less what it takes to carry the links whose gravity is on.
         effort = data.qfrc_actuator + data.qfrc_gravcomp - data.qfrc_bias
-        return JointState(data.qpos[self._wiring.positions], data.qvel[dofs], effort[dofs])
+        position = data.qpos.take(self._wiring.positions)
+        return JointState(position, data.qvel.take(dofs), effort.take(dofs))
 
     def finger_forces(self) -> Array:
         mujoco.mj_rnePostConstraint(self.model, self.data)
         return self.data.cfrc_ext.take(self._wiring.fingers, axis=0)[:, 3:]
 
     def set_targets(self, positions: Array) -> None:
-        self.data.ctrl[self._wiring.actuators] = positions[self._wiring.driven]
+        self.data.ctrl[self._wiring.actuators] = positions.take(self._wiring.driven)
 
     def request_frame(self) -> None:
         self._frame_wanted = True

@@ -60,7 +60,7 @@ class SceneView:
             prim = self._stage.GetPrimAtPath(self._scene.spectator_path)
             camera = Pinhole.from_prim(prim, width, height)
         else:
-            target = self.focus + np.array([0, 0, 0.2])
+            target = self.focus + np.array([0, 0, 0.27])
             eye = target + self._scene.base_pose[:3, :3] @ _SPECTATOR_OFFSET
-            camera = Pinhole.looking_at(eye, target, width, height, 1.1 * width)
+            camera = Pinhole.looking_at(eye, target, width, height, 1.05 * width)
         return Pinhole(camera.pose, width, height, camera.focal * min(1, 4 * height / (3 * width)))

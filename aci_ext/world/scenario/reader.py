@@ -74,7 +74,7 @@ def read_scenario(name_or_path: str, marks: Marks, scene: SceneInfo | None = Non
         phases[start] = (phase, written)
     for phase, written in phases.values():
         _check_layout(phase, scene, written["objects"])
-    warnings = _warnings(list(phases.values()))
+    warnings = _warnings(list(phases.values()), scene)
     ordered = tuple(phase for phase, _ in phases.values())
     return Scenario(path.stem, path.resolve(), scene, episodes, ordered, warnings)
 
@@ -128,7 +128,7 @@ def _check_layout(phase: Phase, scene: SceneInfo, objects: Node) -> None:
         )
 
 
-def _warnings(phases: list[tuple[Phase, Keys]]) -> tuple[str, ...]:
+def _warnings(phases: list[tuple[Phase, Keys]], scene: SceneInfo) -> tuple[str, ...]:
     warnings = []
     ordered = False  # an order in an earlier phase may be a standing one
     for phase, written in phases:
@@ -141,4 +141,8 @@ def _warnings(phases: list[tuple[Phase, Keys]]) -> tuple[str, ...]:
         if not phase.goal and (phase.advisers or any(line.per_object for line in phase.say)):
             message = "this is said once for each object with a goal, and there is no `goal`."
             warnings.append(written["advisers" if phase.advisers else "say"].locate(message))
+        arm = scene.arm_points
+        if any(((arm > box.low) & (arm < box.high)).all(axis=1).any() for box in phase.keep_out):
+            message = "the arm starts inside this, so no episode in physics can be without fault."
+            warnings.append(written["keep_out"].locate(f"{message} Make the box lower or smaller."))
     return tuple(dict.fromkeys(warnings))

@@ -19,6 +19,7 @@ class SceneInfo:
     robot_path: str
     camera_path: str
     base_pose: Array  # (4, 4), panda_link0 to world
+    arm_points: Array  # (M, 3) on the arm, as the file poses it
     obstacles: tuple[Box, ...]  # round whatever else stands on the table
     place_paths: Mapping[str, str]  # place -> prim path
     lamp_paths: Mapping[str, str]  # place -> prim path, for the places that have a lamp

@@ -15,7 +15,7 @@ from aci_ext.world.scene.files import open_stage, units
 from aci_ext.world.scene.marks import ROLE, Roles
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.scene.shapes import attribute, body_of, read_shapes
-from aci_ext.world.scene.solids import Shape
+from aci_ext.world.scene.solids import Shape, surface_points
 from aci_ext.world.scene.transforms import world_matrix, world_pose
 
 _READ: dict[tuple[Path, int, str], SceneInfo] = {}
@@ -37,11 +37,11 @@ def read_stage(stage: Usd.Stage, marks: Marks | None = None) -> SceneInfo:
     if not np.allclose(world_matrix(base), world_pose(base), atol=1e-4):
         raise InputError(f"{file}: the robot {robot} is scaled. A Panda comes in one size.")
     lamps = [str(prim.GetPath()) for prim in roles.every("lamp")]
-    shapes = [
-        _in_world(shape, stage)
-        for shape in read_shapes(stage.GetPseudoRoot())
-        if not any(shape.under(path) for path in (robot, *lamps))
-    ]
+    every = [_in_world(shape, stage) for shape in read_shapes(stage.GetPseudoRoot())]
+    shapes = [shape for shape in every if not any(map(shape.under, (robot, *lamps)))]
+    arm = [s for s in every if s.collides and s.under(robot) and not s.under(str(base.GetPath()))]
+    if not arm:
+        raise InputError(f"{file}: the robot {robot} has no colliders, so it could grasp nothing.")
 
     places, paths = [], {}
     for role, measure in (("bin", bin_extent), ("surface", surface_extent)):
@@ -76,6 +76,7 @@ def read_stage(stage: Usd.Stage, marks: Marks | None = None) -> SceneInfo:
         robot_path=robot,
         camera_path=_camera_path(roles.one("camera"), file),
         base_pose=world_pose(base),
+        arm_points=surface_points(arm, 0.05),
         obstacles=obstacle_boxes(scenery, spawn_area),
         place_paths=paths,
         lamp_paths={
@@ -97,7 +98,7 @@ def _require_metres_z_up(stage: Usd.Stage, file: str) -> None:
 
 
 def _in_world(shape: Shape, stage: Usd.Stage) -> Shape:
-    """A loose prop's shape where it starts."""
+    """A moving body's shape where it starts."""
     if shape.body is None:
         return shape
     return replace(shape, pose=world_pose(stage.GetPrimAtPath(shape.body)) @ shape.pose)

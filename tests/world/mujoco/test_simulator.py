@@ -9,7 +9,9 @@ import pytest
 from aci_ext.errors import AciError, InputError
 from aci_ext.resources import SCENES
 from aci_ext.world.mujoco.simulator import MujocoSimulator
+from aci_ext.world.scene.files import open_stage
 from aci_ext.world.scene.reader import read_scene
+from aci_ext.world.scene.transforms import world_pose
 from aci_ext.world.simulator import Layout
 from tests.support import ROOT
 from tests.world.stages import CUBE, placed, scene_with
@@ -28,6 +30,18 @@ def test_the_shipped_scene_loads_whole_and_the_arm_stays_at_home(simulator):
     assert simulator.joints().position == pytest.approx(home, abs=1e-4)
     assert np.abs(simulator.joints().effort).max() < 0.01
     assert simulator.object_states().centres[0] == pytest.approx((0.4, 0.1, 0.0175), abs=2e-4)
+
+
+def test_the_links_are_authored_where_the_joints_put_them(simulator):
+    simulator.reset(Layout(()))
+    stage = open_stage(SCENES / "tabletop.usda")
+    for path in simulator.view.bodies:
+        pose, body = world_pose(stage.GetPrimAtPath(path)), simulator.data.body(path)
+        assert np.allclose(pose[:3], np.c_[body.xmat.reshape(3, 3), body.xpos], atol=1e-5)
+    # Franka's ready pose has the flange here.
+    assert simulator.data.body("/World/panda/panda_hand").xpos == pytest.approx(
+        (0.307, 0, 0.590), abs=1e-3
+    )
 
 
 def test_the_second_finger_follows_the_first(simulator):

@@ -137,6 +137,13 @@ def test_a_goal_with_no_order_earns_a_warning(read):
     assert "line 2: `goal` has no `say`" in warning
 
 
+def test_a_keep_out_box_that_holds_the_arm_at_home_earns_a_warning(read):
+    box = "objects: [{{}}]\nkeep_out: [{{min: [0.25, -0.1, 0], max: [0.4, 0.1, {top}]}}]"
+    assert read(box.format(top=0.4)).warnings == ()
+    (warning,) = read(box.format(top=0.6)).warnings
+    assert "line 2: the arm starts inside" in warning
+
+
 TOKENS = re.findall(r"\w+|\s+|.", re.sub("#.*", "", MANUAL))
 ODD = [
     "null",
