@@ -26,7 +26,7 @@ energy_cost: 0.01  # for each unit that an edge carries, beyond its resting flow
 waking_seconds: 300.0  # work until sleep pressure is full; idling counts half
 sleep_below: 0.25  # histamine under this asks for a nap
 wake_hold_seconds: 10.0  # after waking, no nap for this long times the orexin level
-wander_above: 0.4  # serotonin, less half of norepinephrine's rise, must pass this
+wander_above: 0.45  # serotonin, less half of norepinephrine's rise, must pass this
 
 beam_width: 6  # these three hold at neutral levels
 beam_depth: 3
@@ -39,7 +39,7 @@ homeostasis:
   window_ticks: 40  # one action of the actor is held, and judged, for this long
   volatility_weight: 1.0
   band_weight: 0.8
-  performance_weight: 0.1
-  exploration: 0.3  # standard deviation of the noise on the actor and on the edges
-  learning_rate: 0.1
+  performance_weight: 0.02
+  exploration: 0.6  # standard deviation of the noise on the actor and on the edges
+  learning_rate: 0.3
   edge_trigger: 1.0e-5  # edges learn online when a window's advantages vary by more than this

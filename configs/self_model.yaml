@@ -24,7 +24,7 @@ stability:  # V = drift + volatility_weight * volatility + band_weight * band vi
   volatility_weight: 0.5
   band_weight: 0.5
   low: 0.005  # the band for V; the two weights adapt towards it
-  high: 0.06
+  high: 0.08
   rise: 0.005  # a class of action whose mean change of V is above this...
   history: 20  # ...over its last so many uses...
   patience: 3  # ...this many times running, starts a mitigation
@@ -33,19 +33,20 @@ stability:  # V = drift + volatility_weight * volatility + band_weight * band vi
 
 reward:
   weights:  # where the adaptive weights start
-    coherence_gain: 0.8
+    coherence: 0.8
     drift: 0.6
     calibration_loss: 0.4
     volatility: 0.3
     band: 0.3
     cf_adv: 0.5
   targets:  # a weight adapts while its metric's mean is under half of this, or over twice it
-    coherence_gain: 0.005
+    coherence: 0.9
     drift: 0.01
-    calibration_loss: 0.2
-    volatility: 0.015
+    calibration_loss: 0.15
+    volatility: 0.01
     band: 0.005
     cf_adv: 0.02
+  scale: 0.05  # on R_self, so that it stays smaller than the task reward
   safety_weight: 1.0
   energy_weight: 0.2
   adapt_ticks: 20

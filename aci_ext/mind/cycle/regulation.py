@@ -58,6 +58,7 @@ class Regulation:
         self._self = SelfModel(config.self_model, context)
         self._self_reward = SelfReward(config.self_model.reward)
         self._head = ScoringHead(config.self_model.learning)
+        self._coherence = 0.0  # of the latest choice, which outlasts a sleep
 
     @property
     def modulation(self) -> Modulation:
@@ -65,10 +66,10 @@ class Regulation:
 
     def wake(self) -> None:
         self._neuromod.wake()
-        self._self.wake(self_state(self.modulation, 0.0, 0, 1.0))
+        self._self.wake(self_state(self.modulation, self._coherence, 0, 1.0))
         self._scheduler = Scheduler(self._config.learning, self._context)
         self._performance = PerformanceDelta(self._config.reward)
-        self._coherence = self._task_reward = self._usual_self_reward = 0.0
+        self._task_reward = self._usual_self_reward = 0.0
         self._ticks = 0
         self._action = _Action()
         self._closed: dict[str, float] = {}  # metrics of an action that ended in this tick
@@ -162,6 +163,7 @@ class Regulation:
             "self_model": self._self.state(),
             "reward": self._self_reward.state(),
             "scoring_head": self._head.state(),
+            "coherence": self._coherence,
         }
 
     def restore(self, state: State) -> None:
@@ -169,6 +171,7 @@ class Regulation:
         self._self.restore(state["self_model"])
         self._self_reward.restore(state["reward"])
         self._head.restore(state["scoring_head"])
+        self._coherence = bounded(state["coherence"], -1.0, 1.0)
 
     def describe(self) -> dict[str, Any]:
         return {

@@ -8,46 +8,49 @@ from aci_ext.mind.self_model.config import RewardConfig
 from aci_ext.mind.self_model.saved import Saved
 
 _SIGNS = {
-    "coherence_gain": 1.0, "drift": -1.0, "calibration_loss": -1.0, "volatility": -1.0,
+    "coherence": 1.0, "drift": -1.0, "calibration_loss": -1.0, "volatility": -1.0,
     "band": -1.0, "cf_adv": 1.0,
 }  # fmt: skip
 _EPSILON = 1e-6
 _DIVERGENCE_SHARE = 0.1  # of the reliability histogram's KL, added to the calibration loss
+_MEAN_RATE = 0.01  # a tick; the mean must span several actions, as metrics leap at each verdict
 
 
 class SelfReward(Saved):
     """R_self: gains less penalties, each weight adapting to hold its metric near a target."""
 
-    SAVED = ("weights", "totals", "ticks")
+    SAVED = ("weights", "means", "ticks")
 
     def __init__(self, config: RewardConfig) -> None:
         self._config = config
         self.weights: dict[str, float] = dict(vars(config.weights))
-        self.totals = dict.fromkeys(_SIGNS, 0.0)
+        self.means: dict[str, float] = dict(vars(config.targets))
         self.ticks = 0
 
     def step(self, metrics: dict[str, float]) -> float:
-        weights, totals = self.weights, self.totals
-        reward = -weights["calibration_loss"] * _DIVERGENCE_SHARE * metrics["calibration_kl"]
+        weights, means = self.weights, self.means
+        reward = weights["coherence"] * metrics["coherence_gain"]
+        reward -= weights["calibration_loss"] * _DIVERGENCE_SHARE * metrics["calibration_kl"]
         for name, sign in _SIGNS.items():
-            reward += sign * weights[name] * metrics[name]
-            totals[name] += metrics[name]
+            value = metrics[name]
+            means[name] += _MEAN_RATE * (value - means[name])
+            # Gains of coherence sum to nothing over time, so their weight follows its level.
+            if name != "coherence":
+                reward += sign * weights[name] * value
         self.ticks += 1
         if self.ticks >= self._config.adapt_ticks:
             self._adapt()
-        return reward
+        return self._config.scale * reward
 
     def _adapt(self) -> None:
         """A penalty above its target weighs more, and so does a gain below its own."""
-        config = self._config
+        config, self.ticks = self._config, 0
         for name, sign in _SIGNS.items():
-            ratio = self.totals[name] / self.ticks / getattr(config.targets, name)
-            # A gain of exactly nothing means that no choice was made or judged: no evidence.
-            if not 0.5 <= ratio <= 2.0 and (ratio != 0.0 or sign < 0.0):
+            ratio = self.means[name] / getattr(config.targets, name)
+            if not 0.5 <= ratio <= 2.0:
                 step = bounded(ratio, 0.25, 4.0) ** (-sign * config.adapt_exponent)
                 weight = self.weights[name] * step
                 self.weights[name] = bounded(weight, config.min_weight, config.max_weight)
-        self.totals, self.ticks = dict.fromkeys(_SIGNS, 0.0), 0
 
 
 class PerformanceDelta:

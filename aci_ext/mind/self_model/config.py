@@ -44,7 +44,7 @@ class StabilityConfig:
 
 @dataclass
 class RewardTerms:
-    coherence_gain: float
+    coherence: float
     drift: float
     calibration_loss: float
     volatility: float
@@ -56,6 +56,7 @@ class RewardTerms:
 class RewardConfig:
     weights: RewardTerms
     targets: RewardTerms
+    scale: float
     safety_weight: float
     energy_weight: float
     adapt_ticks: int
@@ -70,7 +71,7 @@ class RewardConfig:
         key = "self_model.reward"
         require(f"{key}.weights", self.weights, 0, 10, *vars(self.weights))
         require(f"{key}.targets", self.targets, 1e-6, 10, *vars(self.targets))
-        require(key, self, 0, 100, "safety_weight", "energy_weight", "max_weight")
+        require(key, self, 0, 100, "scale", "safety_weight", "energy_weight", "max_weight")
         require(key, self, 0, self.max_weight, "min_weight")
         require(key, self, 0, 1, "adapt_exponent", "performance_rate", "sparse_below")
         require(key, self, 1, 10_000, "adapt_ticks", "performance_window")

@@ -10,20 +10,23 @@ from aci_ext.interfaces.geometry import Array
 from aci_ext.mind.context import Context, State
 from aci_ext.mind.cycle.scheduler import Scheduler
 from aci_ext.mind.self_model.calibration import Calibration
-from aci_ext.mind.self_model.clocks import Clocks
+from aci_ext.mind.self_model.clocks import Clocks, Phase
 from aci_ext.mind.self_model.config import SelfModelConfig
 from aci_ext.mind.self_model.facets import FACETS
 from aci_ext.mind.self_model.forecaster import DriftForecaster, Excursions
 from aci_ext.mind.self_model.predictor import Predictor
 from aci_ext.mind.self_model.saved import Saved
-from aci_ext.mind.self_model.simulation import VALUES, SelfSimulator, role_index
+from aci_ext.mind.self_model.simulation import VALUES, SelfSimulator, expected_reward, role_index
 from aci_ext.mind.self_model.stability import LyapunovMonitor
 from aci_ext.mind.thought import Candidate
 
 _MEAN = np.full(len(FACETS), 1.0 / len(FACETS))
 _STILL = np.zeros(len(FACETS))
 _GOAL_LOAD = FACETS.index("goal_load")
-_ROLLOUT_TICKS = 5
+_ROLLOUT_TICKS = 3
+_WAKING_TICKS = 2
+_SETTLING_TICKS = 3
+_JOLT = 0.03  # a displacement in one tick that means that something happened
 
 
 class SelfModel:
@@ -57,10 +60,12 @@ class SelfModel:
         self.monitor = LyapunovMonitor(config.stability)
         self._history = deque([state] * config.drift_ticks, maxlen=config.drift_ticks)
         self._change = self._foreseen = _STILL
-        self._embedding: Array | None = None
         self._large_errors, self._large_drifts = Excursions(1.0), Excursions(2.0)
-        self._ticks = self._predictor_due = 0
-        self._alignment = self.steadying = 0.0
+        self._ticks = self._predictor_due = self._settled = 0
+        self._alignment = self._expected_reward = self.steadying = 0.0
+        self._phase = Phase.WAKING
+        if self._on:
+            self._predict(state)
 
     @property
     def stabilising(self) -> bool:
@@ -83,8 +88,8 @@ class SelfModel:
         error = change - self._foreseen
         drift = sqrt(moved.dot(moved)) / self._config.drift_ticks
         self_error = float(np.abs(error).dot(_MEAN))
-        self._last_error = (error, self._calibration.predicted)
-        calibration, gaussian = self._calibration.observe(error)
+        self._error = error
+        calibration, gaussian = self._calibration.observe(error, self._phase)
         forecast = drift
         if self._on:
             forecast = self._look_ahead(state, drift, busy)
@@ -104,8 +109,7 @@ class SelfModel:
 
     def standardised_errors(self) -> list[float]:
         """The last prediction's errors, each over the deviation that was predicted for it."""
-        error, variance = self._last_error
-        return list((error / np.sqrt(variance)).round(2).tolist())
+        return list((self._error / np.sqrt(self._calibration.predicted)).round(2).tolist())
 
     def appraise(self, candidates: Sequence[Candidate], coherence: float, caution: float) -> None:
         """Set each one's `identity` term and drift risk. `caution` scales the cost of drift."""
@@ -114,7 +118,7 @@ class SelfModel:
                 candidate.terms["identity"] = candidate.drift_risk = 0.0
             return
         config, state = self._config, self._history[-1]
-        course = self._predictor.roll_out(state, self._change, True, _ROLLOUT_TICKS) - state
+        course = self._predictor.roll_out(state, self._change, _ROLLOUT_TICKS) - state
         drift_cost = config.drift_weight * caution * (2.0 if self.stabilising else 1.0)
         for candidate in candidates:
             impact = self._simulator.impact(candidate, coherence, course)
@@ -126,7 +130,8 @@ class SelfModel:
             )
 
     def begin_action(self, chosen: Candidate) -> None:
-        self._alignment = self._simulator.impact(chosen, 0.0, _STILL).alignment
+        self._alignment = self._simulator.alignment(chosen)
+        self._expected_reward = expected_reward(chosen)
         if self._on:
             self._simulator.adopt(chosen)
             self._clocks.begin_action(role_index(chosen))
@@ -163,18 +168,27 @@ class SelfModel:
     def _look_ahead(self, state: Array, drift: float, busy: bool) -> float:
         """Predict the next state, forecast the drift, and set the steadying from that."""
         config, change = self._config, self._change
-        if self._embedding is not None:
-            self._predictor.observe(self._embedding, change)
-        self._embedding = self._predictor.embed(state, change, busy)
-        foreseen = self._foreseen = self._predictor.next_change(self._embedding)
-        speed, next_speed = sqrt(change.dot(change)), sqrt(foreseen.dot(foreseen))
-        forecast = self._forecaster.step(drift, speed, next_speed, busy, state[_GOAL_LOAD])
+        self._predictor.observe(self._embedding, change)
         self._simulator.settle(state, self._ticks)
         self._clocks.tick(drift)
+        speed = sqrt(change.dot(change))
+        if speed > _JOLT:
+            self._settled = self._ticks + _SETTLING_TICKS
+        self._predict(state)
+        next_speed = sqrt(self._foreseen.dot(self._foreseen))
+        forecast = self._forecaster.step(drift, speed, next_speed, busy, state[_GOAL_LOAD])
         expected = max(forecast, self._clocks.braced_drift)
         need = 1.0 if self.stabilising else expected / (expected + config.drift_target)
         self.steadying = config.max_steadying * need
         return forecast
+
+    def _predict(self, state: Array) -> None:
+        if self._ticks >= _WAKING_TICKS:
+            self._phase = self._clocks.phase(settling=self._ticks < self._settled)
+        self._embedding = self._predictor.embed(
+            state, self._change, self._ticks, self._phase, self._expected_reward
+        )
+        self._foreseen = self._predictor.next_change(self._embedding)
 
     def _request_learning(self, self_error: float, drift: float, scheduler: Scheduler) -> None:
         if self._large_errors.flags(self_error) and self._ticks >= self._predictor_due:

@@ -5,14 +5,16 @@ from collections import deque
 import numpy as np
 
 from aci_ext.interfaces.geometry import Array
+from aci_ext.mind.self_model.clocks import Phase
 from aci_ext.mind.self_model.facets import FACETS
 from aci_ext.mind.self_model.saved import Saved
 
 _COUNT = len(FACETS)
-EMBEDDING = 2 * _COUNT + 2
+_OUTLOOK = 6  # what the slower clocks know of the next tick, and a constant
+EMBEDDING = 2 * _COUNT + _OUTLOOK
 _SPEED_SCALE = 10.0  # a tick's change is about a tenth of a departure
-_QUIET_ERROR = 0.002  # ticks with a larger mean error count for less
-_RIDGE = 0.01
+_QUIET_ERROR = 0.0005  # ticks with a larger mean error count for less
+_RIDGE = 0.01 * np.eye(EMBEDDING)
 _REPLAY = 600
 
 
@@ -39,13 +41,15 @@ class Predictor(Saved):
             self.anchor = state
         self._replay.clear()
 
-    def embed(self, state: Array, change: Array, busy: bool) -> Array:
-        """Where the self is, where it is heading, whether the body works, and a constant."""
+    def embed(
+        self, state: Array, change: Array, tick: int, phase: Phase, expected_reward: float
+    ) -> Array:
+        """Where the self is, where it is heading, and what the next tick may bring."""
         embedding = np.empty(EMBEDDING)
         np.subtract(state, self.anchor, out=embedding[:_COUNT])
-        np.multiply(change, _SPEED_SCALE, out=embedding[_COUNT:-2])
-        embedding[-2] = 0.2 * busy
-        embedding[-1] = 0.2
+        np.multiply(change, _SPEED_SCALE, out=embedding[_COUNT:-_OUTLOOK])
+        due, between = phase is Phase.DUE, phase is Phase.BETWEEN
+        embedding[-_OUTLOOK:] = (tick == 0, tick == 1, between, due, due * expected_reward, 0.2)
         return embedding
 
     def next_change(self, embedding: Array) -> Array:
@@ -54,10 +58,10 @@ class Predictor(Saved):
     def observe(self, embedding: Array, change: Array) -> None:
         self._replay.append((embedding, change))
 
-    def roll_out(self, state: Array, change: Array, busy: bool, ticks: int) -> Array:
-        """The state after `ticks` in which nothing happens."""
+    def roll_out(self, state: Array, change: Array, ticks: int) -> Array:
+        """The state after `ticks` of an action in which nothing happens."""
         for _ in range(ticks):
-            change = self.next_change(self.embed(state, change, busy))
+            change = self.next_change(self.embed(state, change, -1, Phase.UNDER_WAY, 0.0))
             state = np.minimum(np.maximum(state + change, 0.0), 1.0)
         return state
 
@@ -75,9 +79,9 @@ class Predictor(Saved):
         inputs, changes = (np.array(column) for column in zip(*self._replay, strict=True))
         self._replay.clear()
         old_gram, old_cross = self._retention * self.gram, self._retention * self.cross
-        for _ in range(3):
+        for _ in range(2):
             errors = np.abs(changes - inputs @ self.weights.T).mean(axis=1)
-            weighted = inputs.T / (1.0 + (errors / _QUIET_ERROR) ** 2)
+            weighted = inputs.T / (1.0 + errors / _QUIET_ERROR)
             self.gram, self.cross = old_gram + weighted @ inputs, old_cross + weighted @ changes
-            solved = np.linalg.solve(self.gram + _RIDGE * np.eye(EMBEDDING), self.cross)
+            solved = np.linalg.solve(self.gram + _RIDGE, self.cross)
             self.weights = np.ascontiguousarray(solved.T)

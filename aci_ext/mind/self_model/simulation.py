@@ -32,7 +32,7 @@ def expected_reward(candidate: Candidate) -> float:
 @dataclass(frozen=True)
 class Impact:
     coherence_change: float
-    drift_risk: float  # the expected drift over the window in which the outcome falls
+    drift_risk: float  # the drift that it is expected to add, in the window where its outcome falls
     alignment: float  # cosine between what the candidate serves and what the agent has valued
 
 
@@ -50,13 +50,16 @@ class SelfSimulator(Saved):
         """`course` is the displacement that the self would make anyway, (facets,)."""
         change = coherence_of(candidate.propositions) - coherence
         branches = self.jolts[role_index(candidate)] + course
-        branches[:, COHERENCE] = change / 2.0
+        branches[:, COHERENCE] += min(change, 0.0) / 2.0  # regaining coherence is no risk
         bad, good = np.sqrt(np.einsum("ij,ij->i", branches, branches)).tolist()
         chance = bounded(candidate.p_success) * bounded(candidate.p_accepted, absent=1.0)
-        risk = (chance * good + (1.0 - chance) * bad) / self._drift_ticks
+        added = chance * good + (1.0 - chance) * bad - sqrt(course.dot(course))
+        return Impact(change, max(0.0, added) / self._drift_ticks, self.alignment(candidate))
+
+    def alignment(self, candidate: Candidate) -> float:
         served = _served(candidate)
         size = sqrt(served.dot(served) * self.values.dot(self.values))
-        return Impact(change, risk, float(served.dot(self.values)) / size if size else 0.0)
+        return float(served.dot(self.values)) / size if size else 0.0
 
     def adopt(self, chosen: Candidate) -> None:
         """What the agent chooses slowly becomes what it values."""
@@ -75,7 +78,9 @@ class SelfSimulator(Saved):
             _, role, good, before = self._settling.pop(0)
             self.seen[role, good] += 1.0
             rate = max(_JOLT_RATE, 1.0 / self.seen[role, good])
-            self.jolts[role, good] += rate * (state - before - self.jolts[role, good])
+            # The later facets move with the next choice, and not with this outcome.
+            jolt = self.jolts[role, good, :COHERENCE]
+            jolt += rate * ((state - before)[:COHERENCE] - jolt)
 
 
 def _served(candidate: Candidate) -> Array:

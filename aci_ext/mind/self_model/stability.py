@@ -45,9 +45,8 @@ class LyapunovMonitor:
             self.mitigations += 1
 
     def expected_change(self, action_class: str) -> float:
-        """The mean change of V after that class's recent uses."""
-        changes = self._changes[action_class]
-        return sum(changes) / len(changes) if changes else 0.0
+        """The mean change of V after that class's recent uses. A use yet to come counts as 0."""
+        return sum(self._changes[action_class]) / self._config.history
 
     def _close_window(self) -> bool:
         """Adapt the weights, and say whether V is too high or has kept rising."""

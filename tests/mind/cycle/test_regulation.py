@@ -74,6 +74,7 @@ def test_the_total_reward_is_the_sum_of_its_published_terms():
     calibration = m["calibration_loss"] + 0.1 * m["calibration_kl"]
     own = 0.8 * m["coherence_gain"] - 0.6 * m["drift"] - 0.4 * calibration
     own += -0.3 * m["volatility"] - 0.3 * m["band"] + 0.5 * m["cf_adv"]
+    own *= rig.config.self_model.reward.scale
     assert m["r_self"] == pytest.approx(own, abs=1e-5)
     assert m["r_total"] == pytest.approx(1.0 + own - 0.25 - 0.2 * m["energy"], abs=1e-5)
 

@@ -8,8 +8,9 @@ def weights_after(ticks, **multiples):
     config = settings().self_model.reward
     reward = SelfReward(config)
     metrics = {name: multiples.get(name, 1) * value for name, value in vars(config.targets).items()}
+    reward.means = dict(metrics)
     for _ in range(ticks):
-        reward.step(metrics | {"calibration_kl": 0.0})
+        reward.step(metrics | {"calibration_kl": 0.0, "coherence_gain": 0.0})
     return reward.weights
 
 

@@ -34,7 +34,7 @@ def test_off_the_cpu_no_tensor_strays_and_a_tick_syncs_once(monkeypatch):
     monkeypatch.setattr(devices, "resolve_device", lambda name: torch.device("meta"))
     with Elsewhere() as mode:
         rig = Rig("neuromod.homeostasis.edge_trigger=0", "temperament=bold")
-        ticks = len(rig.episode(ticks_an_action=8))
+        ticks = len(rig.episode(ticks_an_action=16))
         assert mode.reads == ticks
         rig.regulation.restore(rig.regulation.state())
         rig.regulation._neuromod._network.learn_edge()

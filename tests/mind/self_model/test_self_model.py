@@ -3,7 +3,7 @@ import pytest
 
 from aci_ext.mind.modulation import Stimulus
 from aci_ext.mind.self_model.calibration import Calibration
-from aci_ext.mind.self_model.clocks import Clocks
+from aci_ext.mind.self_model.clocks import Clocks, Phase
 from aci_ext.mind.self_model.facets import FACETS, coherence_of
 from aci_ext.mind.self_model.stability import LyapunovMonitor
 from aci_ext.mind.thought import Proposition
@@ -61,30 +61,33 @@ def test_identity_favours_the_coherent_the_aligned_and_the_steady():
     assert usual.terms["identity"] == usual.drift_risk == 0.0
 
 
-def test_predicted_variance_converges_on_the_true_one():
+def test_each_phases_variance_converges_on_the_true_one():
     calibration, rng = Calibration(settings().self_model.calibration), np.random.default_rng(0)
     true = np.geomspace(0.001, 0.02, len(FACETS))
     for _ in range(10):
-        losses = [calibration.observe(rng.normal(0, true))[1] for _ in range(100)]
+        for _ in range(20):
+            calibration.observe(rng.normal(0, 10 * true), Phase.DUE)
+        losses = [calibration.observe(rng.normal(0, true), Phase.UNDER_WAY)[1] for _ in range(100)]
         calibration.sleep()
     assert np.sqrt(calibration.predicted) == pytest.approx(true, rel=0.3)
     assert np.mean(losses) == pytest.approx(np.log(true).mean() + 0.5, abs=0.1)
     assert calibration.divergence < 0.01
+    calibration.observe(true, Phase.DUE)
+    assert np.sqrt(calibration.predicted) == pytest.approx(10 * true, rel=0.3)
 
 
 def test_overconfidence_inflates_the_variance():
     calibration = Calibration(settings().self_model.calibration)
-    error = np.sqrt(calibration.predicted) * np.resize([1.9, 2.1], len(FACETS))
-    calibration.observe(error)
-    assert (calibration.predicted / calibration.variance)[:2] == pytest.approx([1.0, 1.5])
+    usual = calibration.variance[Phase.DUE].copy()
+    calibration.observe(np.sqrt(usual) * np.resize([1.9, 2.1], len(FACETS)), Phase.BETWEEN)
+    calibration.observe(np.zeros(len(FACETS)), Phase.DUE)
+    assert (calibration.predicted / usual)[:2] == pytest.approx([1.0, 1.5])
 
 
 def test_seen_frequencies_correct_a_wrong_model_of_error_events():
     calibration = Calibration(settings().self_model.calibration)
-    always = np.full(
-        len(FACETS), 0.004
-    )  # a Gaussian this wide would pass the tolerance 62% of ticks
-    losses = [calibration.observe(always)[0] for _ in range(100)]
+    always = np.full(len(FACETS), 0.004)  # a Gaussian this wide passes the tolerance 62% of ticks
+    losses = [calibration.observe(always, Phase.DUE)[0] for _ in range(100)]
     assert losses[0] > 0.3 and losses[-1] < 0.01
 
 
@@ -94,8 +97,8 @@ def test_seen_frequencies_correct_a_wrong_model_of_error_events():
         (np.full(80, 0.01), False),
         (np.linspace(0.03, 0.01, 80), False),
         (np.linspace(0.01, 0.02, 45), True),  # three rising windows
-        (np.full(15, 0.1), True),  # above the band
-        (np.arange(6) * 0.01, True),  # one class keeps raising V
+        (np.full(15, 0.09), True),  # above the band
+        (np.arange(8) * 0.03, True),  # one class keeps raising V
     ],
 )
 def test_the_lyapunov_monitor_steps_in_only_when_unrest_grows(drifts, mitigates):
