@@ -50,7 +50,10 @@ class MemoryRig:
             self._tally["failed"] += 1
         elif experience.accepted is not None:
             self._tally["accepted" if experience.accepted else "rejected"] += 1
-        return self.memory.remember(experience, AT_REST)
+        node_id = self.memory.remember(experience, AT_REST)
+        while self.context.updates:
+            self.context.updates.pop(0)[-1]()
+        return node_id
 
     def recall(
         self, attributes: Attributes, skill: str = SKILL, places: Sequence[Place] = BINS

@@ -32,7 +32,9 @@ def step(
         newest = range(graph.last_number, max(graph.last_number - _OPENINGS, 0), -1)
         ways = [(number, 1.0) for number in newest]
     else:
-        ways = [(other, w * pull(relation, modulation)) for other, relation, w in graph.edges(start)]
+        ways = [
+            (other, w * pull(relation, modulation)) for other, relation, w in graph.edges(start)
+        ]
     nodes = {node.number: node for node in graph.present(number for number, _ in ways)}
     options = [
         (node, weight * node.strength * appeal(node, modulation))

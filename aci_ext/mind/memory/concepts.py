@@ -62,7 +62,9 @@ class Concepts:
     def best(self, skill: str, attributes: Attributes) -> Node | None:
         """The best attested concept of this thing that overlooks nothing known to matter."""
         deciding = set(self._cases.relevance.deciding(skill, attributes))
-        sound = (c for c in self.covering(skill, attributes) if deciding <= set(c.data["attributes"]))
+        sound = (
+            c for c in self.covering(skill, attributes) if deciding <= set(c.data["attributes"])
+        )
         return max(sound, key=lambda concept: concept.data["cases"], default=None)
 
     def absorb(self, action: Mapping[str, Any]) -> None:

@@ -21,7 +21,6 @@ _MOST_ATTRIBUTES = 32  # of one memory; any more are stored but not searched by
 _ROW = np.dtype("<i4")
 
 
-
 class CaseIndex:
     def __init__(self, config: MemoryConfig, saved: Sequence[tuple[int, int, float, str]]) -> None:
         """`saved` is the number, life episode, strength and cue of each action, oldest first."""

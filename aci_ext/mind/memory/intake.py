@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from aci_ext.mind.context import Context, State
@@ -21,6 +22,7 @@ FRESH_STRENGTH = 0.8
 _CONFIRMATION = 0.3  # share of its missing strength that a like outcome gives a memory
 _NEAR = 0.25  # least similarity at which one outcome bears on another
 _SIMILAR_EDGES = 2
+_LINK_OPERATIONS = 1000  # in the scheduler's units
 _RECENT_NOTES = 24
 
 
@@ -51,7 +53,9 @@ class Intake:
     def remember(self, action: dict[str, Any], text: str, priority: float) -> Node:
         skill, attributes = action["skill"], action["attributes"]
         costs = self._cases.relevance.costs(skill, attributes)
-        near = [node for node, _ in self._cases.search(skill, attributes, costs, self._config.cases)]
+        near = [
+            node for node, _ in self._cases.search(skill, attributes, costs, self._config.cases)
+        ]
         closeness = [math.exp(-mismatch(attributes, node, costs)) for node in near]
         embedding = embed_action(action)
         cosines = [cosine(embedding, embed_action(node.data)) for node in near]
@@ -68,7 +72,8 @@ class Intake:
         self._actions.append(node.number)
         ranked = sorted(zip(cosines, near, strict=True), key=lambda pair: -pair[0])
         for alike, other in ranked[:_SIMILAR_EDGES]:
-            self._graph.link(other, node, "similarity", alike)
+            link = partial(self._link_alike, other.number, node.number, alike)
+            self._context.updates.append(("memory", _LINK_OPERATIONS, link))
         self._relate(node, [self._order] if self._order else [], 0.7)
         setback = not action["succeeded"] or action["accepted"] is False
         features = Features(
@@ -138,6 +143,11 @@ class Intake:
         else:
             change = -self._config.contradiction * case.strength
         self._cases.reweigh(case, case.strength + similarity * change)
+
+    def _link_alike(self, earlier: int, later: int, likeness: float) -> None:
+        """The scheduler runs this when a tick has room, by when either may be forgotten."""
+        if len(ends := self._graph.present([earlier, later])) == 2:
+            self._graph.link(ends[0], ends[1], "similarity", likeness)
 
     def _merge(self, node: Node) -> bool:
         now = self._context.life_episode

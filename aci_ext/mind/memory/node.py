@@ -122,6 +122,9 @@ def from_row(row: NodeRow) -> tuple[Node, list[Edge]]:
         body["worth"],
         body["repeats"],
     )
-    if kind == CONCEPT and min(map(min, (node.data["succeeded"], *node.data["accepted"].values()))) < 0:
+    if (
+        kind == CONCEPT
+        and min(map(min, (node.data["succeeded"], *node.data["accepted"].values()))) < 0
+    ):
         raise ValueError("a negative tally")
     return node, edges

@@ -103,7 +103,10 @@ class Sleep:
             self._context.work["concepts"] += formed
         for case in actions:
             for concept in self._concepts.covering(case.data["skill"], case.data["attributes"]):
-                if concept.data["cases"] >= self._config.summary_size and not concept.data["summary"]:
+                if (
+                    concept.data["cases"] >= self._config.summary_size
+                    and not concept.data["summary"]
+                ):
                     earned[concept.id] = concept
         return list(earned)
 
@@ -111,7 +114,9 @@ class Sleep:
         """Judge each memory once, as it turns stale."""
         oldest = self._context.life_episode - self._config.stale_episodes
         pruned = 0
-        for number in range(self._swept + 1, min(self._swept + budget, self._graph.last_number) + 1):
+        for number in range(
+            self._swept + 1, min(self._swept + budget, self._graph.last_number) + 1
+        ):
             node = self._graph.get(number)
             if node and node.life_episode > oldest:
                 break

@@ -1,0 +1,46 @@
+"""The bench's own keys. The defaults are in `configs/bench.yaml`."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from aci_ext.errors import InputError, suggest
+
+SECTIONS = ("startup", "physics", "scale", "planning", "devices", "endurance")
+_CLOCKS = {"wall": time.perf_counter, "cpu": time.process_time}
+_LEAST = {"physics_episodes": 1, "abstract_episodes": 1, "cues": 1, "long_episodes": 10}
+
+
+@dataclass
+class BenchConfig:
+    out: str | None
+    overwrite: bool
+    publish: str | None
+    sections: list[str]
+    clock: str
+    memories: list[int]
+    physics_episodes: int
+    abstract_episodes: int
+    cues: int
+    long_episodes: int
+
+    def __post_init__(self) -> None:
+        if self.out == "":
+            raise InputError("out is empty. Give it a value, or leave the key out.")
+        for section in self.sections:
+            if section not in SECTIONS:
+                raise InputError(
+                    f"sections: '{section}' is not known. {suggest(section, SECTIONS)}"
+                )
+        if self.clock not in _CLOCKS:
+            raise InputError(f"clock: '{self.clock}' is not known. {suggest(self.clock, _CLOCKS)}")
+        for key, least in _LEAST.items():
+            if getattr(self, key) < least:
+                raise InputError(f"{key} must be {least} or more, not {getattr(self, key)}.")
+        self.memories = sorted(set(self.memories))
+        if not self.memories or not 10 <= self.memories[0] <= self.memories[-1] <= 1_000_000:
+            raise InputError(f"memories: {self.memories} should be sizes from 10 to 1000000.")
+
+    @property
+    def timer(self) -> Callable[[], float]:
+        return _CLOCKS[self.clock]
