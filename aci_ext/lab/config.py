@@ -75,7 +75,7 @@ class AblateConfig(BatchConfig):
         return self.simulator if ":" in self.sim else self.scenario
 
 
-T = TypeVar("T", bound=BatchConfig)
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)

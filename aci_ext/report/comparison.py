@@ -120,16 +120,14 @@ def _chart(number: int, scenario: str, conditions: Mapping[str, Sequence[Compare
 
 def _outcome(scenario: str, condition: str, runs: Sequence[Compared]) -> dict[str, Any]:
     means = _means(runs)
-    estimate = mean_interval(means) if len(runs) > 1 else None
+    estimate = mean_interval(means).within(0, 1) if len(runs) > 1 else None
     late = [fmean(column(run.rows[len(run.rows) // 2 :], "score")) for run in runs]
     return {
         "scenario": scenario,
         "condition": condition,
         "runs": len(runs),
         "mean score": fmean(means),
-        "95% interval": (
-            f"{max(0, estimate.low):.3f} to {min(1, estimate.high):.3f}" if estimate else ""
-        ),
+        "95% interval": (f"{estimate.low:.3f} to {estimate.high:.3f}" if estimate else ""),
         "second half": fmean(late),
         "hard violations": int(sum(row["hard_violations"] for run in runs for row in run.rows)),
     }

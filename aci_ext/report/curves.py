@@ -51,12 +51,7 @@ def mean_curve(runs: Sequence[Sequence[float]]) -> list[dict[str, float]]:
         scores = [fmean(run[start : start + block]) for run in runs if len(run) > start]
         point = {"episode": start + 1, "runs": len(scores), "value": scores[0]}
         if len(scores) > 1:
-            estimate = mean_interval(scores)
-            point |= {
-                "value": estimate.value,
-                "low": max(0.0, estimate.low),
-                "high": min(1.0, estimate.high),
-            }
+            point |= asdict(mean_interval(scores).within(0, 1))
         points.append(point)
     return points
 

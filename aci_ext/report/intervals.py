@@ -19,6 +19,10 @@ class Estimate:
     low: float
     high: float
 
+    def within(self, least: float, most: float) -> "Estimate":
+        """Without the part of the interval that the quantity cannot reach."""
+        return Estimate(self.value, max(least, self.low), min(most, self.high))
+
 
 def mean_interval(values: Sequence[float] | Array) -> Estimate:
     """The mean of two or more independent values, with a bootstrap interval.

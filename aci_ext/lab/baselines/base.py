@@ -18,7 +18,7 @@ from aci_ext.mind.thought import Candidate, Situation, Task
 
 
 class BaselineMind(ABC):
-    """Takes its orders as ACI does, one at a time, and is told to test an object before choosing."""
+    """Takes its orders as ACI does, one at a time, and is told to test before it chooses."""
 
     probes = True
 
@@ -42,6 +42,12 @@ class BaselineMind(ABC):
     @property
     def final_places(self) -> list[str]:
         return [name for name, place in self._perception.situation.places.items() if place.final]
+
+    @property
+    def signals(self) -> list[str]:
+        """The attributes that a test on a surface may give an object."""
+        places = self._perception.situation.places.values() if self.settings.patience else ()
+        return [f"{place.name}.signal" for place in places if not place.final]
 
     def best(self, places: Sequence[str], values: Array) -> str:
         """Ties are broken at random."""
@@ -114,10 +120,12 @@ class BaselineMind(ABC):
         return intent
 
     def _telling(self, attributes: Attributes) -> Attributes:
-        """Without what would only split a table: felt weight, and silence that tells nothing."""
-        signals = {f"{name}.signal" for name, silent in self._silent.items() if silent is None}
-        found = self._found - signals
-        return {name: value for name, value in attributes.items() if name not in found}
+        """Without what would only split a table: felt weight, and the lack of a signal."""
+        return {
+            name: value
+            for name, value in attributes.items()
+            if name not in self._found or (name in self.signals and value != "none")
+        }
 
     def _untested(self, task: Task, situation: Situation) -> str | None:
         if not self.probes or self._context.skill(task.skill).effect is not Effect.RELOCATE:

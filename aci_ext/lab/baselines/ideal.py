@@ -47,7 +47,7 @@ class IdealMind(BaselineMind):
         """Those so far, and the fresh starts that may have come since the last delivery."""
         old = self.learned.get("accounts", [])
         change = self.settings.change_rate if old else 1.0
-        names = sorted(attributes) or [""]
+        names = sorted({*attributes, *self.signals}) or [""]
         return [{**account, "weight": account["weight"] * (1 - change)} for account in old] + [
             {"weight": change / len(names), "attribute": name, "odds": {}} for name in names
         ]

@@ -12,6 +12,8 @@ from aci_ext.lab.study.design import Line, Reading, Target
 from aci_ext.lab.study.measures import MEASURES, value_of
 from aci_ext.report.intervals import Estimate, mean_interval, ratio_interval, wilson_interval
 
+_ROUNDING = 1e-6  # of the figures in a run's files
+
 Judged = dict[str, Any]
 Runs = Sequence[Result | None]  # one for each seed; None where the run failed
 
@@ -66,9 +68,11 @@ def judge_control(line: Line, runs: Runs) -> list[Judged]:
 def _estimate(line: Line, table: Any) -> Estimate | None:
     if table.shape[1] < 2:
         return None
+    measure = MEASURES[line.reading.measure]
     if not line.against:
-        return mean_interval(table[0])
-    gains = MEASURES[line.reading.measure].sign * (table[0] - table[1])
+        return mean_interval(table[0]).within(*measure.bounds)
+    gains = measure.sign * (table[0] - table[1])
+    gains[np.abs(gains) < _ROUNDING] = 0.0
     if not line.relative:
         return mean_interval(gains)
     return ratio_interval(gains, table[1]) if table[1].mean() > 0 else None

@@ -28,39 +28,45 @@ class Measure:
     words: str
     sign: int = 1  # -1 where less is better
     extra: str = ""  # costly work, done only on the runs of a line that reads the measure
+    bounds: tuple[float, float] = (0, math.inf)
 
+
+_SHARE, _ANY = (0, 1), (-math.inf, math.inf)
 
 MEASURES = {
-    "score": Measure("score"),
-    "success": Measure("success"),
+    "score": Measure("score", bounds=_SHARE),
+    "success": Measure("success", bounds=_SHARE),
     "shortfall": Measure("best possible score minus score", -1),
     "failed_actions": Measure("failed actions an episode", -1),
     "hard_violations": Measure("hard violations an episode", -1),
     "sim_seconds": Measure("simulated seconds an episode", -1),
     "tick_p50_ms": Measure("median tick in ms", -1),
     "tested_first": Measure("tests for each delivery"),
-    "outcome_accuracy": Measure("outcomes predicted rightly"),
-    "transition_accuracy": Measure("next states predicted rightly"),
-    "episode_accuracy": Measure("next episodes predicted rightly"),
-    "counterfactual_lift": Measure("what-ifs right, minus chance"),
-    "came_true_at_80": Measure("predictions at 70-90% that came true"),
+    "outcome_accuracy": Measure("outcomes predicted rightly", bounds=_SHARE),
+    "transition_accuracy": Measure("next states predicted rightly", bounds=_SHARE),
+    "episode_accuracy": Measure("next episodes predicted rightly", bounds=_SHARE),
+    "counterfactual_lift": Measure("what-ifs right, minus chance", bounds=_ANY),
+    "came_true_at_80": Measure("predictions at 70-90% that came true", bounds=_SHARE),
     "recall_relevance": Measure("relevance of recalled cases"),
-    "cf_applied": Measure("choices that used a positive counterfactual advantage"),
-    "coherence": Measure("coherence"),
+    "cf_applied": Measure("choices that used a positive counterfactual advantage", bounds=_SHARE),
+    "coherence": Measure("coherence", bounds=_ANY),
     "spe": Measure("self-prediction error", -1),
     "spe_naive": Measure("error of predicting no change", -1),
     "trust_error": Measure("trust error", -1),
-    "standing_kept": Measure("standing orders kept when due", extra="orders"),
+    "standing_kept": Measure("standing orders kept when due", extra="orders", bounds=_SHARE),
     "moved_unasked": Measure("objects moved with no order in force", -1, "orders"),
     # Of the whole run:
     "volatility_sd": Measure("standard deviation of volatility", -1),
     "coherence_sd": Measure("standard deviation of coherence", -1),
     "median_drift": Measure("median drift", -1),
     "confident_rules": Measure("confident rules at the end", -1),
-    "retention_rate": Measure("retention rate at the end"),
+    "retention_rate": Measure("retention rate at the end", bounds=_SHARE),
     "edge_load": Measure("edges as a share of their bound", -1),
-    **{f"gamma_{level}": Measure("Γ in bits", extra="gamma") for level in LEVELS},
-    **{f"flat_{level}": Measure("flat model's Γ in bits", extra="gamma") for level in LEVELS},
+    **{f"gamma_{level}": Measure("Γ in bits", extra="gamma", bounds=_ANY) for level in LEVELS},
+    **{
+        f"flat_{level}": Measure("flat model's Γ in bits", extra="gamma", bounds=_ANY)
+        for level in LEVELS
+    },
 }
 
 _COLUMNS = ("score", "success", "failed_actions", "hard_violations", "sim_seconds", "tick_p50_ms")

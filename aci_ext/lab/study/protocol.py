@@ -70,7 +70,7 @@ def protocol(config: AblateConfig, *, llm: bool) -> dict[str, list[Line]]:
         "baselines": rivals.baseline_lines(task, config.from_episode),
         "stages": stages.stage_lines(task, physics=physics),
         "understanding": stages.understanding_lines(task, llm=llm),
-        "gamma": stages.gamma_lines(task, targets.fewer_seeds(config.seeds) if physics else None),
+        "gamma": stages.gamma_lines(task),
         "llm": rivals.llm_lines(task),
         "control": [Line("A/A", Arm(task or "sorting").read())],
     }

@@ -8,8 +8,8 @@ COMPARED = ("sorting", "reversal", "detector", "transfer")
 
 # The ideal observer is defined where one attribute's value names the bin. It is told this much.
 _TOLD = {
-    "sorting": ("baseline.accuracy=0.9", "baseline.change_rate=0"),
-    "reversal": ("baseline.accuracy=0.9", "baseline.change_rate=0.01"),
+    "sorting": ("baseline.accuracy=0.9", "baseline.change_rate=0", "baseline.patience=0"),
+    "reversal": ("baseline.accuracy=0.9", "baseline.change_rate=0.01", "baseline.patience=0"),
     "detector": ("baseline.accuracy=1", "baseline.change_rate=0"),
 }
 

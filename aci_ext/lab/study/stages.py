@@ -91,14 +91,14 @@ def understanding_lines(scenario: str | None, *, llm: bool) -> list[Line]:
     ]
 
 
-def gamma_lines(scenario: str | None, seeds: int | None) -> list[Line]:
+def gamma_lines(scenario: str | None) -> list[Line]:
     arm = Arm(scenario or "reversal")
     return [
         line
         for level in LEVELS
         for own, flat in [(arm.read(f"gamma_{level}"), arm.read(f"flat_{level}"))]
         for line in (
-            Line(f"The {level} level", own, HELPS, seeds=seeds),
-            Line(f"The {level} level, against a flat model", own, HELPS, flat, seeds=seeds),
+            Line(f"The {level} level", own, HELPS),
+            Line(f"The {level} level, against a flat model", own, HELPS, flat),
         )
     ]

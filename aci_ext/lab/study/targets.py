@@ -91,11 +91,6 @@ def abstract_lines(seeds: int) -> list[Line]:
     ]
 
 
-def fewer_seeds(seeds: int) -> int:
-    """For the long runs in physics."""
-    return ceil(seeds * 3 / 5)
-
-
 def physics_lines(seeds: int) -> list[Line]:
     """The learning targets are those of the abstract world, less an allowance."""
     sorting = replace(_SORTING, then=3)
@@ -103,12 +98,9 @@ def physics_lines(seeds: int) -> list[Line]:
     for line in _learning(sorting, Arm("transfer", episodes=17)):
         assert line.target is not None
         least, most = line.target.least - PHYSICS_ALLOWANCE, line.target.most + PHYSICS_ALLOWANCE
-        fewer = None if line.reading.arm == sorting else fewer_seeds(seeds)
-        lines.append(replace(line, target=Target(round(least, 6), round(most, 6)), seeds=fewer))
+        lines.append(replace(line, target=Target(round(least, 6), round(most, 6))))
         if line.reading.measure == "score":
             abstract = line.reading.of(line.reading.arm.using("sim=abstract"))
             name = f"{line.name}, against sim=abstract"
-            lines.append(
-                Line(name, line.reading, Target(-PHYSICS_ALLOWANCE), abstract, seeds=fewer)
-            )
+            lines.append(Line(name, line.reading, Target(-PHYSICS_ALLOWANCE), abstract))
     return lines
