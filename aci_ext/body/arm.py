@@ -4,7 +4,9 @@ Each is a generator that yields once a control step, so a skill reads as straigh
 `yield from arm.go(point, yaw)`.
 """
 
+import math
 from collections.abc import Generator
+from operator import mul
 from typing import TypeVar
 
 import numpy as np
@@ -19,8 +21,7 @@ from aci_ext.body.motion.routes import Space, raised
 from aci_ext.body.motion.shape import Block, Shape
 from aci_ext.body.motion.timing import Pace, time_line, time_route
 from aci_ext.body.scene import Scene
-from aci_ext.body.touch import Touch, load
-from aci_ext.body.vision.camera import is_sound
+from aci_ext.body.touch import Touch, scales
 from aci_ext.interfaces.geometry import Array
 from aci_ext.interfaces.robot import Robot
 
@@ -36,7 +37,10 @@ _STILL = 0.04  # rad/s
 _SETTLING = 0.6  # seconds, at the most
 _ASTRAY = 0.08  # radians from the setpoint, once settled
 _RESUMING = 0.3  # seconds to regain speed after a pause
-_WEIGHING = 0.08
+_WEIGHING = 0.1  # seconds for which the load must be steady
+_SWAY = 0.03  # kg, and as much again for each kilogram
+_HEADROOM = 0.06  # of the grasp point above an object that it comes down on or leaves
+_RUNGS = np.linspace(0.0, 1.0, 8)[:, None]
 _RESHOOT = 0.2
 
 
@@ -75,6 +79,10 @@ class Arm:
     def cruise(self) -> float:
         return self.scene.terrain.level + _CRUISE
 
+    def cruise_over(self, bounds: Block) -> float:
+        """The cruising height, or more for a tall object."""
+        return max(self.cruise, bounds.top + _HEADROOM)
+
     def set_vigour(self, vigour: float) -> None:
         usual = Pace(self.config.joint_speed, self.config.joint_acceleration, self._period)
         factor = 1.0 if np.isnan(vigour) else min(max(vigour, _VIGOUR[0]), _VIGOUR[1])
@@ -83,7 +91,7 @@ class Arm:
     def set_shape(self, opening: float, payload: Block | None = None) -> None:
         """Tell the planner and the guard what the hand is like now."""
         self._shape = Shape(opening, payload)
-        self._guard.watch(self._shape, self.scene.off_limits())
+        self._guard.watch(self._shape, self.scene.off_limits)
 
     def space(self, shape: Shape | None = None, but: str | None = None) -> Space:
         return Space(self.kinematics, shape or self._shape, self.scene.obstacles(but))
@@ -100,7 +108,8 @@ class Arm:
         goal, space = self.kinematics.pose(point, yaw), self.space(but=touching)
         if space.gaps(goal[None])[0] == -np.inf:
             raise Blocked("it is out of my reach")
-        route = space.route(self.pose, goal, self.cruise)
+        cruise = self.cruise_over(self.scene.thing(touching).bounds) if touching else self.cruise
+        route = space.route(self.pose, goal, cruise)
         if route is None:
             raise Blocked(NO_PATH)
         yield from self.travel(route, space, speed)
@@ -109,35 +118,40 @@ class Arm:
         """Follow a route from `space`, cutting its corners where that is clear, and settle."""
         pace = self._pace.scaled(min(speed, 1.0))
         for blend in (*_BLENDS, 0.0):
-            poses = time_route(self.kinematics, route, pace, blend)
-            if not blend or space.allows(np.vstack([poses[::2], poses[-1:]])):
+            poses, joints, _ = time_route(self.kinematics, route, pace, blend)
+            if not blend or space.allows(np.concatenate([poses[::2], poses[-1:]])):
                 break
-        yield from self._follow(self.kinematics.solve(poses)[0])
+        yield from self._follow(joints)
+        self._known_pose = self.drives.setpoint, poses[-1]
         yield from self.settle()
 
     def move_to_height(self, height: float, *, speed: float = 1.0) -> Steps[None]:
         """Straight up or down, with no planning: only the guard stands in the way."""
         route = np.array([self.pose, self.pose])
         route[1, HEIGHT] = height
-        poses = time_route(self.kinematics, route, self._pace.scaled(min(speed, 1.0)), 0.0)
-        joints, reachable = self.kinematics.solve(poses)
-        if not reachable.all():
+        pace = self._pace.scaled(min(speed, 1.0))
+        poses, joints, reachable = time_route(self.kinematics, route, pace, 0.0)
+        if not reachable:
             raise Blocked("it is out of my reach")
         yield from self._follow(joints)
+        self._known_pose = self.drives.setpoint, poses[-1]
 
-    def rise(self) -> Steps[None]:
-        """Come up to the cruising height, or as near to it as is clear."""
-        pose = self.pose
-        if pose[HEIGHT] < self.cruise - 1e-3:
-            line = np.linspace(pose, raised(pose, self.cruise), 8)
-            gaps = Space(self.kinematics, self._shape, self.scene.off_limits()).gaps(line)
-            clear = np.logical_and.accumulate(gaps >= min(gaps[0], 0.005))
+    def rise(self, past: Block | None = None) -> Steps[None]:
+        """Come up to the cruising height, and above `past`, or as far as is clear."""
+        pose, height = self.pose, self.cruise_over(past) if past else self.cruise
+        if pose[HEIGHT] < height - 1e-3:
+            line = pose + _RUNGS * (raised(pose, height) - pose)
+            gaps = Space(self.kinematics, self._shape, self.scene.off_limits).gaps(line)
+            clear = np.logical_and.accumulate(gaps >= min(gaps[0] - 1e-4, 0.005))
             yield from self.move_to_height(line[clear][-1, HEIGHT])
+
+    def start_opening(self, opening: float) -> None:
+        """Send the fingers to `opening` metres apart, and do not wait for them."""
+        self.set_shape(self.drives.open_to(opening, self.touch.opening))
 
     def open(self, opening: float) -> Steps[None]:
         """Move the fingers to `opening` metres apart, or until something stops them."""
-        self.drives.open_to(opening)
-        self.set_shape(opening)
+        self.start_opening(opening)
         yield
         for _ in self._steps(1.0):
             if self.drives.fingers_arrived and self.touch.finger_step < 0.01 * self._period:
@@ -153,49 +167,55 @@ class Arm:
             yield
             if self.touch.arm_step < _STILL * self._period:
                 break
-        if np.abs(np.subtract(self.touch.position[:7], self.drives.setpoint)).max() > _ASTRAY:
+        if math.dist(self.touch.position[:7], self.drives.setpoint) > _ASTRAY:
             self.drives.give_way(self.touch.position)
             raise Surprised("something was in the way")
 
     def weigh(self) -> Steps[float]:
-        """The kilograms that the hand bears."""
+        """The kilograms that the hand bears, once the arm has stopped swaying."""
         yield from self.settle()
-        efforts = []
-        for _ in self._steps(_WEIGHING):
+        weights, loads = scales(self.kinematics, np.array(self.touch.position[:7])).tolist(), []
+        window = len(self._steps(_WEIGHING))
+        for _ in self._steps(_SETTLING):
             yield
-            efforts.append(self.touch.effort[:7])
-        return load(self.kinematics, np.array(self.touch.position[:7]), np.mean(efforts, axis=0))
+            loads.append(sum(map(mul, weights, self.touch.effort)))
+            last = loads[-window:]
+            if len(last) == window and max(last) - min(last) < _SWAY * (1 + last[-1]):
+                break
+        return max(0.0, sum(last) / len(last))
 
-    def look(self, carrying: str | None = None) -> Steps[None]:
-        """Get out of the camera's way if there is a path home, and refresh the scene."""
-        if np.abs(self._home - self.drives.setpoint).max() > 1e-3:
+    def withdraw(self, carrying: str | None = None) -> Steps[None]:
+        """Go home, out of the camera's way, if there is a path."""
+        if math.dist(self._home, self.drives.setpoint) > 1e-3:
             space = self.space(but=carrying)
             route = space.route(self.pose, self.kinematics.nearest_pose(self._home), self.cruise)
             if route is not None:
                 yield from self.travel(route, space)
                 yield from self._follow(self._home[None])
+
+    def look(self) -> Steps[None]:
+        """Refresh the scene from where the arm stands."""
         self._robot.request_frame()
+        reshoot = len(self._steps(_RESHOOT))
         try:
-            for _ in self._steps(self.config.fault_patience):
-                frame = self._robot.take_frame()
-                if frame is None:
-                    yield
-                elif is_sound(frame):
-                    self.scene.observe(frame, np.array(self.touch.position[:7]))
-                    self._guard.watch(self._shape, self.scene.off_limits())
-                    return
-                else:
-                    self.camera_fault = "my camera's pictures make no sense"
-                    yield from self.wait(_RESHOOT)
+            for step in self._steps(self.config.fault_patience):
+                if self.camera_fault and not step % reshoot:
                     self._robot.request_frame()
+                frame = self._robot.take_frame()
+                if frame is not None:
+                    if self.scene.observe(frame, np.array(self.touch.position[:7])):
+                        self._guard.watch(self._shape, self.scene.off_limits)
+                        return
+                    self.camera_fault = "my camera's pictures make no sense"
+                yield
             raise SkillEnded(self.camera_fault or "my camera gives no picture")
         finally:
             self.camera_fault = ""
 
     def _follow(self, joints: Array) -> Steps[None]:
         """Play setpoints (N, 7), after joining the first if the arm is not there."""
-        setpoint = np.array(self.drives.setpoint)
-        if np.abs(joints[0] - setpoint).max() > 1e-3:
+        if math.dist(joints[0], self.drives.setpoint) > 1e-3:
+            setpoint = np.array(self.drives.setpoint)
             joints = np.vstack([time_line(setpoint, joints[0], self._pace), joints[1:]])
         rows, phase = joints.tolist(), 0.0
         last, self._rate = len(rows) - 1, 1.0

@@ -1,6 +1,6 @@
 """The Panda as a Body: it runs one skill at a time, and reports what it perceives."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from aci_ext.body.arm import Arm, Steps
 from aci_ext.body.config import BodyConfig
@@ -11,6 +11,7 @@ from aci_ext.body.motion.kinematics import Kinematics
 from aci_ext.body.scene import Scene
 from aci_ext.body.skills.hand import Hand
 from aci_ext.body.touch import Touch
+from aci_ext.errors import InputError
 from aci_ext.interfaces.body import (
     Attributes,
     Effect,
@@ -93,7 +94,7 @@ class PandaBody:
         self._interrupt("I was stopped")
 
     def control(self) -> None:
-        self._fault = self._touch.read()
+        self._fault = self._touch.read(self._hand.arm.drives.setpoint if self._hand else None)
         if self._fault:
             self._faulty_steps += 1
             if self._faulty_steps > self._config.fault_patience * self._config.control_hz:
@@ -108,7 +109,7 @@ class PandaBody:
         drives = self._hand.arm.drives
         surprise = None
         try:
-            self._guard.check_force(self._touch)
+            self._guard.check_force(self._touch, drives.setpoint)
         except Surprised as pushed:
             drives.give_way(self._touch.position)
             surprise = pushed
@@ -125,9 +126,11 @@ class PandaBody:
             else:
                 steps.throw(surprise)
         except StopIteration as done:
-            self._finish(Outcome(intent, Status.DONE, findings=done.value or {}))
+            self._finish(Outcome(intent, Status.DONE, findings=_checked(intent, done.value)))
         except SkillEnded as ended:
-            self._finish(Outcome(intent, ended.status, ended.reason, ended.findings))
+            self._finish(
+                Outcome(intent, ended.status, ended.reason, _checked(intent, ended.findings))
+            )
 
     def _perform(self, intent: Intent) -> Steps[Attributes | None]:
         hand, scene, skill = self._hand, self._scene, self._skills[intent.skill]
@@ -150,3 +153,16 @@ class PandaBody:
     def _finish(self, outcome: Outcome) -> None:
         self._outcomes.append(outcome)
         self._running = None
+
+
+def _checked(intent: Intent, findings: object) -> Attributes:
+    """A user's skill may hand back anything, and the mind would remember it."""
+    findings = {} if findings is None else findings
+    if not isinstance(findings, Mapping) or not all(
+        isinstance(word, str) for pair in findings.items() for word in pair
+    ):
+        raise InputError(
+            f"body.skills: '{intent.skill}' reported {findings!r}. "
+            "Findings must map names to words, as {'feel': 'firm'} does."
+        )
+    return findings

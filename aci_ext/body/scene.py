@@ -1,5 +1,8 @@
 """What the body believes is around it."""
 
+import math
+from collections.abc import Iterator
+
 import numpy as np
 
 from aci_ext.body.config import BodyConfig
@@ -7,14 +10,19 @@ from aci_ext.body.ending import Blocked
 from aci_ext.body.motion import guard
 from aci_ext.body.motion.kinematics import MAX_OPENING, Kinematics
 from aci_ext.body.motion.shape import Block, Shape, obstacles
+from aci_ext.body.vision.camera import is_sound
 from aci_ext.body.vision.objects import Vision
-from aci_ext.body.vision.terrain import Terrain, colour_places, survey
+from aci_ext.body.vision.places import colour_places
+from aci_ext.body.vision.terrain import Terrain, survey
 from aci_ext.body.vision.tracking import Thing, Tracker
 from aci_ext.interfaces.body import Entity, Place, Rules, Surroundings
-from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.geometry import Array, Box
 from aci_ext.interfaces.robot import Frame
 
 _SELF_MARGIN = 0.03  # background points this near to the arm's shape are the arm
+_ARM = Shape(MAX_OPENING / 2)
+_SUNK = 0.01  # how far below its floor an object may seem to stand
+_HEAPED = 0.06  # and how far above a place's extent
 
 
 class Scene:
@@ -33,10 +41,12 @@ class Scene:
         self._tracker = Tracker()
         self.rules = surroundings.rules if guarded else Rules()
         self.places = surroundings.places
-        self.terrain = Terrain(float(kinematics.origin[2]), np.empty((0, 6)), np.empty((0, 2)))
+        self.terrain = Terrain(float(kinematics.origin[2]))
+        self._fixed = obstacles((), 0.0)
         self.frame: Frame | None = None
         self.entities: tuple[Entity, ...] = ()
         self._held: str | None = None
+        self._mark_off_limits()
 
     @property
     def things(self) -> list[Thing]:
@@ -54,19 +64,30 @@ class Scene:
         raise Blocked("I know of no such place")
 
     def place_of(self, thing: Thing) -> str | None:
-        foot = (*thing.bounds.centre[:2], thing.bounds.bottom + 0.01)
-        return next((p.name for p in self.places if p.extent and p.extent.contains(foot)), None)
+        """The place that an object is in or on, heaped or not."""
+        for name, box in self._places_under(thing):
+            if box.low[2] - _SUNK < thing.bounds.bottom < box.high[2] + _HEAPED:
+                return name
+        return None
 
-    def observe(self, frame: Frame, joints: Array) -> None:
-        """Take in a frame, made while the arm stood at `joints` (7,)."""
-        frames, arm = self._kinematics.frames(joints[None])[0], Shape(MAX_OPENING / 2)
+    def observe(self, frame: Frame, joints: Array) -> bool:
+        """Take in a frame, made while the arm stood at `joints` (7,), unless it is nonsense."""
+        if not is_sound(frame):
+            return False
+        sightings = self._vision.see(frame)
+        if not all(sighting.is_sound for sighting in sightings):
+            return False
+        frames = self._kinematics.frames(joints[None])[0]
         self.frame = frame
         self.terrain = survey(
-            frame, self._kinematics.origin, lambda points: arm.covers(frames, points, _SELF_MARGIN)
+            frame, self._kinematics.origin, lambda points: _ARM.covers(frames, points, _SELF_MARGIN)
         )
+        self._fixed = obstacles(self.terrain.blocks, self._config.clearance)
         self.places = colour_places(frame, self.places)
-        self._tracker.update(frame, self._vision.see(frame), self._held)
+        self._tracker.update(frame, sightings, self._held)
+        self._mark_off_limits()
         self._list_entities()
+        return True
 
     def update(self, thing: Thing, *, held: bool) -> None:
         """The hand has moved, taken or released an object."""
@@ -74,26 +95,43 @@ class Scene:
         self._held = thing.id if held else None
         self._list_entities()
 
+    def landed(self, thing: Thing) -> Thing:
+        """The object where it comes to rest, if it is let go where it is."""
+        (x, y, _), bottom = thing.bounds.centre, thing.bounds.bottom
+        floors = [box.low[2] for _, box in self._places_under(thing)]
+        floors += [
+            other.bounds.top
+            for other in self.things
+            if other.id != thing.id
+            and math.dist(other.bounds.centre[:2], (x, y)) < min(other.bounds.half[:2])
+        ]
+        floor = max((z for z in floors if z < bottom + _SUNK), default=self.terrain.level)
+        return thing.moved(np.array([x, y, floor + thing.bounds.half[2]]), 0.0)
+
     def obstacles(self, but: str | None = None) -> Array:
         """All that a plan must clear, except the entity `but`."""
-        columns, clearance = self.terrain.columns, self._config.clearance
         others = [
             thing.bounds
             for thing in self.things
             if thing.id != but and not self.rules.forbids(thing.attributes)
         ]
-        return np.vstack(
-            [
-                np.hstack([columns, np.tile([0.0, clearance], (len(columns), 1))]),
-                obstacles(others, clearance),
-                self.off_limits(self._config.safety_clearance),
-            ]
+        return np.concatenate(
+            [self._fixed, obstacles(others, self._config.clearance), self._shunned]
         )
 
-    def off_limits(self, margin: float = guard.MARGIN) -> Array:
-        """The keep-out boxes and the forbidden objects, as obstacles."""
-        forbidden = [t.bounds for t in self.things if self.rules.forbids(t.attributes)]
-        return obstacles([*map(Block.of, self.rules.keep_out), *forbidden], margin)
+    def _places_under(self, thing: Thing) -> Iterator[tuple[str, Box]]:
+        x, y, _ = thing.bounds.centre
+        for place in self.places:
+            box = place.extent
+            if box and box.low[0] <= x <= box.high[0] and box.low[1] <= y <= box.high[1]:
+                yield place.name, box
+
+    def _mark_off_limits(self) -> None:
+        """The keep-out boxes and forbidden objects, as the guard's obstacles and as the plans'."""
+        blocks = [*map(Block.of, self.rules.keep_out)]
+        blocks += [thing.bounds for thing in self.things if self.rules.forbids(thing.attributes)]
+        self.off_limits = obstacles(blocks, guard.MARGIN)
+        self._shunned = obstacles(blocks, self._config.safety_clearance)
 
     def _list_entities(self) -> None:
         entities = []

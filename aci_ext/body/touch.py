@@ -4,13 +4,16 @@ import math
 
 import numpy as np
 
-from aci_ext.body.motion.kinematics import Kinematics
+from aci_ext.body.motion.kinematics import LOWER, UPPER, Kinematics
 from aci_ext.interfaces.geometry import Array
 from aci_ext.interfaces.robot import Robot
 
 _GRAVITY = 9.81
 _EMPTY = 0.003  # fingers nearer than this hold nothing
 _PINCH = 1.0  # newtons on each finger
+_LEAP = 0.5  # radians between two readings: more than the joints can turn
+_STUCK = 0.1  # radians from the setpoint, with not the least change in the readings
+_BEYOND_LIMITS = 0.05
 _WEIGHTS = ((0.3, "light"), (1.5, "medium"), (math.inf, "heavy"))
 # Each reading's name, length, and a bound on its norm that no working sensor passes.
 _CHANNELS = (
@@ -27,10 +30,14 @@ class Touch:
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
         self.position, self.effort, self._forces = [0.0] * 9, [0.0] * 9, [0.0] * 6
+        self.arm_step = 0.0  # radians since the last reading; velocity sensors are noisy in contact
         self._before = self.position
 
-    def read(self) -> str:
-        """Take new readings. If one is nonsense, keep the old ones and say what is wrong."""
+    def read(self, setpoint: list[float] | None) -> str:
+        """Take new readings. If one is nonsense, keep the old ones and say what is wrong.
+
+        `setpoint` (7,) is where the arm should be, or None until a reading has been sound.
+        """
         state = self._robot.joints()
         raw = (
             getattr(state, "position", None),
@@ -46,7 +53,16 @@ class Touch:
             if not math.hypot(*numbers) < bound:
                 return f"my {name} readings make no sense"
             readings.append(numbers)
-        self._before = self.position
+        joints = readings[0][:7]
+        step = math.dist(joints, self.position[:7])
+        if setpoint is None:
+            if np.maximum(LOWER - joints, joints - UPPER).max() > _BEYOND_LIMITS:
+                return "my joint position readings make no sense"
+        elif step > _LEAP:
+            return "my joint position readings make no sense"
+        elif not step and math.dist(joints, setpoint) > _STUCK:
+            return "my joint position readings are stuck"
+        self._before, self.arm_step = self.position, step
         self.position, _, self.effort, self._forces = readings
         return ""
 
@@ -55,18 +71,14 @@ class Touch:
         return self.position[7] + self.position[8]
 
     @property
-    def arm_step(self) -> float:
-        """Radians moved since the last reading. Velocity sensors are noisy in contact."""
-        return math.dist(self.position[:7], self._before[:7])
-
-    @property
     def finger_step(self) -> float:
         return math.dist(self.position[7:], self._before[7:])
 
     @property
     def pinching(self) -> bool:
         """Both fingers press on something that is between them."""
-        weaker = min(math.hypot(*self._forces[:3]), math.hypot(*self._forces[3:]))
+        x0, y0, z0, x1, y1, z1 = self._forces
+        weaker = min(math.hypot(x0, y0, z0), math.hypot(x1, y1, z1))
         return weaker > _PINCH and self.opening > _EMPTY
 
     @property
@@ -75,14 +87,19 @@ class Touch:
         x0, y0, z0, x1, y1, z1 = self._forces
         return math.hypot(x0 + x1, y0 + y1, z0 + z1)
 
+    @property
+    def pull(self) -> float:
+        """The kilograms that drag the fingers down, as far as the contact readings show them."""
+        return -(self._forces[2] + self._forces[5]) / _GRAVITY
 
-def load(kinematics: Kinematics, joints: Array, efforts: Array) -> float:
-    """The kilograms at the grasp point that best explain the efforts (7,) of an arm at rest.
+
+def scales(kinematics: Kinematics, joints: Array) -> Array:
+    """(7,), whose product with the efforts of an arm at rest is the kilograms in its hand.
 
     Contact forces would not do: PhysX leaves friction out of them.
     """
     levers = kinematics.jacobian(joints)[2]
-    return max(0.0, float(np.dot(levers, efforts) / np.dot(levers, levers)) / _GRAVITY)
+    return levers / (np.dot(levers, levers) * _GRAVITY)
 
 
 def weight_name(kilograms: float) -> str:

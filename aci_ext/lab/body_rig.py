@@ -14,6 +14,7 @@ from aci_ext.interfaces.appearance import COLOURS, SHAPES, SIZES
 from aci_ext.interfaces.body import Cues, Entity, Intent, Outcome, Place, Rules
 from aci_ext.interfaces.geometry import Box
 from aci_ext.world.mujoco.simulator import MujocoSimulator
+from aci_ext.world.referee import HEAP
 from aci_ext.world.scenario.spacing import scatter
 from aci_ext.world.scene.files import resolve_scene
 from aci_ext.world.scene.model import SceneInfo
@@ -61,6 +62,7 @@ class Rig:
         self.surroundings.rules = rules
         self.simulator.reset(Layout(tuple(objects), paint or {}))
         self.body.reset()
+        self.starts = self.simulator.object_states().centres
         self.touched: set[int] = set()
         self.trespassed = False
         self._steps = 0
@@ -96,10 +98,18 @@ class Rig:
 
     def place_of(self, index: int) -> str | None:
         """Where the layout's object `index` really is."""
-        centre = self.simulator.object_states().centres[index]
+        x, y, z = self.simulator.object_states().centres[index]
+        centre, lower = (x, y, z), (x, y, z - HEAP)
+        boxes = ((place.name, place.extent) for place in self.scene.places if place.extent)
         return next(
-            (p.name for p in self.scene.places if p.extent and p.extent.contains(centre)), None
+            (name for name, box in boxes if box.contains(centre) or box.contains(lower)), None
         )
+
+    def snatch(self, index: int, x: float, y: float) -> None:
+        """Put the layout's object `index` elsewhere on the table, behind the body's back."""
+        assert isinstance(self.simulator, MujocoSimulator)
+        joint = self.simulator.data.joint(f"object_{index}")
+        joint.qpos[:], joint.qvel[:] = (x, y, self.starts[index, 2], 1, 0, 0, 0), 0
 
     def extent(self, name: str) -> Box:
         return next(p.extent for p in self.scene.places if p.name == name and p.extent)
@@ -128,9 +138,9 @@ class Rig:
                 self.trespassed |= bool(((points > zone.low) & (points < zone.high)).all(1).any())
 
 
-def tabletop_rig(*overrides: str, pool: Pool = POOL) -> Rig:
-    """The shipped scene in MuJoCo, under the shipped config and these overrides."""
+def mujoco_rig(*overrides: str, scene_name: str = "tabletop", pool: Pool = POOL) -> Rig:
+    """A scene in MuJoCo, under the shipped config and these overrides."""
     config = compose(overrides)
-    scene = read_scene(resolve_scene("tabletop", Path.cwd()), config.stage)
+    scene = read_scene(resolve_scene(scene_name, Path.cwd()), config.stage)
     simulator = MujocoSimulator(scene, pool)
     return Rig(config.body, scene, simulator, guarded="safety" not in config.disable)

@@ -10,7 +10,7 @@ import numpy as np
 
 from aci_ext.interfaces.appearance import COLOURS
 from aci_ext.interfaces.body import Intent
-from aci_ext.lab.body_rig import MOST_OBJECTS, Rig, tabletop_rig
+from aci_ext.lab.body_rig import MOST_OBJECTS, Rig, mujoco_rig
 from aci_ext.seeding import stream
 
 
@@ -55,4 +55,4 @@ if __name__ == "__main__":
     parser.add_argument("--objects", type=int, default=500, choices=range(1, 100_001), metavar="N")
     parser.add_argument("--seed", type=int, default=0, choices=range(10**6), metavar="SEED")
     arguments = parser.parse_args()
-    print(json.dumps(study(tabletop_rig(), arguments.objects, arguments.seed), indent=2))
+    print(json.dumps(study(mujoco_rig(), arguments.objects, arguments.seed), indent=2))

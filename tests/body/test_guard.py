@@ -64,9 +64,9 @@ def test_a_setpoint_of_nan_is_refused(body_config):
 @pytest.mark.parametrize(("push", "effort"), [(100.0, 0.0), (0.0, 86.0)])
 def test_lasting_force_stops_the_arm_and_a_spike_does_not(body_config, push, effort):
     guard = watching(body_config)
-    hard = SimpleNamespace(push=push, effort=[0.0, effort] + [0.0] * 7)
-    for touch in (hard, SimpleNamespace(push=0.0, effort=[0.0] * 9)) * 30:
-        guard.check_force(touch)
+    hard = SimpleNamespace(position=HOME, push=push, effort=[0.0, effort] + [0.0] * 7)
+    for touch in (hard, SimpleNamespace(position=HOME, push=0.0, effort=[0.0] * 9)) * 30:
+        guard.check_force(touch, HOME)
     with pytest.raises(Surprised):
         for _ in range(25):
-            guard.check_force(hard)
+            guard.check_force(hard, HOME)

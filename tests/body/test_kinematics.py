@@ -11,7 +11,7 @@ from aci_ext.errors import InputError
 @pytest.fixture
 def moved():
     base = np.eye(4)
-    base[:3, :3], base[:3, 3] = turn(np.array([2.0]))[0], (1.0, -0.5, 0.8)
+    base[:3, :3], base[:3, 3] = turn(2.0), (1.0, -0.5, 0.8)
     return Kinematics(base)
 
 

@@ -52,7 +52,7 @@ def test_a_wall_that_parts_the_table_leaves_no_route():
 
 @pytest.mark.parametrize("blend", [0.0, 0.45])
 def test_timed_routes_end_at_the_goal_within_the_speed_allowed(blend):
-    poses = time_route(ARM, route_past()[1], Pace(0.5, 6.0, 0.02), blend)
+    poses = time_route(ARM, route_past()[1], Pace(0.5, 6.0, 0.02), blend)[0]
     shares = np.abs(np.diff(ARM.solve(poses)[0], axis=0)) / 0.02 / SPEED_LIMITS
     assert poses[[0, -1]] == pytest.approx(np.array([START, GOAL]))
     assert 0.4 < shares.max() < 0.53

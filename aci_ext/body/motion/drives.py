@@ -4,11 +4,11 @@ import numpy as np
 
 from aci_ext.body.config import BodyConfig
 from aci_ext.body.motion.guard import Guard
-from aci_ext.body.motion.kinematics import LOWER, MAX_OPENING, UPPER
+from aci_ext.body.motion.kinematics import LOWER, UPPER
 from aci_ext.interfaces.robot import Robot
 
 FINGER_SPEED = 0.25  # metres of opening a second
-_LOWEST, _HIGHEST = np.append(LOWER, [0.0, 0.0]), np.append(UPPER, [MAX_OPENING / 2] * 2)
+_LIMITS = np.column_stack([LOWER, UPPER]).tolist()
 
 
 class Drives:
@@ -30,10 +30,12 @@ class Drives:
 
     def step_to(self, joints: list[float]) -> None:
         """The next setpoint (7,), if the guard allows it."""
-        self.setpoint = self._guard.admit(self.setpoint, joints)
+        self.setpoint = self._guard.admit(self._previous, joints)
 
-    def open_to(self, opening: float) -> None:
-        self._wanted_opening = min(max(opening, 0.0), MAX_OPENING)
+    def open_to(self, opening: float, present: float) -> float:
+        """Send the fingers from `present` to `opening` apart. Returns what the guard allows."""
+        self._wanted_opening = self._guard.admit_opening(self.setpoint, present, opening)
+        return self._wanted_opening
 
     def give_way(self, position: list[float]) -> None:
         """Stop pushing: take the measured position as the setpoint."""
@@ -60,11 +62,10 @@ class Drives:
 
     def _write(self) -> None:
         # A position drive trails a moving target, so aim ahead by as much.
-        targets = [
-            now + self._lead * (now - before)
-            for now, before in zip(self.setpoint, self._previous, strict=True)
-        ]
-        targets += [self.opening / 2] * 2
-        self._robot.set_targets(np.minimum(np.maximum(targets, _LOWEST), _HIGHEST))
+        lead, targets = self._lead, []
+        for now, before, (low, high) in zip(self.setpoint, self._previous, _LIMITS, strict=True):
+            target = now + lead * (now - before)
+            targets.append(low if target < low else high if target > high else target)
+        self._robot.set_targets(np.array([*targets, self.opening / 2, self.opening / 2]))
         self._at_rest = self.setpoint is self._previous
         self._previous = self.setpoint

@@ -4,13 +4,21 @@ It trusts no planner and no skill. Every setpoint passes through it, at every co
 """
 
 import math
+from operator import gt, le, mul, sub
 
 import numpy as np
 
 from aci_ext.body.config import BodyConfig
 from aci_ext.body.ending import Blocked, Surprised
-from aci_ext.body.motion.kinematics import LOWER, SPEED_LIMITS, TORQUE_LIMITS, UPPER, Kinematics
-from aci_ext.body.motion.shape import Shape
+from aci_ext.body.motion.kinematics import (
+    LOWER,
+    MAX_OPENING,
+    SPEED_LIMITS,
+    TORQUE_LIMITS,
+    UPPER,
+    Kinematics,
+)
+from aci_ext.body.motion.shape import Shape, obstacles
 from aci_ext.body.touch import Touch
 from aci_ext.interfaces.geometry import Array
 
@@ -21,6 +29,9 @@ _HORIZON = 0.3
 _STRAIN = (0.9 * TORQUE_LIMITS).tolist()
 _PATIENCE = 0.05  # seconds of excess force; an impact's first spike is shorter
 _STRAIN_PATIENCE = 0.3  # the drives also saturate briefly when they speed the arm up
+_HELD_BACK = 0.2  # radians from the setpoint; a free arm keeps within 0.05
+_BRAKING = 0.03  # seconds of its speed that the arm runs on for, once the setpoint stops
+_NONSENSE = "the motion asked for makes no sense"
 
 
 class Guard:
@@ -29,9 +40,10 @@ class Guard:
     def __init__(self, config: BodyConfig, kinematics: Kinematics, *, enabled: bool) -> None:
         self._config, self._kinematics, self._enabled = config, kinematics, enabled
         self._steps = (SPEED_LIMITS / config.control_hz).tolist()
+        self._braking_steps = _BRAKING * config.control_hz
         self.interventions = 0
         self._pushed = self._strained = 0
-        self.watch(Shape(0.0), np.empty((0, 8)))
+        self.watch(Shape(0.0), obstacles((), MARGIN))
 
     def watch(self, shape: Shape, off_limits: Array) -> None:
         """Keep `shape` out of these `obstacles` from now on."""
@@ -41,47 +53,70 @@ class Guard:
 
     def admit(self, present: list[float], wanted: list[float]) -> list[float]:
         """The setpoint to use after `present`: `wanted`, or as near to it as the limits allow."""
-        if not math.isfinite(sum(wanted)):
+        turns = list(map(abs, map(sub, wanted, present)))
+        lawful = all(map(le, turns + _LOWER + wanted, self._steps + wanted + _UPPER))  # not if NaN
+        if not lawful or len(wanted) != len(present):
             self.interventions += 1
-            raise Blocked("the motion asked for makes no sense")
-        haste = travel = 0.0
-        allowed = []
-        for old, new, low, high, step, lever in zip(
-            present, wanted, _LOWER, _UPPER, self._steps, self._levers, strict=True
-        ):
-            new = low if new < low else high if new > high else new
-            allowed.append(new)
-            turn = abs(new - old)
-            travel += turn * lever
-            if turn > haste * step:
-                haste = turn / step
-        if haste > 1.0:
-            allowed = [old + (new - old) / haste for old, new in zip(present, allowed, strict=True)]
-        if allowed != wanted:
-            self.interventions += 1
+            wanted = self._limited(present, wanted)
+            turns = list(map(abs, map(sub, wanted, present)))
         # No point of the arm can have moved farther than `travel`, so most steps need no geometry.
+        travel = sum(map(mul, turns, self._levers))
         self._free_travel -= travel
-        if self._free_travel < 0.0:
-            self._check_space(present, allowed)
-        return allowed
+        if self._free_travel < travel * self._braking_steps:
+            self._check_space(present, wanted)
+        return wanted
 
-    def check_force(self, touch: Touch) -> None:
+    def admit_opening(self, joints: list[float], present: float, wanted: float) -> float:
+        """How far the fingers may move towards `wanted`, in metres, with the arm at `joints`."""
+        if math.isnan(wanted):
+            self.interventions += 1
+            raise Blocked(_NONSENSE)
+        wanted = min(max(wanted, 0.0), MAX_OPENING)
+        if wanted <= present or self._free_travel > wanted - present:
+            return wanted
+        frames = self._kinematics.frames(np.array([joints]))
+        least = min(Shape(present).gaps(frames, self._off_limits, _HORIZON)[0], 0.0)
+        for opening in np.linspace(wanted, present, 8).tolist():
+            if Shape(opening).gaps(frames, self._off_limits, _HORIZON)[0] >= least:
+                break
+        self.interventions += int(opening != wanted)
+        return opening
+
+    def check_force(self, touch: Touch, setpoint: list[float]) -> None:
+        """Raises if the arm is pushing on something, or is held back from its setpoint."""
         if not self._enabled:
             return
         self._pushed = self._pushed + 1 if touch.push > self._config.max_force else 0
-        strained = any(abs(a) > b for a, b in zip(touch.effort, _STRAIN, strict=False))
+        strained = any(map(gt, map(abs, touch.effort), _STRAIN))
         self._strained = self._strained + 1 if strained else 0
         rate = self._config.control_hz
-        if self._pushed > _PATIENCE * rate or self._strained > _STRAIN_PATIENCE * rate:
+        if (
+            self._pushed > _PATIENCE * rate
+            or self._strained > _STRAIN_PATIENCE * rate
+            or math.dist(touch.position[:7], setpoint) > _HELD_BACK
+        ):
             self._pushed = self._strained = 0
             self.interventions += 1
             raise Surprised("something was in the way")
 
+    def _limited(self, present: list[float], wanted: list[float]) -> list[float]:
+        if len(wanted) != len(present) or not np.isfinite(wanted).all():
+            raise Blocked(_NONSENSE)
+        turns = np.clip(wanted, LOWER, UPPER) - present
+        turns /= max(1.0, (np.abs(turns) / self._steps).max())
+        allowed: list[float] = np.clip(present + turns, LOWER, UPPER).tolist()
+        return allowed
+
     def _check_space(self, present: list[float], allowed: list[float]) -> None:
-        frames = self._kinematics.frames(np.array([present, allowed]))
-        before, after = self._shape.gaps(frames, self._off_limits, _HORIZON).tolist()
+        """A moving arm cannot stop at once, so look as far ahead as it would run on."""
+        stop = [
+            new + self._braking_steps * (new - old)
+            for old, new in zip(present, allowed, strict=True)
+        ]
+        frames = self._kinematics.frames(np.array([present, allowed, stop]))
+        before, after, at_rest = self._shape.gaps(frames, self._off_limits, _HORIZON).tolist()
         self._free_travel = after
         # An arm that finds itself too near may still back away.
-        if after < 0.0 and after < before - 1e-5:
+        if min(after, at_rest) < min(0.0, before - 1e-5):
             self.interventions += 1
             raise Blocked("that would take me where I must not go")

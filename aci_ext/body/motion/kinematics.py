@@ -87,8 +87,8 @@ class Kinematics:
     def jacobian(self, joints: Array) -> Array:
         """(6, 7), the grasp point's linear and angular world velocity for each joint's."""
         frames = self.frames(joints[None])[0]
-        axes = frames[:7, :3, 2]
-        return np.hstack([np.cross(axes, frames[HAND, :3, 3] - frames[:7, :3, 3]), axes]).T
+        (a, b, c), (x, y, z) = frames[:7, :3, 2].T, (frames[HAND, :3, 3] - frames[:7, :3, 3]).T
+        return np.array([b * z - c * y, c * x - a * z, a * y - b * x, a, b, c])
 
     def solve(self, poses: Array) -> tuple[Array, NDArray[np.bool_]]:
         """Joints (N, 7) for poses (N, 4), and which of the poses the arm can take."""
@@ -108,18 +108,22 @@ class Kinematics:
 
     def pose(self, points: ArrayLike, yaws: ArrayLike) -> Array:
         """(..., 4) for world points (..., 3) and headings (...) of the hand's X axis."""
-        x, y, z = np.moveaxis(np.asarray(points, dtype=float), -1, 0)
-        x, y = x - self.origin[0], y - self.origin[1]
+        points = np.asarray(points, dtype=float)
+        x, y = points[..., 0] - self.origin[0], points[..., 1] - self.origin[1]
         bearing = np.arctan2(y, x)
         wrist = wrap(bearing - np.asarray(yaws) - _HAND_TURN)
-        columns = np.broadcast_arrays(wrap(bearing - self._heading), np.hypot(x, y), z, wrist)
-        return np.stack(columns, axis=-1)
+        poses = np.empty((*wrist.shape, 4))
+        poses[..., AZIMUTH], poses[..., RADIUS] = wrap(bearing - self._heading), np.hypot(x, y)
+        poses[..., HEIGHT], poses[..., WRIST] = points[..., 2], wrist
+        return poses
 
     def point(self, poses: Array) -> Array:
         """(..., 3), the grasp point in the world."""
         bearing, radius = poses[..., AZIMUTH] + self._heading, poses[..., RADIUS]
-        x, y = self.origin[0] + radius * np.cos(bearing), self.origin[1] + radius * np.sin(bearing)
-        return np.stack([x, y, poses[..., HEIGHT]], axis=-1)
+        points = poses[..., :3].copy()
+        points[..., 0] = self.origin[0] + radius * np.cos(bearing)
+        points[..., 1] = self.origin[1] + radius * np.sin(bearing)
+        return points
 
     def yaw(self, pose: Array) -> float:
         """The world heading of the hand's X axis."""

@@ -3,6 +3,7 @@
 A route is (K, 4) poses, joined by straight lines in pose space.
 """
 
+import math
 from itertools import pairwise
 
 import networkx as nx
@@ -17,7 +18,7 @@ _METRES = np.array([0.6, 1.0, 1.0, 0.12])  # about how far a unit of each coordi
 _STEP = 0.02  # between the poses checked along a line
 _BERTH = 0.015  # extra gap away from a route's ends, where the arm is fast and tracks less well
 _BERTH_SLOPE = 0.3
-_HIGHER = (0.0, 0.04, 0.1, 0.18)  # cruising heights to try before searching for a detour
+_HIGHER = (0.0, 0.05, 0.11, 0.18, 0.27)  # cruising heights to try before searching for a detour
 _ROADMAP_SIZE, _NEIGHBOURS, _MOST_SEARCHES = 500, 14, 150
 # Multiples of these, modulo 1, fill the unit cube evenly (the R4 sequence).
 _STRIDES = 1.1673039782614187 ** -np.arange(1.0, 5.0)
@@ -37,15 +38,14 @@ class Space:
 
     def allows(self, poses: Array) -> bool:
         """Whether a path of closely spaced poses is clear."""
-        return bool(self._clear(poses, poses[[0, -1]], self.gaps(poses[:1])[0]).all())
+        return bool(self._clear(poses, poses[[0, -1]]).all())
 
     def route(self, start: Array, goal: Array, cruise: float) -> Array | None:
         """A route that crosses at the height `cruise` or above, or None if there is none."""
         ends = np.array([start, goal])
-        start_gap = self.gaps(ends[:1])[0]
 
         def passable(*corners: Array) -> bool:
-            return bool(self._clear(sampled(np.array(corners)), ends, start_gap).all())
+            return bool(self._clear(sampled(np.array(corners)), ends).all())
 
         for extra in _HIGHER:
             above = raised(ends, cruise + extra)
@@ -56,7 +56,7 @@ class Space:
             return None
 
         nodes = self._scatter(leave, arrive, cruise)
-        nodes = np.vstack([leave, arrive, nodes[self._clear(nodes, ends, start_gap)]])
+        nodes = np.vstack([leave, arrive, nodes[self._clear(nodes, ends)]])
         roadmap = _link(nodes)
         for _ in range(_MOST_SEARCHES):
             if not nx.has_path(roadmap, 0, 1):
@@ -77,12 +77,13 @@ class Space:
                 return np.array([*corners, goal])
         return None
 
-    def _clear(self, poses: Array, ends: Array, start_gap: float) -> NDArray[np.bool_]:
+    def _clear(self, poses: Array, ends: Array) -> NDArray[np.bool_]:
         """An arm that starts too near to something may leave, as long as it gets no nearer."""
-        points, end_points = self._kinematics.point(poses), self._kinematics.point(ends)
-        away = np.linalg.norm(points[:, None, :2] - end_points[:, :2], axis=2) * _BERTH_SLOPE
-        away[:, 0] += min(start_gap, 0.0)
-        return self.gaps(poses) > np.minimum(away.min(axis=1), _BERTH) - 1e-4
+        poses = np.concatenate([ends, poses])
+        gaps, (x, y, _) = self.gaps(poses), self._kinematics.point(poses).T
+        from_start, from_goal = np.hypot(x - x[:2, None], y - y[:2, None]) * _BERTH_SLOPE
+        berth = np.minimum(np.minimum(from_start + min(gaps[0], 0.0), from_goal), _BERTH)
+        return (gaps > berth - 1e-4)[2:]
 
     def _scatter(self, leave: Array, arrive: Array, cruise: float) -> Array:
         low, high = np.minimum(leave, arrive), np.maximum(leave, arrive)
@@ -102,9 +103,9 @@ def sampled(route: Array) -> Array:
     """Closely spaced poses along a route, its corners among them."""
     lines = [route[:1]]
     for a, b in pairwise(route):
-        steps = int(np.linalg.norm((b - a) * _METRES) / _STEP) + 1
+        steps = int(math.hypot(*(b - a) * _METRES) / _STEP) + 1
         lines.append(a + np.arange(1, steps + 1)[:, None] / steps * (b - a))
-    return np.vstack(lines)
+    return np.concatenate(lines)
 
 
 def _link(nodes: Array) -> nx.Graph:

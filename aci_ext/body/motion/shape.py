@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -57,37 +58,32 @@ class Block:
 
 
 def obstacles(blocks: Sequence[Block], margin: float) -> Array:
-    """(M, 8), a row for each block: centre, half extents, yaw, and the gap to keep from it."""
-    return np.array([(*b.centre, *b.half, b.yaw, margin) for b in blocks]).reshape(-1, 8)
+    """(M, 12), a row for each block that is to be cleared by `margin`.
+
+    A row has the centre, the half extents, the yaw's cosine and sine, the margin, and the half
+    extents of the block's bounds along the world's axes, margin included.
+    """
+    rows = []
+    for block in blocks:
+        (x, y, z), cos, sin = block.half, math.cos(block.yaw), math.sin(block.yaw)
+        reach = (abs(cos) * x + abs(sin) * y, abs(sin) * x + abs(cos) * y, z)
+        rows.append((*block.centre, x, y, z, cos, sin, margin, *(r + margin for r in reach)))
+    return np.array(rows).reshape(-1, 12)
 
 
-def turn(yaws: Array) -> Array:
-    """(N, 3, 3), rotations about Z."""
-    rotations = np.zeros((len(yaws), 3, 3))
-    rotations[:, 0, 0] = rotations[:, 1, 1] = np.cos(yaws)
-    rotations[:, 1, 0] = np.sin(yaws)
-    rotations[:, 0, 1] = -rotations[:, 1, 0]
-    rotations[:, 2, 2] = 1.0
-    return rotations
+def turn(yaw: float) -> Array:
+    """(3, 3), a rotation about Z."""
+    cos, sin = math.cos(yaw), math.sin(yaw)
+    return np.array([[cos, -sin, 0.0], [sin, cos, 0.0], [0.0, 0.0, 1.0]])
 
 
 class Shape:
     """The arm with its fingers `opening` apart, and what it carries, in the hand's frame."""
 
     def __init__(self, opening: float, payload: Block | None = None) -> None:
-        parts = list(_LINKS)
-        for (thickness, start, end), side in product(_FINGER, (1, -1)):
-            centre = (0.0, side * (opening + thickness) / 2, (start + end) / 2)
-            parts.append((HAND, centre, (FINGER_HALF_WIDTH, thickness / 2, (end - start) / 2), 0.0))
-        if payload is not None:
-            parts.append((HAND, payload.centre, payload.half, 0.0))
-        self._frames, centres, self._halves, self._radii = map(np.array, zip(*parts, strict=True))
-        self._local = np.tile(np.eye(4), (len(parts), 1, 1))
-        self._local[:, :3, 3] = centres
-        self.overhang = 0.0  # how far the payload reaches from the grasp point
-        if payload is not None:
-            self._local[-1, :3, :3] = turn(np.array([payload.yaw]))[0]
-            self.overhang = math.hypot(*payload.centre) + math.hypot(*payload.half)
+        self._opening, self._payload = opening, payload
+        # How far the payload reaches from the grasp point.
+        self.overhang = math.hypot(*payload.centre) + math.hypot(*payload.half) if payload else 0.0
 
     def gaps(self, frames: Array, blocks: Array, far: float) -> Array:
         """(N,), the least distance to any of `obstacles`' rows, less its margin, up to `far`.
@@ -98,54 +94,96 @@ class Shape:
         gaps = np.full(len(frames), far)
         if not len(blocks):
             return gaps
-        placed = frames[:, self._frames] @ self._local
-        centres, axes = placed[..., :3, 3], placed[..., :3, :3]
-        part, block = self._near_pairs(centres, axes, blocks, far)
-        if not len(part):
+        pose, part, block = self._near(frames, blocks, far)
+        if not len(pose):
             return gaps
-        near = blocks[block]
-        into_block = turn(-near[:, 6])
-        offset = into_block @ (centres[:, part] - near[:, :3])[..., None]
-        relative = into_block @ axes[:, part]
-        spread = np.abs(relative)
-        ours, theirs = self._halves[part, :, None], near[:, 3:6, None]
-        along_theirs = np.abs(offset) - theirs - spread @ ours
-        along_ours = (
-            np.abs(relative.swapaxes(2, 3) @ offset) - ours - spread.swapaxes(2, 3) @ theirs
+        parts, near = self._parts, blocks[block].T
+        # From here on the last axis runs over the pairs, which keeps NumPy's inner loops long.
+        placed = (
+            (frames[pose, parts.frames[part], :3] @ parts.poses[part]).transpose(1, 2, 0).copy()
         )
-        apart = np.maximum(_distance(along_theirs[..., 0]), _distance(along_ours[..., 0]))
-        return np.minimum(gaps, (apart - self._radii[part] - near[:, 7]).min(axis=1))
+        placed[:, 3] -= near[:3]
+        (x, y, _), cos, sin = placed, near[6], near[7]
+        placed[0], placed[1] = cos * x + sin * y, cos * y - sin * x
+        axes, offset = placed[:, :3], placed[:, 3]
+        spread, ours, theirs = np.abs(axes), parts.halves[part].T, near[3:6]
+        separations = np.empty((3, 2, len(pose)))
+        separations[:, 0] = np.abs(offset) - theirs - (spread * ours).sum(axis=1)
+        separations[:, 1] = np.abs((axes * offset[:, None]).sum(axis=0)) - ours
+        separations[:, 1] -= (spread * theirs[:, None]).sum(axis=0)
+        np.minimum.at(gaps, pose, _distance(separations).max(axis=0) - parts.radii[part] - near[8])
+        return gaps
 
     def covers(self, frames: Array, points: Array, margin: float) -> Array:
         """(P,), which world points (P, 3) lie within `margin` of the arm at `frames` (8, 4, 4)."""
-        placed = frames[self._frames] @ self._local
-        reach = self._extents(placed[:, :3, :3])[:, 2] + margin
-        covered = np.zeros(len(points), dtype=bool)
-        for part, pose in enumerate(placed):
-            level = np.flatnonzero(np.abs(points[:, 2] - pose[2, 3]) < reach[part])
-            outside = np.abs((points[level] - pose[:3, 3]) @ pose[:3, :3]) - self._halves[part]
-            covered[level[_distance(outside) < self._radii[part] + margin]] = True
+        parts, covered = self._parts, np.zeros(len(points), dtype=bool)
+        lows, highs = (bound[0].T for bound in parts.bounds(frames[None]))
+        # Most of what a camera shows is nowhere near the arm.
+        x, y, z = points.T
+        (x0, y0, _), (x1, y1, _) = lows.min(axis=0) - margin, highs.max(axis=0) + margin
+        beside = np.flatnonzero((x > x0) & (x < x1) & (y > y0) & (y < y1))
+        heights = z[beside]
+        for part, pose in enumerate(frames[parts.frames] @ parts.poses):
+            level = beside[(heights > lows[part, 2] - margin) & (heights < highs[part, 2] + margin)]
+            if len(level):
+                outside = np.abs((points[level] - pose[:3, 3]) @ pose[:3, :3]) - parts.halves[part]
+                covered[level[_distance(outside.T) < parts.radii[part] + margin]] = True
         return covered
 
-    def _extents(self, axes: Array) -> Array:
-        """(..., parts, 3), the half extents of each part's bounds along the world's axes."""
-        return (np.abs(axes) @ self._halves[..., None])[..., 0] + self._radii[:, None]
+    @cached_property
+    def _parts(self) -> "_Parts":
+        return _Parts(self._opening, self._payload)
 
-    def _near_pairs(
-        self, centres: Array, axes: Array, blocks: Array, far: float
-    ) -> tuple[Array, ...]:
-        """The parts and blocks whose bounds come within `far` of each other at any time."""
-        extent = self._extents(axes)
-        low, high = (centres - extent).min(axis=0), (centres + extent).max(axis=0)
-        size = (np.abs(turn(blocks[:, 6])) @ blocks[:, 3:6, None])[..., 0]
-        size += blocks[:, 7:] + far
-        overlap = (low[:, None] < blocks[:, :3] + size) & (high[:, None] > blocks[:, :3] - size)
-        return np.nonzero(overlap.all(axis=2))
+    def _near(self, frames: Array, blocks: Array, far: float) -> tuple[Array, Array, Array]:
+        """Each pose, part and block whose bounds come within `far` of each other."""
+        low, high = self._parts.bounds(frames)
+        centres, reach = blocks[:, :3].T, blocks[:, 9:].T + far
+        floor, ceiling = centres - reach, centres + reach
+        ever = (low.min(axis=0)[..., None] < ceiling[:, None]) & (
+            high.max(axis=0)[..., None] > floor[:, None]
+        )
+        part, block = np.nonzero(ever[0] & ever[1] & ever[2])
+        now = (low.take(part, axis=2) < ceiling[:, block]) & (
+            high.take(part, axis=2) > floor[:, block]
+        )
+        pose, pair = np.nonzero(now[:, 0] & now[:, 1] & now[:, 2])
+        return pose, part[pair], block[pair]
+
+
+class _Parts:
+    """A shape's P boxes, as arrays."""
+
+    def __init__(self, opening: float, payload: Block | None) -> None:
+        parts = list(_LINKS)
+        for (thickness, start, end), side in product(_FINGER, (1, -1)):
+            centre = (0.0, side * (opening + thickness) / 2, (start + end) / 2)
+            parts.append((HAND, centre, (FINGER_HALF_WIDTH, thickness / 2, (end - start) / 2), 0.0))
+        if payload is not None:
+            parts.append((HAND, payload.centre, payload.half, 0.0))
+        self.frames, centres, self.halves, self.radii = map(np.array, zip(*parts, strict=True))
+        self.poses = np.zeros((len(parts), 4, 4))
+        self.poses[:] = np.eye(4)
+        self.poses[:, :3, 3] = centres
+        if payload is not None:
+            self.poses[-1, :3, :3] = turn(payload.yaw)
+        # A part's centre is linear in one row of its frame, and its extent in that row's sizes.
+        self._centres, self._extents = np.zeros((2, 8 * 4, len(parts)))
+        rows, each = 4 * self.frames + np.arange(4)[:, None], np.arange(len(parts))
+        self._centres[rows, each] = self.poses[:, :, 3].T
+        self._extents[rows[:3], each] = (
+            (np.abs(self.poses[:, :3, :3]) * self.halves[:, None]).sum(2).T
+        )
+
+    def bounds(self, frames: Array) -> tuple[Array, Array]:
+        """The low and high corners (N, 3, P) of each part's bounds along the world's axes."""
+        rows = frames[:, :, :3].swapaxes(1, 2).reshape(-1, 8 * 4)
+        centres, extents = rows @ self._centres, np.abs(rows) @ self._extents + self.radii
+        shape = (len(frames), 3, len(self.radii))
+        return (centres - extents).reshape(shape), (centres + extents).reshape(shape)
 
 
 def _distance(separations: Array) -> Array:
-    """From the separations along three axes (..., 3); the negative depth where they overlap."""
-    x, y, z = separations[..., 0], separations[..., 1], separations[..., 2]
-    widest = np.maximum(np.maximum(x, y), z)
-    apart = np.sqrt(np.maximum(x, 0) ** 2 + np.maximum(y, 0) ** 2 + np.maximum(z, 0) ** 2)
+    """From the separations along three axes (3, ...); the negative depth where they overlap."""
+    widest = separations.max(axis=0)
+    apart = np.sqrt((np.maximum(separations, 0.0) ** 2).sum(axis=0))
     return np.where(widest > 0, apart, widest)

@@ -2,15 +2,16 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
+from operator import truediv
 
 import numpy as np
 
 from aci_ext.body.motion.kinematics import SPEED_LIMITS, Kinematics
 from aci_ext.interfaces.geometry import Array
 
-_AGILITY = np.array([1.0, 1.0, 1.0, 1.3, 2.0, 2.0, 2.0])  # the outer joints move less mass
-_PROBES = np.linspace(0.0, 1.0, 6)[:, None]
+_AGILITY = (1.0, 1.0, 1.0, 1.3, 2.0, 2.0, 2.0)  # the outer joints move less mass
+_PROBES = np.linspace(0.0, 1.0, 6)[:, None, None]
+_SPEED_LIMITS = SPEED_LIMITS.tolist()
 
 
 @dataclass(frozen=True)
@@ -23,51 +24,58 @@ class Pace:
         """The same motion, played `factor` times as fast."""
         return Pace(self.speed * factor, self.acceleration * factor**2, self.period)
 
-    def profile(self, travel: Array) -> tuple[float, float]:
+    def profile(self, travel: list[float]) -> tuple[float, float]:
         """The seconds in all, and of speeding up, for each joint to turn by `travel` (7,)."""
-        at_speed = float((travel / SPEED_LIMITS).max()) / self.speed
-        ramp = math.sqrt(float((travel / _AGILITY).max()) / self.acceleration)
+        at_speed = max(map(truediv, travel, _SPEED_LIMITS)) / self.speed
+        ramp = math.sqrt(max(map(truediv, travel, _AGILITY)) / self.acceleration)
         if at_speed > ramp:
             return at_speed + ramp**2 / at_speed, ramp**2 / at_speed
         return 2 * ramp, ramp
 
 
-def time_route(kinematics: Kinematics, route: Array, pace: Pace, blend: float) -> Array:
-    """(N, 4) poses. Legs overlap by the share `blend` of the shorter one, which rounds corners."""
+def time_route(
+    kinematics: Kinematics, route: Array, pace: Pace, blend: float
+) -> tuple[Array, Array, bool]:
+    """Poses (N, 4), their joints (N, 7), and whether all are within reach.
+
+    Legs overlap by the share `blend` of the shorter one, which rounds the corners.
+    """
+    shifts = route[1:] - route[:-1]
+    probes = kinematics.solve((route[:-1] + _PROBES * shifts).reshape(-1, 4))[0]
+    probes = probes.reshape(len(_PROBES), -1, 7)
+    travels = np.abs(probes[1:] - probes[:-1]).max(axis=0) * (len(_PROBES) - 1)
+    moving = travels.max(axis=1) > 1e-6
     legs = []
     end = last = 0.0
-    for a, b in pairwise(route):
-        joints = kinematics.solve(a + _PROBES * (b - a))[0]
-        travel = np.abs(np.diff(joints, axis=0)).max(axis=0) * (len(_PROBES) - 1)
-        if travel.max() > 1e-6:
-            seconds, ramp = pace.profile(travel)
-            start = end - blend * min(seconds, last)
-            legs.append((start, seconds, ramp, b - a))
-            end, last = start + seconds, seconds
+    for travel in travels[moving].tolist():
+        seconds, ramp = pace.profile(travel)
+        start = end - blend * min(seconds, last)
+        legs.append((start, seconds, ramp))
+        end, last = start + seconds, seconds
+    starts, durations, ramps = np.array(legs).reshape(-1, 3).T
 
-    def play(steps: int) -> Array:
-        times = np.linspace(0.0, end, steps + 1)
-        poses = np.tile(route[0], (steps + 1, 1))
-        for start, seconds, ramp, shift in legs:
-            poses += _progress(times - start, seconds, ramp)[:, None] * shift
-        return poses
+    def play(steps: int) -> tuple[Array, Array, bool]:
+        times = np.arange(steps + 1)[:, None] * (end / max(steps, 1))
+        poses = route[0] + _progress(times - starts, durations, ramps) @ shifts[moving]
+        joints, reachable = kinematics.solve(poses)
+        return poses, joints, bool(reachable.all())
 
     steps = math.ceil(end / pace.period)
-    poses = play(steps)
+    timed = _, joints, _ = play(steps)
     # Where legs overlap, their speeds add up.
-    turns = np.abs(np.diff(kinematics.solve(poses)[0], axis=0)) / SPEED_LIMITS
+    turns = np.abs(joints[1:] - joints[:-1]) / SPEED_LIMITS
     excess = turns.max(initial=0.0) / (pace.speed * pace.period)
-    return play(math.ceil(steps * excess)) if excess > 1.05 else poses
+    return play(math.ceil(steps * excess)) if excess > 1.05 else timed
 
 
 def time_line(start: Array, goal: Array, pace: Pace) -> Array:
     """(N, 7) joints along a straight line in joint space."""
-    seconds, ramp = pace.profile(np.abs(goal - start) + 1e-9)
+    seconds, ramp = pace.profile((np.abs(goal - start) + 1e-9).tolist())
     times = np.linspace(0.0, seconds, math.ceil(seconds / pace.period) + 1)
     return start + _progress(times, seconds, ramp)[:, None] * (goal - start)
 
 
-def _progress(times: Array, seconds: float, ramp: float) -> Array:
+def _progress(times: Array, seconds: Array | float, ramp: Array | float) -> Array:
     """From 0 to 1, with a trapezoid of speed."""
     times = np.minimum(np.maximum(times, 0.0), seconds)
     rising, falling = np.minimum(times, ramp), np.maximum(times - (seconds - ramp), 0.0)

@@ -7,17 +7,16 @@ import numpy as np
 
 from aci_ext.body.arm import Arm, Steps
 from aci_ext.body.ending import Blocked, Failed, Surprised
-from aci_ext.body.motion.kinematics import HEIGHT
-from aci_ext.body.motion.routes import raised
 from aci_ext.body.skills.base import Skill
 from aci_ext.body.skills.hand import Dropped, Hand
-from aci_ext.body.skills.plans import TEST_LIFT, Approach, Leg, approaches, delivery
+from aci_ext.body.skills.plans import Approach, Leg, approaches, delivery
 from aci_ext.body.skills.spots import spots_in, spots_on_table
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.body import Attributes, Effect, Intent, SkillSpec
 from aci_ext.interfaces.geometry import Array
 
 _MOST_GRASPS = 3  # tried against a destination
+_HOLDING = 0.3  # seconds
 _ELSEWHERE = 0.06  # a move to the table shifts a loose object at least this far
 
 
@@ -65,10 +64,7 @@ class Lift(Skill):
             yield from hand.empty()
             thing = arm.scene.thing(intent.entity)
             yield from hand.take(next(approaches(arm, thing)))
-            # High enough that an object which only slides is left behind.
-            height = max(thing.bounds.top + 0.03, arm.pose[HEIGHT])
-            yield from hand.carry(arm.move_to_height(height))
-            yield from hand.carry(arm.wait(0.2))
+            yield from hand.carry(arm.wait(_HOLDING))
         yield from hand.empty()
         return hand.findings
 
@@ -83,9 +79,11 @@ def _persevere(hand: Hand, attempt: Callable[[], Steps[Attributes]]) -> Steps[At
             yield from hand.look()
             if retries == 0:
                 if isinstance(surprise, Dropped):
-                    raise Failed("I kept dropping it") from surprise
+                    raise Failed("I kept dropping it", hand.findings) from surprise
                 raise
             retries -= 1
+            if isinstance(surprise, Dropped):
+                hand.arm.set_vigour(0.0)
 
 
 def _plan(arm: Arm, thing: Thing, place: str | None) -> tuple[Approach, Leg]:
@@ -93,9 +91,8 @@ def _plan(arm: Arm, thing: Thing, place: str | None) -> tuple[Approach, Leg]:
     refusals: list[Blocked] = []
     try:
         for approach in islice(approaches(arm, thing), _MOST_GRASPS):
-            lifted = raised(approach.grip.pose, approach.grip.pose[HEIGHT] + TEST_LIFT)
             try:
-                return approach, delivery(arm, approach.grip, lifted, spots)
+                return approach, delivery(arm, approach.grip, approach.grip.lifted, spots)
             except Blocked as refusal:
                 refusals.append(refusal)
     except Blocked as refusal:
@@ -109,9 +106,9 @@ def _spots(arm: Arm, thing: Thing, place: str | None) -> Array:
         origin = np.array(thing.bounds.centre[:2])
         spots = spots_on_table(scene, thing, origin)
         return spots[np.linalg.norm(spots[:, :2] - origin, axis=1) > _ELSEWHERE]
-    extent = scene.place(place).extent
+    extent, walled = scene.place(place).extent, scene.place(place).final
     if place in scene.rules.closed_places:
         raise Blocked("that place is closed to me")
     if extent is None:
         raise Blocked("I do not know where that place is")
-    return spots_in(scene, thing, extent)
+    return spots_in(scene, thing, extent, walled=walled)

@@ -1,7 +1,9 @@
 """Where the fingers could take hold of an object."""
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -10,10 +12,11 @@ from aci_ext.body.motion.shape import FINGER_HALF_WIDTH, FINGER_REACH
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.geometry import Array, Vec3
 
-_WIDEST = MAX_OPENING - 0.006
-_DEEP, _SHALLOW = 0.022, 0.007  # of the grasp point below the object's top
+_WIDEST = MAX_OPENING - 0.004
+_DEEPEST, _DEEP, _SHALLOW = 0.03, 0.022, 0.007  # of the grasp point below the object's top
 _TIP_GAP = 0.005  # between the fingertips and what the object stands on
 _TURNS = 12  # directions tried in half a turn
+_ASIDE = 0.012  # from the middle of a box, along the face that is held
 _SHIFTS = (0.0, 0.015, -0.015, 0.03, -0.03)  # from an irregular object's middle
 
 
@@ -23,32 +26,52 @@ class Grasp:
     yaw: float  # of the hand; half a turn more is the same grasp
     width: float
     cost: float  # 0 for the firmest; in metres of clearance that one would give up for that
+    askew: bool = False  # not flat on two faces, so the object may turn as the fingers close
 
 
-def grasps_of(thing: Thing) -> list[Grasp]:
-    """Deep grasps, and shallow ones that keep the palm above taller neighbours."""
+def grasps_of(thing: Thing) -> Iterator[list[Grasp]]:
+    """Sets of grasps, the firmest set first.
+
+    Shallow grasps keep the palm above taller neighbours. The last resort, beside something tall,
+    is off the middle or askew.
+    """
     bounds = thing.bounds
     lowest = bounds.bottom + FINGER_REACH + _TIP_GAP
     deep = max(bounds.top - _DEEP, bounds.centre[2], lowest)
     shallow = max(bounds.top - _SHALLOW, lowest)
+    if thing.surface is not None:
+        deepest = max(bounds.top - _DEEPEST, bounds.centre[2], lowest)
+        for height in dict.fromkeys((deepest, deep, shallow)):
+            yield _across_surface(thing.surface, height)
+        return
+    turns = _TURNS if thing.attributes.get("shape") == "cylinder" else 2
+    yield _across_bounds(thing, deep, turns, (0.0,))
+    yield _across_bounds(thing, shallow, turns, (0.0,))
+    aside = (0.0, _ASIDE, -_ASIDE) if turns == 2 else (_ASIDE / 2, -_ASIDE / 2)
+    yield _across_bounds(thing, (deep + shallow) / 2, _TURNS, aside)
+
+
+def _across_bounds(thing: Thing, height: float, turns: int, shifts: Sequence[float]) -> list[Grasp]:
+    (x, y, _), (length, breadth, _) = thing.bounds.centre, thing.bounds.half
+    round_ = thing.attributes.get("shape") == "cylinder"
     grasps = []
-    for height, cost in ((deep, 0.0), (shallow, 0.008)):
-        if thing.surface is not None:
-            grasps += _across_surface(thing.surface, height, cost)
-            continue
-        turns = _TURNS if thing.attributes.get("shape") == "cylinder" else 2
-        for n in range(turns):
-            width = 2 * bounds.half[0 if n == turns // 2 else 1]
-            yaw = bounds.yaw + n * math.pi / turns
-            grasps.append(Grasp((*bounds.centre[:2], height), yaw, width, cost))
-    return [grasp for grasp in grasps if grasp.width <= _WIDEST]
+    for n, shift in product(range(turns), shifts):
+        turned, yaw = n * math.pi / turns, thing.bounds.yaw + n * math.pi / turns
+        skew = 0.0 if round_ else abs(math.sin(2 * turned))
+        width = 2 * (length * abs(math.sin(turned)) + breadth * abs(math.cos(turned)))
+        width = 2 * length if round_ else width
+        if width <= _WIDEST and not (shift and skew > 0.1):
+            point = (x + shift * math.cos(yaw), y + shift * math.sin(yaw), height)
+            grasps.append(Grasp(point, yaw, width, abs(shift) / 2 + 0.02 * skew, skew > 0.1))
+    return grasps
 
 
-def _across_surface(surface: Array, height: float, cost: float) -> list[Grasp]:
+def _across_surface(surface: Array, height: float) -> list[Grasp]:
     """Grasps across the strip of points that the fingers would sweep, where its sides are even."""
-    points = surface[surface[:, 2] > height - FINGER_REACH, :2]
-    if not len(points):
+    surface = surface[surface[:, 2] > height - FINGER_REACH]
+    if not len(surface):
         return []
+    points, upper = surface[:, :2], surface[:, 2] > min(height + 0.003, surface[:, 2].max() - 0.002)
     middle = points.mean(axis=0)
     grasps = []
     for yaw in np.arange(2 * _TURNS) * math.pi / (2 * _TURNS):
@@ -64,8 +87,12 @@ def _across_surface(surface: Array, height: float, cost: float) -> list[Grasp]:
             if high - low > _WIDEST:
                 continue
             slant = abs(fore.max() - aft.max()) + abs(fore.min() - aft.min())
+            # Fingers squeeze out what narrows towards its top.
+            above = across[swept & upper]
+            taper = high - low - (np.ptp(above) if len(above) else 0.0)
             x, y = (middle + np.array([shift, (low + high) / 2]) @ axes).tolist()
-            flaws = 2 * slant + 0.4 * math.hypot(shift, (low + high) / 2) + 0.3 * (high - low)
-            grasps.append(Grasp((x, y, height), float(yaw), float(high - low), cost + flaws))
+            flaws = 2 * (slant + taper) + 0.4 * math.hypot(shift, (low + high) / 2)
+            flaws += 0.3 * (high - low)
+            grasps.append(Grasp((x, y, height), float(yaw), float(high - low), flaws))
             break
     return sorted(grasps, key=lambda grasp: grasp.cost)[:_TURNS]

@@ -8,18 +8,19 @@ import numpy as np
 from aci_ext.body.arm import Arm, Steps
 from aci_ext.body.ending import Blocked, Failed, Surprised
 from aci_ext.body.motion.kinematics import HEIGHT
-from aci_ext.body.motion.routes import raised
 from aci_ext.body.motion.shape import turn
-from aci_ext.body.skills.plans import TEST_LIFT, Approach, Grip, Leg, delivery
+from aci_ext.body.skills.plans import Approach, Grip, Leg, delivery
 from aci_ext.body.skills.spots import spots_on_table
 from aci_ext.body.touch import weight_name
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.body import Attributes
 
-_TOO_HEAVY = {"weight": weight_name(math.inf)}
+_SLIPPED = "it slipped from my fingers"
+_TEST_LIFT = 0.015  # how far an object is raised to weigh it
 _WIDTH_ERROR = 0.012  # a grasp that is off by more is not on the object as it was seen
 _SLIP_SECONDS = 0.06  # with no pinch, before the object counts as lost
 _LIFT_OFF = 0.03  # an object lost within this distance of where it stood never came up
+_STRAIGHT_ABOVE = 0.005
 _GENTLE = 0.7
 
 
@@ -48,11 +49,11 @@ class Hand:
         """Refresh the scene, keeping hold of what has been lifted."""
         if self.grip is None or not self.holds(self.grip.thing.id):
             yield from self.empty()
-            yield from self.arm.look()
-            return
-        grip = self.grip
-        yield from self.arm.look(grip.thing.id)
-        self.arm.scene.update(self._carried(grip), held=True)
+            yield from self.arm.withdraw()
+        else:
+            yield from self.arm.withdraw(self.grip.thing.id)
+            self.arm.scene.update(self._carried(self.grip), held=True)
+        yield from self.arm.look()
 
     def empty(self) -> Steps[None]:
         """Put down whatever is held, on the table near where it came from, and come up."""
@@ -61,17 +62,16 @@ class Hand:
             yield from arm.rise()
         elif not arm.touch.pinching:
             yield from self._release(grip.thing)
-        elif self._distance_carried(grip) < 1e-3:
+        elif self._distance_carried(grip) < _STRAIGHT_ABOVE:
             yield from self.put_back()
         else:
             spots = spots_on_table(arm.scene, grip.thing, np.array(grip.thing.bounds.centre[:2]))
             yield from self.deliver(delivery(arm, grip, arm.pose, spots))
 
     def take(self, approach: Approach) -> Steps[None]:
-        """Grasp an object, raise it a little, and weigh it."""
+        """Grasp an object, weigh it, and raise it clear of where it stood."""
         arm, grip = self.arm, approach.grip
-        arm.drives.open_to(approach.opening)
-        arm.set_shape(approach.opening)
+        arm.start_opening(approach.opening)
         yield from arm.travel(approach.route, approach.space)
         self.grip, self._load = grip, None
         yield from arm.open(0.0)
@@ -80,43 +80,38 @@ class Hand:
             yield from self._release(grip.thing)
             raise Surprised("it was not where I saw it")
         arm.set_shape(grip.width, grip.payload)
-        yield from arm.move_to_height(grip.pose[HEIGHT] + TEST_LIFT, speed=_GENTLE)
-        load = yield from arm.weigh()
+        try:
+            yield from arm.move_to_height(grip.pose[HEIGHT] + _TEST_LIFT, speed=_GENTLE)
+            load = yield from arm.weigh()
+            if load <= arm.config.max_load:
+                yield from self._draw_clear(grip, load)
+        except Surprised:  # straight up, only the object itself can hold the arm back
+            load = math.inf
         if load > arm.config.max_load:
             yield from self.put_back()
-            raise Failed("it is too heavy", _TOO_HEAVY)
+            raise Failed("it is too heavy", {"weight": weight_name(load)})
         self._load = load
         arm.scene.update(grip.thing, held=True)
 
     def carry(self, motion: Steps[None]) -> Steps[None]:
         """Run a motion of the arm, and notice if the object leaves the hand."""
-        arm, grip = self.arm, self._held()
-        unfelt, lost_at = 0, 0.0
+        grip, touch = self._held(), self.arm.touch
+        unfelt, patience = 0, _SLIP_SECONDS * self.arm.config.control_hz
         for _ in motion:
-            if arm.touch.pinching:
-                unfelt = 0
-            else:
-                lost_at = lost_at if unfelt else self._distance_carried(grip)
-                unfelt += 1
-            if unfelt > _SLIP_SECONDS * arm.config.control_hz:
+            unfelt = 0 if touch.pinching else unfelt + 1
+            if unfelt > patience:
+                lost_at = self._distance_carried(grip)
                 yield from self._release(grip.thing)
                 if lost_at < _LIFT_OFF:
-                    raise Failed("it slipped from my fingers", _TOO_HEAVY)
+                    raise Failed(_SLIPPED, self.findings)
                 raise Dropped("I dropped it")
             yield
 
     def deliver(self, leg: Leg) -> Steps[None]:
         """Carry the object along a leg, and leave it at the end."""
         arm, grip = self.arm, self._held()
-        route, speed = leg.route, 1.0 - 0.2 * (self._load or 0.0)
-        speed = max(speed, 0.4)
-        if self._distance_carried(grip) < 1e-3:
-            # Straight up until a sliding object is out of the fingers, so that none is dragged.
-            height = min(grip.thing.bounds.top + 0.015, route[1, HEIGHT])
-            route = np.vstack([raised(route[0], height), route[1:]])
-            yield from self.carry(arm.move_to_height(route[0, HEIGHT], speed=speed))
-        yield from self.carry(arm.travel(route, leg.space, speed))
-        yield from self._release(self._carried(grip))
+        yield from self.carry(arm.travel(leg.route, leg.space, _speed_with(self._load or 0.0)))
+        yield from self._release(arm.scene.landed(self._carried(grip)))
 
     def put_back(self) -> Steps[None]:
         """Lower the object to where it stood. The hand must be straight above that."""
@@ -125,12 +120,29 @@ class Hand:
         yield from self.arm.settle()
         yield from self._release(grip.thing)
 
+    def _draw_clear(self, grip: Grip, load: float) -> Steps[None]:
+        """Straight up until an object that only slides is out of the fingers, so none is dragged."""
+        arm, pulls = self.arm, []
+        rising = arm.move_to_height(grip.lifted[HEIGHT], speed=_speed_with(load))
+        for _ in rising:
+            yield
+            if arm.touch.pinching:
+                pulls.append(arm.touch.pull)
+        for _ in arm.wait(_SLIP_SECONDS):
+            if arm.touch.pinching:
+                return
+            yield
+        # Friction was all that the fingers felt of its weight.
+        felt = max(load, sum(pulls) / max(len(pulls), 1))
+        yield from self._release(grip.thing)
+        raise Failed(_SLIPPED, {"weight": weight_name(felt)})
+
     def _release(self, thing: Thing) -> Steps[None]:
         opening = self._held().release_opening
         self.grip = None
         self.arm.scene.update(thing, held=False)
         yield from self.arm.open(opening)
-        yield from self.arm.rise()
+        yield from self.arm.rise(thing.bounds)
 
     def _held(self) -> Grip:
         if self.grip is None:
@@ -147,5 +159,9 @@ class Hand:
         kinematics, pose = self.arm.kinematics, self.arm.pose
         turned = kinematics.yaw(pose) - kinematics.yaw(grip.pose)
         offset = grip.thing.bounds.centre - kinematics.point(grip.pose)
-        centre = kinematics.point(pose) + turn(np.array([turned]))[0] @ offset
+        centre = kinematics.point(pose) + turn(turned) @ offset
         return grip.thing.moved(centre, turned)
+
+
+def _speed_with(load: float) -> float:
+    return max(1.0 - 0.25 * load, 0.35)

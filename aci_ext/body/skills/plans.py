@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -12,18 +12,25 @@ from aci_ext.body.ending import Blocked
 from aci_ext.body.motion.kinematics import HEIGHT, MAX_OPENING, WRIST
 from aci_ext.body.motion.routes import Space, raised
 from aci_ext.body.motion.shape import Block, Shape
-from aci_ext.body.skills.grasps import grasps_of
+from aci_ext.body.skills.grasps import Grasp, grasps_of
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.geometry import Array
 
-TEST_LIFT = 0.015  # how far an object is raised to weigh it
+_DRAWN_CLEAR = 0.015  # of the grasp point above where the object's top was
 _PLAY = (0.022, 0.01)  # between the open fingers and the object, both sides together
 _RELEASE_PLAY = 0.01
 _SOLE = 0.008  # the underside of a carried object, which has to meet the floor
 _DROP = 0.001
 _TURN_COST = 0.002  # metres of clearance worth giving up to spare the wrist a radian
-_MOST_ROUTES = 4  # searches that may fail before a skill gives up
-_CHUNK = 6
+_MOST_ROUTES = 6  # searches that may fail before a skill gives up
+_HEADINGS = (np.radians([0, 90, 180, 270]), np.radians([30, 60, 120, 150, 210, 240, 300, 330]))
+# By how far the search for a grasp got.
+_REFUSALS = (
+    "it does not fit my hand",
+    "it is out of my reach",
+    "there is no room for my fingers around it",
+    NO_PATH,
+)
 
 
 @dataclass(frozen=True)
@@ -34,6 +41,11 @@ class Grip:
     pose: Array
     width: float
     payload: Block  # in the hand's frame
+
+    @property
+    def lifted(self) -> Array:
+        """The pose in which the fingers have left behind an object that did not come up."""
+        return raised(self.pose, max(self.thing.bounds.top, self.pose[HEIGHT]) + _DRAWN_CLEAR)
 
     @property
     def release_opening(self) -> float:
@@ -53,87 +65,96 @@ class Approach(Leg):
 
 
 def approaches(arm: Arm, thing: Thing) -> Iterator[Approach]:
-    """Ways to reach an object, best first. Raises Blocked if there is none."""
-    grasps = grasps_of(thing)
-    if not grasps:
-        raise Blocked("it does not fit my hand")
-    grasps *= 2
-    yaws = np.array([grasp.yaw for grasp in grasps])
-    yaws[len(yaws) // 2 :] += math.pi
-    poses, start = arm.kinematics.pose([grasp.point for grasp in grasps], yaws), arm.pose
-    reachable = arm.kinematics.solve(poses)[1] & arm.kinematics.solve(raised(poses, arm.cruise))[1]
-    if not reachable.any():
-        raise Blocked("it is out of my reach")
-    # Turning the wrist takes time, and a wrist near its limit has few ways to set the object down.
-    turning = np.abs(poses[:, WRIST] - start[WRIST]) + 0.5 * np.abs(poses[:, WRIST])
-    costs = np.array([grasp.cost for grasp in grasps]) + _TURN_COST * turning
-    widths = np.array([grasp.width for grasp in grasps])
-
-    reason, failures = "there is no room for my fingers around it", 0
-    for play in _PLAY:
-        openings = np.minimum(np.ceil((widths + play) / 0.004) * 0.004, MAX_OPENING)
-        spaces, gaps = {}, np.full(len(poses), -np.inf)
-        for opening in np.unique(openings).tolist():
-            spaces[opening] = arm.space(Shape(opening), but=thing.id)
-            alike = reachable & (openings == opening)
-            if alike.any():
-                gaps[alike] = spaces[opening].gaps(poses[alike])
-        for n in np.argsort(costs - gaps, kind="stable").tolist():
-            if gaps[n] < 0 or failures == _MOST_ROUTES:
-                continue
-            reason, space = NO_PATH, spaces[openings[n]]
-            route = space.route(start, poses[n], arm.cruise)
-            if route is None:
-                failures += 1
-            else:
-                yield Approach(route, space, openings[n], _grip(arm, thing, poses[n], widths[n]))
-    raise Blocked(reason)
+    """Ways to reach an object, best first. Raises Blocked when there are no more."""
+    start, cruise = arm.pose, arm.cruise_over(thing.bounds)
+    blocks = arm.scene.obstacles(but=thing.id)
+    progress = failures = 0
+    for grasps in filter(None, grasps_of(thing)):
+        grasps = [*grasps, *(replace(grasp, yaw=grasp.yaw + math.pi) for grasp in grasps)]
+        poses = arm.kinematics.pose([g.point for g in grasps], [g.yaw for g in grasps])
+        # Turning the wrist takes time, and near its limit it has few ways to set the object down.
+        turning = np.abs(poses[:, WRIST] - start[WRIST]) + 0.5 * np.abs(poses[:, WRIST])
+        costs = np.array([grasp.cost for grasp in grasps]) + _TURN_COST * turning
+        widths, untried = np.array([grasp.width for grasp in grasps]), np.ones(len(grasps), bool)
+        for play in _PLAY:
+            openings = np.minimum(np.ceil((widths + play) / 0.004) * 0.004, MAX_OPENING)
+            spaces, gaps = {}, np.full(len(poses), -np.inf)
+            for opening in set(openings.tolist()):
+                spaces[opening] = Space(arm.kinematics, Shape(opening), blocks)
+                alike = openings == opening
+                gaps[alike] = _standing_room(spaces[opening], poses[alike], cruise)
+            progress = max(progress, 2 if gaps.max() > -np.inf else 1)
+            order = np.argsort(costs - gaps, kind="stable")
+            for n in order[((gaps >= 0) & untried)[order]].tolist():
+                progress, space = 3, spaces[openings[n]]
+                route = space.route(start, poses[n], cruise)
+                if route is not None:
+                    untried[n] = False
+                    yield Approach(
+                        route, space, openings[n], _grip(arm, thing, poses[n], grasps[n])
+                    )
+                elif (failures := failures + 1) == _MOST_ROUTES:
+                    raise Blocked(NO_PATH)
+    raise Blocked(_REFUSALS[progress])
 
 
 def delivery(arm: Arm, grip: Grip, start: Array, spots: Array) -> Leg:
-    """The way from the pose `start` to the first spot (N, 3) where the object can be set down."""
+    """The way from the pose `start` to the first spot (N, 3) where the object can be let go."""
     space = arm.space(Shape(grip.release_opening, grip.payload), but=grip.thing.id)
+    cruise = arm.cruise + max(0.0, _hang(grip) - 0.03)
     reason = "there is no room for it there"
-    for goal in islice(_set_down_poses(arm, grip, space, spots), _MOST_ROUTES):
-        route = space.route(start, goal, arm.cruise + max(0.0, _hang(grip) - 0.03))
+    for goal in islice(_set_down_poses(arm, grip, space, spots, cruise), _MOST_ROUTES):
+        route = space.route(start, goal, cruise)
         if route is not None:
             return Leg(route, space)
         reason = NO_PATH
-    if (
-        len(spots)
-        and not arm.kinematics.solve(arm.kinematics.pose(spots, 0.0) * [1, 1, 1, 0])[1].any()
-    ):
+    straight_wrist = arm.kinematics.pose(spots, 0.0) * [1, 1, 1, 0]
+    if len(spots) and not arm.kinematics.solve(straight_wrist)[1].any():
         reason = "that place is out of my reach"
     raise Blocked(reason)
 
 
-def _set_down_poses(arm: Arm, grip: Grip, space: Space, spots: Array) -> Iterator[Array]:
-    """One clear pose for each spot that has one, the object squared up with the world's axes."""
-    yaws = grip.payload.yaw + np.arange(4) * math.pi / 2
+def _standing_room(space: Space, poses: Array, cruise: float) -> Array:
+    """(N,), the lesser of the gaps at each pose (N, 4) and above it, where the hand comes from."""
+    return space.gaps(np.concatenate([poses, raised(poses, cruise)])).reshape(2, -1).min(axis=0)
+
+
+def _set_down_poses(
+    arm: Arm, grip: Grip, space: Space, spots: Array, cruise: float
+) -> Iterator[Array]:
+    """One clear pose for each spot that has one: squared up with the world's axes if it can be."""
     x, y, _ = grip.payload.centre
-    cos, sin = np.cos(yaws), np.sin(yaws)
-    # The hand points down, so its Y axis is the world's mirrored.
-    to_hand = np.column_stack([-x * cos - y * sin, y * cos - x * sin, [_hang(grip) + _DROP] * 4])
     offered: list[Array] = []
-    for first in range(0, len(spots), _CHUNK):
-        chunk = spots[first : first + _CHUNK]
-        poses = arm.kinematics.pose(chunk[:, None] + to_hand, yaws)
-        gaps = space.gaps(poses.reshape(-1, 4)).reshape(-1, 4)
-        gaps[~arm.kinematics.solve(raised(poses, arm.cruise).reshape(-1, 4))[1].reshape(-1, 4)] = -1
-        worth = np.where(gaps >= 0, gaps, -np.inf)
-        worth -= 4 * _TURN_COST * np.abs(poses[..., WRIST] - grip.pose[WRIST])
-        for spot, options, values in zip(chunk, poses, worth, strict=True):
-            # Where no route reaches one spot, none is likely to reach the next one along.
-            if values.max() > -np.inf and all(math.dist(spot, old) > 0.04 for old in offered):
-                offered.append(spot)
-                yield options[values.argmax()]
+    for turns in _HEADINGS:
+        yaws = grip.payload.yaw + turns
+        cos, sin = np.cos(yaws), np.sin(yaws)
+        # The hand points down, so its Y axis is the world's mirrored.
+        to_hand = np.array([-x * cos - y * sin, y * cos - x * sin, 0 * cos + _hang(grip) + _DROP]).T
+        for chunk in _chunks(spots):
+            poses = arm.kinematics.pose(chunk[:, None] + to_hand, yaws)
+            gaps = _standing_room(space, poses.reshape(-1, 4), cruise).reshape(len(chunk), -1)
+            worth = np.where(gaps >= 0, gaps, -np.inf)
+            worth -= 4 * _TURN_COST * np.abs(poses[..., WRIST] - grip.pose[WRIST])
+            for n in np.flatnonzero(gaps.max(axis=1) >= 0).tolist():
+                # Where no route reaches one spot, none is likely to reach the next one along.
+                if all(math.dist(chunk[n], old) > 0.04 for old in offered):
+                    offered.append(chunk[n])
+                    yield poses[n, worth[n].argmax()]
+
+
+def _chunks(spots: Array) -> Iterator[Array]:
+    """Growing slices: one of the first few spots nearly always serves."""
+    first, size = 0, 4
+    while first < len(spots):
+        yield spots[first : first + size]
+        first, size = first + size, min(3 * size, 100)
 
 
 def _hang(grip: Grip) -> float:
     return float(grip.pose[HEIGHT]) - grip.thing.bounds.bottom
 
 
-def _grip(arm: Arm, thing: Thing, pose: Array, width: float) -> Grip:
+def _grip(arm: Arm, thing: Thing, pose: Array, grasp: Grasp) -> Grip:
     bounds, yaw = thing.bounds, arm.kinematics.yaw(pose)
     x, y, z = (bounds.centre - arm.kinematics.point(pose)).tolist()
     cos, sin = math.cos(yaw), math.sin(yaw)
@@ -141,4 +162,7 @@ def _grip(arm: Arm, thing: Thing, pose: Array, width: float) -> Grip:
     centre = (x * cos + y * sin, x * sin - y * cos, -z - sole / 2)
     half = (bounds.half[0], bounds.half[1], bounds.half[2] - sole / 2)
     turned = 0.0 if thing.attributes.get("shape") == "cylinder" else yaw - bounds.yaw
-    return Grip(thing, pose, float(width), Block(centre, half, turned))
+    if grasp.askew:
+        radius = math.hypot(*half[:2])
+        half, turned = (radius, radius, half[2]), 0.0
+    return Grip(thing, pose, grasp.width, Block(centre, half, turned))

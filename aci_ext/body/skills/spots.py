@@ -11,21 +11,38 @@ from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.geometry import Array, Box
 
 _PITCH = 0.0125
-_FROM_EDGE = 0.018
-_ROOMY, _TIGHT = 0.024, 0.006  # between objects: room for a finger, or just not touching
+_FROM_EDGE = 0.008  # of an object's side
+_FINGER_ROOM, _HAND_ROOM = 0.027, 0.052  # between a bin's wall and an object's side, and its middle
+_ROOMY, _TIGHT = 0.035, 0.006  # between objects: room for a finger, or just not touching
+_DROPS = (0.012, 0.035)
 _MOST = 120
 
 
-def spots_in(scene: Scene, thing: Thing, extent: Box) -> Array:
-    """(N, 3), free points on a place's floor, best first: from the corners in, to leave room."""
-    radius = max(thing.bounds.half[:2])
+def spots_in(scene: Scene, thing: Thing, extent: Box, *, walled: bool) -> Array:
+    """(N, 3), points where the underside of the object could be let go, best first.
+
+    The floor is filled from the corners in, which leaves the most room. Where the fingers do not
+    fit into a bin, the object is let fall a little way, and into a full one it goes on top.
+    """
+    radius, floor = max(thing.bounds.half[:2]), extent.low[2]
     middle = np.array(extent.centre[:2])
-    room = np.maximum(np.array(extent.high[:2]) - middle - radius - _FROM_EDGE, 0.0)
-    x, y = (np.linspace(-half, half, min(int(2 * half / _PITCH) + 1, 30)) for half in room)
-    offsets = np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
-    offsets -= offsets.mean(axis=0)
-    rank = -np.abs(offsets).sum(axis=1)
-    return _best(scene, thing, middle + offsets, extent.low[2], rank, radius)
+    inset = max(radius + _FINGER_ROOM, _HAND_ROOM) if walled else radius + _FROM_EDGE
+    offsets = _grid(extent, inset)
+    spots = _best(scene, thing, middle + offsets, floor, -np.abs(offsets).sum(axis=1), radius)
+    if not walled:
+        return spots
+    spots = np.repeat(spots, 2, axis=0)
+    spots[1::2, 2] += _DROPS[0]
+    offsets, depth = _grid(extent, radius + _FROM_EDGE), extent.high[2] - floor
+    free = _best(scene, thing, middle + offsets, floor, np.abs(offsets).sum(axis=1), radius)
+    drops = (*_DROPS, *(drop for drop in (depth / 2, depth) if drop > _DROPS[-1] + 0.01))
+    tops = sorted(
+        (other.bounds.top, *other.bounds.centre[:2])
+        for other in scene.things
+        if other.id != thing.id and extent.contains((*other.bounds.centre[:2], floor))
+    )
+    heap = np.array([(x, y, top) for top, x, y in tops]).reshape(-1, 3)
+    return np.concatenate([spots, *(free + np.array([0.0, 0.0, drop]) for drop in drops), heap])
 
 
 def spots_on_table(scene: Scene, thing: Thing, near: Array) -> Array:
@@ -47,15 +64,31 @@ def spots_on_table(scene: Scene, thing: Thing, near: Array) -> Array:
     return _best(scene, thing, points, scene.terrain.level, rank, radius)
 
 
+def _grid(extent: Box, inset: float) -> Array:
+    """(N, 2), offsets from a place's middle, which is among them, to `inset` from its edges."""
+    sides = []
+    for low, high in zip(extent.low[:2], extent.high[:2], strict=True):
+        half = max((high - low) / 2 - inset, 0.0)
+        steps = min(round(half / _PITCH), 14)
+        sides.append(np.arange(-steps, steps + 1) * (half / max(steps, 1)))
+    grid = np.empty((len(sides[0]), len(sides[1]), 2))
+    grid[..., 0], grid[..., 1] = sides[0][:, None], sides[1]
+    return grid.reshape(-1, 2)
+
+
 def _best(
     scene: Scene, thing: Thing, points: Array, floor: float, rank: Array, radius: float
 ) -> Array:
     gaps = np.full(len(points), np.inf)
+    low, high = (
+        points.min(axis=0, initial=np.inf).tolist(),
+        points.max(axis=0, initial=-np.inf).tolist(),
+    )
     for other in scene.things:
-        if other.id != thing.id and other.bounds.top > floor:
-            local = (points - other.bounds.centre[:2]) @ turn(np.array([other.bounds.yaw]))[
-                0, :2, :2
-            ]
+        (x, y, _), reach = other.bounds.centre, math.hypot(*other.bounds.half) + radius + _ROOMY
+        near = low[0] - reach < x < high[0] + reach and low[1] - reach < y < high[1] + reach
+        if near and other.id != thing.id and other.bounds.top > floor:
+            local = (points - other.bounds.centre[:2]) @ turn(other.bounds.yaw)[:2, :2]
             gaps = np.minimum(gaps, (np.abs(local) - other.bounds.half[:2]).max(axis=1) - radius)
     order = np.lexsort((rank.round(4), gaps < _ROOMY))
     points = points[order[gaps[order] > _TIGHT]]

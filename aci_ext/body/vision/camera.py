@@ -16,6 +16,18 @@ def unproject(frame: Frame, rows: Indexes, columns: Indexes) -> Array:
     return (to_world @ (rays * frame.depth[rows, columns]) + frame.pose[:3, 3:]).T
 
 
+def unproject_all(frame: Frame, stride: int) -> NDArray[np.float32]:
+    """(3, P), the world points of every `stride`th row and column; the camera's where no depth."""
+    depth = frame.depth[::stride, ::stride]
+    to_world = frame.pose[:3, :3] @ np.linalg.inv(frame.intrinsics)
+    rows, columns = (np.arange(size) * stride + 0.5 for size in depth.shape)
+    down = (to_world[:, 1:2] * rows + to_world[:, 2:]).astype(np.float32)
+    points = down[:, :, None] + (to_world[:, :1] * columns).astype(np.float32)[:, None]
+    points *= np.where(measured(depth), depth, np.float32(0))
+    points += frame.pose[:3, 3, None, None].astype(np.float32)
+    return points.reshape(3, -1)
+
+
 def project(frame: Frame, points: Array) -> tuple[Indexes, Indexes, Array]:
     """The row, column and depth of those world points (N, 3) that are in the picture."""
     x, y, depth = frame.intrinsics @ ((points - frame.pose[:3, 3]) @ frame.pose[:3, :3]).T
@@ -37,8 +49,9 @@ def is_sound(frame: Frame) -> bool:
         return False
     if not (np.isfinite(frame.pose).all() and np.isfinite(frame.intrinsics).all()):
         return False
-    if frame.intrinsics[0, 0] <= 0 or frame.intrinsics[1, 1] <= 0 or not frame.rgb.any():
+    if frame.intrinsics[0, 0] <= 0 or frame.intrinsics[1, 1] <= 0 or not frame.rgb[::8, ::8].any():
         return False
-    known, masked = measured(frame.depth), frame.instances != 0
-    objects = np.unique(frame.instances[masked])
-    return bool(known.any()) and len(np.unique(frame.instances[masked & known])) == len(objects)
+    masked = np.flatnonzero(frame.instances != 0)
+    objects, known = frame.instances.take(masked), measured(frame.depth.take(masked))
+    ranged = known.all() or len(np.unique(objects[known])) == len(np.unique(objects))
+    return bool(ranged and measured(frame.depth[::8, ::8]).any())

@@ -26,7 +26,9 @@ def name_colour(pixels: NDArray[np.uint8], *, maybe_grey: bool) -> str | None:
 
     What cannot be grey is black or white, whichever is nearer, however dim or bright the light.
     """
-    hue, saturation, value = rgb_to_hsv(*(np.median(pixels, axis=0) / 255).tolist())
+    ranked = np.sort(pixels, axis=0, kind="stable")
+    hue, saturation, _ = rgb_to_hsv(*ranked[len(pixels) // 2].tolist())
+    value = int(ranked[len(pixels) * 7 // 8].max()) / 255  # of the lit side: white in shade is grey
     if saturation < _NEUTRAL or value < _DARK or (value < _BLACK and saturation < 2 * _NEUTRAL):
         if maybe_grey and _BLACK <= value <= _WHITE:
             return None

@@ -1,5 +1,6 @@
 """Find and describe objects, from RGB-D and instance masks alone."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -30,6 +31,11 @@ class Sighting:
     bounds: Block  # the tightest upright box around it
     surface: Array | None = None  # (N, 3) world points, to find grasps on an irregular shape
 
+    @property
+    def is_sound(self) -> bool:
+        numbers = (*self.bounds.centre, *self.bounds.half, self.bounds.yaw)
+        return math.isfinite(sum(numbers)) and min(self.bounds.half) >= 0
+
 
 class Vision(Protocol):
     """What `body.vision` must name. It is built with no arguments."""
@@ -41,7 +47,9 @@ class DepthVision:
     """Measures each mask's points. Cubes and cylinders are taken to stand upright."""
 
     def see(self, frame: Frame) -> Sequence[Sighting]:
-        rows, columns = np.nonzero((frame.instances != 0) & measured(frame.depth))
+        rows, columns = np.divmod(np.flatnonzero(frame.instances != 0), frame.instances.shape[1])
+        known = measured(frame.depth[rows, columns])
+        rows, columns = rows[known], columns[known]
         instances = frame.instances[rows, columns]
         sightings = []
         for instance in np.unique(instances).tolist():

@@ -1,13 +1,14 @@
-"""The fixed part of the scene: the table's level, what stands on it, and places' colours."""
+"""The fixed part of the scene: the table's level, and what stands on it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from aci_ext.body.vision.camera import measured, project, unproject
-from aci_ext.body.vision.colours import name_colour
-from aci_ext.interfaces.body import Place
+from aci_ext.body.motion.shape import Block
+from aci_ext.body.vision.camera import Indexes, measured, unproject_all
 from aci_ext.interfaces.geometry import Array
 from aci_ext.interfaces.robot import Frame
 
@@ -17,81 +18,93 @@ _BASE = 0.17  # the radius of the robot's own foot
 _FLAT = 0.004
 _PITCH = 0.005  # the spacing of the pixels used, in metres, if the picture is finer than that
 _ACROSS = int(2 * _REACH / TILE) + 1
-_PATCH = np.stack(np.meshgrid(*[np.linspace(0.15, 0.85, 9)] * 2, [0.0]), axis=-1).reshape(-1, 3)
 
 
 @dataclass(frozen=True)
 class Terrain:
-    """A height map, stored as one column for each tile that rises above the table."""
+    """A height map, stored as boxes drawn tight around what rises above the table."""
 
     level: float  # of the table top
-    columns: Array  # (M, 6): centre and half extents, drawn tight around what the tile holds
-    bare: Array  # (B, 2), the centres of the tiles where the table was seen with nothing on it
+    blocks: tuple[Block, ...] = ()
+    # (3, P), the background within reach, measured from `corner` (2,).
+    points: NDArray[np.float32] = field(default_factory=lambda: np.empty((3, 0), np.float32))
+    corner: Array = field(default_factory=lambda: np.zeros(2))
+
+    @cached_property
+    def bare(self) -> Array:
+        """(B, 2), the centres of the tiles where the table was seen with nothing on it."""
+        tiles, heights = _tiles(self.points), self.points[2] - self.level
+        bare = np.zeros(_ACROSS**2, dtype=bool)
+        bare[tiles[heights > -_FLAT]] = True
+        bare[tiles[heights > _FLAT]] = False
+        return self.corner + (np.stack(np.divmod(np.flatnonzero(bare), _ACROSS), 1) + 0.5) * TILE
 
 
 def survey(frame: Frame, base: Array, is_robot: Callable[[Array], Array]) -> Terrain:
     """Map the background within reach of `base` (3,). `is_robot` picks out points (P, 3)."""
     distance = float(np.linalg.norm(frame.pose[:3, 3] - base))
     stride = max(1, int(_PITCH * frame.intrinsics[0, 0] / max(distance, 0.5)))
-    coarse = np.s_[::stride, ::stride]
-    rows, columns = np.nonzero((frame.instances[coarse] == 0) & measured(frame.depth[coarse]))
-    x, y, z = unproject(frame, rows * stride, columns * stride).T
-    squared = (x - base[0]) ** 2 + (y - base[1]) ** 2
-    near = (squared > _BASE**2) & (squared < _REACH**2) & (np.abs(z - base[2] - 0.3) < 0.7)
-    x, y, z = x[near], y[near], z[near]
-    if not len(z):
-        return Terrain(float(base[2]), np.empty((0, 6)), np.empty((0, 2)))
+    coarse, (x0, y0, z0) = np.s_[::stride, ::stride], base.tolist()
+    x, y, z = points = unproject_all(frame, stride)
+    x -= x0
+    y -= y0
+    squared = x * x + y * y
+    near = ((frame.instances[coarse] == 0) & measured(frame.depth[coarse])).ravel()
+    near &= (squared > _BASE**2) & (squared < _REACH**2) & (z > z0 - 0.4) & (z < z0 + 1.0)
+    points = points.compress(near, axis=1)
+    if not points.size:
+        return Terrain(z0)
+    points[:2] += _REACH
+    corner, level = base[:2] - _REACH, _commonest(points[2, ::7])
 
-    layers = ((z - z.min()) / _FLAT).astype(np.intp)
+    standing = points.compress(points[2] > level + _FLAT, axis=1).astype(float)
+    origin = np.append(corner, 0.0)
+    standing = standing.compress(~is_robot((standing + origin[:, None]).T), axis=1)
+    if not standing.size:
+        return Terrain(level, (), points, corner)
+    low, high = _merged(*_columns(standing, level))
+    centres, halves = ((low + high) / 2 + origin).tolist(), ((high - low) / 2).tolist()
+    blocks = tuple(Block(tuple(c), tuple(h)) for c, h in zip(centres, halves, strict=True))
+    return Terrain(level, blocks, points, corner)
+
+
+def _commonest(heights: NDArray[np.float32]) -> float:
+    layers = ((heights - heights.min()) / _FLAT).astype(np.intp)
     commonest = np.convolve(np.bincount(layers), [1, 1, 1])[1:-1].argmax()
-    level = float(np.median(z[np.abs(layers - commonest) <= 1][::7]))
-
-    corner = base[:2] - _REACH
-    tiles = ((x - corner[0]) / TILE).astype(np.intp) * _ACROSS
-    tiles += ((y - corner[1]) / TILE).astype(np.intp)
-    standing = np.flatnonzero(z > level + _FLAT)
-    points = np.stack([x[standing], y[standing], z[standing]], axis=1)
-    fixed = ~is_robot(points)
-
-    bare = np.zeros(_ACROSS**2, dtype=bool)
-    bare[tiles[z > level - _FLAT]] = True
-    bare[tiles[standing]] = False
-    centres = corner + (np.stack(np.divmod(np.flatnonzero(bare), _ACROSS), axis=1) + 0.5) * TILE
-    return Terrain(level, _columns(points[fixed], tiles[standing][fixed], level), centres)
+    return float(np.median(heights[np.abs(layers - commonest) <= 1]))
 
 
-def _columns(points: Array, tiles: Array, level: float) -> Array:
-    if not len(points):
-        return np.empty((0, 6))
-    tops = np.full(_ACROSS**2, level)
-    np.maximum.at(tops, tiles, points[:, 2])
+def _tiles(points: NDArray[np.floating]) -> Indexes:
+    return (points[0] / TILE).astype(np.intp) * _ACROSS + (points[1] / TILE).astype(np.intp)
+
+
+def _columns(points: Array, level: float) -> tuple[Array, Array]:
+    """The low and high corners (M, 3) of a box for each tile that holds any points (3, P)."""
+    tiles, tops = _tiles(points), np.full(_ACROSS**2, level)
+    np.maximum.at(tops, tiles, points[2])
     # A bin's wall shares its tile with some of the bin's floor, which must stay free.
-    upper = np.flatnonzero(points[:, 2] > (tops[tiles] + level) / 2)
-    upper = upper[np.argsort(tiles[upper], kind="stable")]
-    starts = np.flatnonzero(np.diff(tiles[upper], prepend=-1))
-    low = np.minimum.reduceat(points[upper], starts)
-    high = np.maximum.reduceat(points[upper], starts)
-    low[:, :2] -= _PITCH / 2
-    high[:, :2] += _PITCH / 2
+    upper = np.flatnonzero(points[2] > (tops[tiles] + level) / 2)
+    upper = upper[np.argsort(tiles[upper].astype(np.int16), kind="stable")]
+    starts, points = np.flatnonzero(np.diff(tiles[upper], prepend=-1)), points.take(upper, axis=1)
+    low = np.minimum.reduceat(points, starts, axis=1).T
+    high = np.maximum.reduceat(points, starts, axis=1).T
+    # What comes within a pixel of its tile's edge is taken to reach it, so that boxes line up.
+    edge = np.stack(np.divmod(tiles[upper[starts]], _ACROSS), axis=1) * TILE
+    low[:, :2] = np.where(low[:, :2] < edge + _PITCH, edge, low[:, :2] - _PITCH / 2)
+    edge += TILE
+    high[:, :2] = np.where(high[:, :2] > edge - _PITCH, edge, high[:, :2] + _PITCH / 2)
     low[:, 2] = level
-    return np.hstack([(low + high) / 2, (high - low) / 2])
+    return low, high
 
 
-def colour_places(frame: Frame, places: Sequence[Place]) -> tuple[Place, ...]:
-    """The places, each with the colour of its floor unless that is grey or out of sight."""
-    return tuple(_coloured(frame, place) for place in places)
-
-
-def _coloured(frame: Frame, place: Place) -> Place:
-    if place.extent is None:
-        return place
-    low, high = np.array(place.extent.low), np.array(place.extent.high)
-    rows, columns, depths = project(frame, low + _PATCH * (high - low))
-    shows = (frame.instances[rows, columns] == 0) & (
-        np.abs(frame.depth[rows, columns] - depths) < 0.015
-    )
-    if not shows.any():
-        return place
-    colour = name_colour(frame.rgb[rows[shows], columns[shows]], maybe_grey=True)
-    others = {name: value for name, value in place.attributes.items() if name != "colour"}
-    return replace(place, attributes={**others, "colour": colour} if colour else others)
+def _merged(low: Array, high: Array) -> tuple[Array, Array]:
+    """Join boxes that meet end to end and are alike in section. Planning pays for each box."""
+    for along, across in ((1, 0), (0, 1)):
+        section = np.array([low[:, across], high[:, across], high[:, 2] - low[:, 2]])
+        section = np.rint(section / [[_PITCH], [_PITCH], [_FLAT]])
+        order = np.lexsort((low[:, along], *section))
+        low, high, section = low[order], high[order], section[:, order]
+        apart = low[1:, along] > high[:-1, along] + _PITCH
+        starts = np.flatnonzero(np.append(True, apart | np.diff(section).any(axis=0)))
+        low, high = np.minimum.reduceat(low, starts), np.maximum.reduceat(high, starts)
+    return low, high

@@ -31,7 +31,7 @@ class Thing:
         x, y, z = centre.tolist()
         surface = self.surface
         if surface is not None:
-            surface = (surface - self.bounds.centre) @ turn(np.array([turned]))[0].T + centre
+            surface = (surface - self.bounds.centre) @ turn(turned).T + centre
         bounds = Block((x, y, z), self.bounds.half, self.bounds.yaw + turned)
         return replace(self, bounds=bounds, surface=surface)
 
@@ -73,7 +73,9 @@ class Tracker:
 
 def _cost(thing: Thing, seen: Sighting, hidden: bool) -> float:
     old, new = thing.attributes, seen.attributes
-    if any(old.get(name) != new.get(name) for name in ("colour", "label")):
+    # An object of several colours may show another from a new side.
+    kept = "label" if "label" in old or "label" in new else "colour"
+    if old.get(kept) != new.get(kept):
         return math.inf
     distance = math.dist(thing.bounds.centre, seen.bounds.centre)
     if hidden and distance > _SAME_SPOT + max(thing.bounds.half):
