@@ -83,7 +83,7 @@ class Config(MindConfig):
         if not 5 <= self.tick_hz <= 20:
             raise InputError(f"tick_hz must be from 5 to 20, not {self.tick_hz:g}.")
         if not re.fullmatch(r"cuda:\d+", self.device):
-            _choose("device", self.device, ("auto", "cpu", "cuda", "mps"))
+            _choose("device", self.device, ("auto", "cpu", "cuda"))
         for module in self.disable:
             _choose("disable", module, MODULES)
         _choose("planner", self.planner, ("fast", "pymdp"))

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 from aci_ext.config import Config, compose
 from aci_ext.errors import AciError
+from aci_ext.mind.language.reasoning import check_server
 from aci_ext.run import headless
 from aci_ext.run.summary import installed_version
 
@@ -89,7 +90,7 @@ def _checks(config: Config) -> list[Check]:
             _package("onnxruntime", "onnxruntime"),
             f"For a sentence model in `aci ask`. {extra('embeddings')}",
         ),
-        Check("LLM", llm, _ollama, f"Start `ollama serve`, then `ollama pull {config.llm.model}`."),
+        Check("LLM", llm, _ollama, "The agent is whole without one: llm=none."),
         Check("Isaac Sim", False, _isaac, "For sim=isaac, set it to the folder with python.sh."),
     ]
 
@@ -115,8 +116,9 @@ def _package(module: str, distribution: str) -> Callable[[Config], str]:
 def _torch(config: Config) -> str:
     import torch
 
-    cuda = torch.cuda.is_available()
-    device = ("cuda" if cuda else "cpu") if config.device == "auto" else config.device
+    from aci_ext.mind.neuromod.device import resolve_device
+
+    cuda, device = torch.cuda.is_available(), resolve_device(config.device)
     torch.ones(2, device=device).sum().item()
     return f"{torch.__version__} on {device}; {torch.cuda.get_device_name() if cuda else 'no CUDA'}"
 
@@ -148,9 +150,7 @@ def _ffmpeg(_: Config) -> str:
 def _ollama(config: Config) -> str:
     if config.llm.provider == "none":
         return "none is needed; `aci doctor llm=ollama` checks a server"
-    import ollama
-
-    ollama.Client(config.llm.host, timeout=5).show(config.llm.model)
+    check_server(config.llm)
     return f"{config.llm.model} at {config.llm.host}"
 
 

@@ -12,13 +12,14 @@ from aci_ext.kit.omni_app import KitApp
 from aci_ext.kit.view_model import Choices, ViewModel
 from aci_ext.run.plan import prepare
 from aci_ext.run.resume import compose_run
+from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.scene.reader import read_stage
 
 _LOG = logging.getLogger(__name__)  # Kit shows Python's logging in its console
 
 
 class Controller:
-    """Buttons only queue their work: they are pressed while Kit draws, too late to touch a stage."""
+    """Buttons only queue their work, since Kit is drawing when they are pressed."""
 
     def __init__(self, app: KitApp) -> None:
         self.view = ViewModel()
@@ -86,23 +87,24 @@ class Controller:
         if self._opening:
             return
         config = compose_run(choices.overrides())
-        if choices.open_stage:
-            self._unload()
-            self._attach(config)
-            return
-        scene = prepare(config).scene  # bad input must cost neither the run nor the stage
-        self._unload()
-        if self._app.has_unsaved_edits and not self._warned_of_edits:
+        # Bad input must cost neither the run nor the stage.
+        scene = prepare(config, self._open_scene(config) if choices.open_stage else None).scene
+        if not choices.open_stage and self._app.has_unsaved_edits and not self._warned_of_edits:
             self._warned_of_edits = True
             raise InputError("The stage has unsaved changes. Press Load again to discard them.")
         self._warned_of_edits = False
-        self._opening = self._app.open_stage_soon(scene.path), config
+        self._unload()
+        self._app.stop()
+        self._opening = self._app.stage_soon(None if choices.open_stage else scene.path), config
 
-    def _attach(self, config: Config) -> None:
+    def _open_scene(self, config: Config) -> SceneInfo:
         if self._app.stage is None:
             raise InputError("No stage is open.")
+        return read_stage(self._app.stage, config.stage)
+
+    def _attach(self, config: Config) -> None:
         self._app.stop()
-        plan = prepare(config, read_stage(self._app.stage, config.stage))
+        plan = prepare(config, self._open_scene(config))
         self._run = LiveRun(self._app, plan, self.view)
 
     def _unload(self) -> None:

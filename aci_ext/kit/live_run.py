@@ -70,7 +70,8 @@ class LiveRun:
         stopped = self._simulator.take_stop()
         self._simulator.raise_failure()
         if self.phase is Phase.BETWEEN:
-            self._begin_episode()
+            if not stopped:  # PhysX has until the next frame to put the last episode back
+                self._begin_episode()
         elif stopped:
             self._end_episode()
         elif self.phase is Phase.ASLEEP and self._app.playing:

@@ -15,6 +15,7 @@ from isaacsim.core.version import get_version
 from pxr import Usd
 
 from aci_ext.errors import InputError
+from aci_ext.world.scene.files import link_shipped_files
 
 _PHYSICS_ON = "/app/player/playSimulations"
 
@@ -52,11 +53,15 @@ class KitApp:
         return bool(self._timeline.is_stopped())
 
     def open_stage(self, path: Path) -> None:
-        _require_opened(stage_utils.open_stage(str(path))[0], path)
+        self._adopt(stage_utils.open_stage(str(path))[0], path)
 
-    def open_stage_soon(self, path: Path) -> asyncio.Future[None]:
+    def stage_soon(self, path: Path | None) -> asyncio.Future[None]:
+        """Done in a later frame, once this file is open. None keeps the stage that is open."""
+
         async def open_it() -> None:
-            _require_opened((await stage_utils.open_stage_async(str(path)))[0], path)
+            if path:
+                self._adopt((await stage_utils.open_stage_async(str(path)))[0], path)
+            await self._app.next_update_async()
 
         return asyncio.ensure_future(open_it())
 
@@ -105,7 +110,7 @@ class KitApp:
             )
         )
 
-
-def _require_opened(opened: bool, path: Path) -> None:
-    if not opened:
-        raise InputError(f"Isaac Sim could not open {path}. Its log says why.")
+    def _adopt(self, opened: bool, path: Path) -> None:
+        if not opened:
+            raise InputError(f"Isaac Sim could not open {path}. Its log says why.")
+        link_shipped_files(self.stage)

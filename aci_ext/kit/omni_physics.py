@@ -49,12 +49,13 @@ class Physics:
                 SimulationManager.deregister_callback(number)
 
     def _register(self, callback: Callable[..., None], event: Any) -> None:
-        number = SimulationManager.register_callback(callback, event)
+        # After the prim wrappers' own callbacks, which fail if we have dropped the wrapper.
+        number = SimulationManager.register_callback(callback, event, order=1)
         self._registered.append((number, weakref.ref(callback)))
 
 
 class Handles:
-    """The scene's bodies and one episode's objects. Made after each Play: old views are invalid."""
+    """The scene's bodies and an episode's objects. Made after each Play, as old views break."""
 
     def __init__(self, rig: Rig, bodies: Sequence[str], objects: Sequence[str]) -> None:
         self._dt = rig.timestep

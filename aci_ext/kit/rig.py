@@ -82,6 +82,9 @@ def _named(robot: Usd.Prim, prims: list[Usd.Prim], name: str, kind: type | None)
 
 
 def _ready_scene(stage: Usd.Stage) -> str:
+    # 6.0's wrappers would add this during Play, and PhysX would then reload the body.
+    for body in filter(is_rigid_body, list(stage.Traverse())):
+        body.AddAppliedSchema("PhysxRigidBodyAPI")
     scenes = [prim for prim in stage.Traverse() if prim.IsA(UsdPhysics.Scene)]
     if len(scenes) > 1:
         paths = ", ".join(str(prim.GetPath()) for prim in scenes)

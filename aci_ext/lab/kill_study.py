@@ -59,8 +59,8 @@ def study(overrides: Sequence[str], kills: int, scratch: Path) -> dict[str, Any]
         out = scratch / "killed"
         shutil.rmtree(out, ignore_errors=True)
         _, moment, finished = _kill_after(rng.uniform(0, seconds), [*overrides, f"out={out}"])
-        if moment is None:
-            continue
+        if moment is None or (moment == "start-up" and not (out / BRAIN).exists()):
+            continue  # too late, or too early for there to be anything to lose
         moments[moment] += 1
         rows = len(RunFolder(out).rows) if (out / SUMMARY).exists() else 0
         intact += _episodes_in(out / BRAIN) >= max(finished, rows)
@@ -75,8 +75,6 @@ def study(overrides: Sequence[str], kills: int, scratch: Path) -> dict[str, Any]
 
 
 def _episodes_in(brain: Path) -> int:
-    if not brain.exists():
-        return 0
     with closing(BrainStore.open(brain, write=False)) as store:
         return store.episodes_lived
 
@@ -126,7 +124,7 @@ def main() -> int:
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("overrides", nargs="*", metavar="KEY=VALUE")
     arguments = parser.parse_args()
-    overrides = ["sim=abstract", "episodes=8", "device=cpu", *arguments.overrides]
+    overrides = ["sim=abstract", "episodes=10", "device=cpu", *arguments.overrides]
     with tempfile.TemporaryDirectory() as scratch:
         result = study(overrides, arguments.kills, Path(scratch))
     print(json.dumps(result, indent=2))

@@ -34,7 +34,7 @@ class Modulation:
 
     levels: Mapping[str, float]  # TRANSMITTERS, 0 to 1
     affect: Mapping[str, float]  # AFFECT; valence is -1 to 1, the rest 0 to 1
-    weights: Mapping[str, float]  # thought.TERMS; each is 1 at baseline in the balanced temperament
+    weights: Mapping[str, float]  # by a candidate's term; 1 at rest in the balanced temperament
     relations: Mapping[str, float]  # RELATIONS, and "social" and "positive"; 1 at baseline
     beam_width: int
     beam_depth: int

@@ -53,7 +53,12 @@ def digest(trace: Iterable[Record]) -> Digest:
             if prediction["kind"] == "outcome":
                 index = min(int(prediction["p"] * CONFIDENCE_BINS), CONFIDENCE_BINS - 1)
                 result.calibration[index] += (1, prediction["p"], prediction["correct"])
+        if record["episode"] in episodes:
+            sequel = episodes[record["episode"]][-1]["sequel"]
+            sequel["events"] += record.get("events", ())
+            sequel["reward"] += metrics.get("action_reward", 0.0)
         if record.get("decision"):
+            record["sequel"] = {"events": [], "reward": 0.0}  # up to the next decision
             result.decisions_made += 1
             episodes.setdefault(record["episode"], []).append(record)
     result.z_counts = np.histogram(np.clip(errors, Z_EDGES[0], Z_EDGES[-1]), Z_EDGES)[0]

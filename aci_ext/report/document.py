@@ -19,7 +19,8 @@ class Section:
     charts: Sequence[Chart] = ()
     table: Sequence[Row] = ()
     folded: bool = False  # the table starts closed
-    photos: Sequence[str] = ()  # data URIs
+    details: Sequence[Chart] = ()  # under the table, closed at first
+    photos: Sequence[tuple[str, str]] = ()  # data URI, caption
     widget: str = ""  # "timeline" or "graph"
     data: Any = None  # the widget's
 
@@ -40,6 +41,7 @@ class Document:
             trim_blocks=True,
             lstrip_blocks=True,
         )
+        environment.policies["json.dumps_kwargs"] = {"sort_keys": False}
         environment.filters["svg"] = lambda chart: data_uri(chart.render("svg"), "image/svg+xml")
         page = environment.get_template("page.html").render(document=self)
         path.write_text(page, encoding="utf-8", errors="replace")
@@ -48,5 +50,5 @@ class Document:
     def export_figures(self, folder: Path) -> None:
         """Each figure as SVG and PDF, with its data as CSV."""
         for section in self.sections:
-            for chart in section.charts:
+            for chart in (*section.charts, *section.details):
                 chart.export(folder)

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -20,8 +21,14 @@ def data_uri(content: bytes, media_type: str) -> str:
     return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
 
 
-def photos(paths: Sequence[Path]) -> list[str]:
-    return [_picture(path, 640) for path in paths[:: 1 + (len(paths) - 1) // MAX_PHOTOS or 1]]
+def photos(paths: Sequence[Path]) -> list[tuple[str, str]]:
+    """Each picture, and a caption from its file's name."""
+    shown = paths[:: 1 + (len(paths) - 1) // MAX_PHOTOS or 1]
+    captions = (re.sub(r"episode-0*(\d+)-\d+-", r"Episode \1, ", path.stem) for path in shown)
+    return [
+        (_picture(path, 640), caption.replace("-", " "))
+        for path, caption in zip(shown, captions, strict=True)
+    ]
 
 
 def timeline(folder: Path, records: Sequence[Record]) -> dict[str, Any]:
@@ -76,6 +83,7 @@ def _decision(record: Record) -> Record:
     ]
     return {
         **{key: record.get(key) for key in ("episode", "time", "frame", "levels", "affect")},
+        "sequel": record["sequel"],
         "id": decision["id"],
         "why": decision["why"],
         "role": decision["options"][0]["role"],

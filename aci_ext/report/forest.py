@@ -30,6 +30,7 @@ def effects_chart(lines: Sequence[Row], simulator: str) -> Chart:
     """Lines of a study that share one unit: the gain in score."""
     keys = ("name", "scenario", "metric", "value", "low", "high", "verdict")
     rows = [{key: line[key] for key in keys} for line in lines]
+    rows.sort(key=lambda row: -row["value"])
 
     def draw(axes: Axes) -> None:
         names = [f"{row['name']} ({row['scenario']})" for row in rows]

@@ -41,7 +41,6 @@ def run_document(folder: Path) -> Document:
             photos=explorer.photos(run.photos),
         ),
         Section("Beliefs", charts=[beliefs_chart(beliefs, simulator)] if beliefs else []),
-        Section("Knowledge", table=_other_knowledge(knowledge)),
         _timeline(folder, traced),
         Section(
             "Memory",
@@ -50,12 +49,14 @@ def run_document(folder: Path) -> Document:
             widget="graph" if graph.get("nodes") else "",
             data=explorer.memory_graph(graph),
         ),
+        Section("Knowledge", table=_other_knowledge(knowledge)),
         Section("Regulation", charts=dashboard(traced, summary)),
         _folded("Speech", run.speech, ("episode", "time", "who", "text")),
+        _folded("Safety log", [_audited(line) for line in run.audit], ("episode", "entry")),
         _folded("Episodes", rows, _EPISODE_COLUMNS),
     ]
     return Document(
-        title=f"Run of {Path(summary['config']['scenario']).stem}",
+        title=f"Run of {summary['scenario']}",
         simulator=simulator,
         summary=_in_words(rows, summary),
         tiles=_tiles(rows, knowledge),
@@ -78,11 +79,10 @@ def _in_words(rows: Sequence[Row], summary: Mapping[str, Any]) -> list[str]:
         )
     beliefs = summary["knowledge"].get("beliefs") or []
     sure = [belief for belief in beliefs if belief.get("confident")]
+    sure.sort(key=lambda belief: (belief.get("outcome") != "accepted", -belief["mean"]))
     if sure:
-        sentences.append(
-            f"It is confident of {len(sure)} belief{'s' * (len(sure) != 1)}, such as "
-            f"“{sure[0]['text'].rstrip('.')}”."
-        )
+        count = "one belief:" if len(sure) == 1 else f"{len(sure)} beliefs, such as"
+        sentences.append(f"It is confident of {count} “{sure[0]['text'].rstrip('.')}”.")
     elif beliefs:
         sentences.append("It is not confident of any rule.")
     return sentences
@@ -107,14 +107,23 @@ def _span(rows: Sequence[Row]) -> int:
 
 
 def _other_knowledge(knowledge: Mapping[str, Any]) -> list[Row]:
+    def listed(key: str) -> list[Any]:
+        return list(knowledge.get(key) or [])
+
     trust = knowledge.get("trust") or {}
-    rows = [{"kind": "trust", "text": f"{who}: {level:.2f}"} for who, level in trust.items()]
-    for kind, key in (("schema", "schemas"), ("goal", "goals"), ("story", "narrative")):
-        rows += [
-            {"kind": kind, "text": item["text"] if isinstance(item, Mapping) else item}
-            for item in (knowledge.get(key) or [])[-8:]
-        ]
-    return rows
+    found = [
+        *(("schema", each["text"], f"weight {each['weight']:.2f}") for each in listed("schemas")),
+        *(("concept", each["text"], "") for each in listed("latest_concepts")),
+        *(("speaker", who, f"trust {level:.2f}") for who, level in trust.items()),
+        *(("goal", each["text"], each["status"]) for each in listed("goals")),
+        *(("story", chapter, "") for chapter in listed("narrative")),
+    ]
+    return [{"kind": kind, "text": text, "standing": standing} for kind, text, standing in found]
+
+
+def _audited(line: Row) -> Row:
+    details = (f"{key}: {value}" for key, value in line.items() if key != "episode")
+    return {"episode": line["episode"], "entry": "; ".join(details)}
 
 
 def _timeline(folder: Path, traced: Digest) -> Section:

@@ -18,28 +18,41 @@ def study_document(study: Study) -> Document:
     simulator = study["simulator"]
     verdicts = Counter(line["verdict"] for line in study["lines"])
     modules = [line for line in study["lines"] if line["section"] == "modules"]
-    scored = [line for line in modules if line["measure"] == "score" and line["low"] is not None]
-    charts = {
-        "modules": [effects_chart(scored, simulator)] if scored else [],
-        "baselines": [
-            curves_chart(f"baselines_{number}", scenario, curves, simulator)
-            for number, (scenario, curves) in enumerate(study["curves"].items(), 1)
-        ],
-    }
-    sections = [
-        Section(section["title"], section["text"], charts.get(key, []), _table(study, key))
-        for key, section in study["sections"].items()
-    ]
+    sections = [_section(study, key) for key in study["sections"]]
     if study["failed"]:
         sections.insert(0, Section("Failed runs", table=study["failed"]))
-    summary = [_extent(study)]
+    summary = []
     for opening, names in (
         ("These modules help", [line["name"] for line in modules if line["verdict"] == "met"]),
+        ("These show no clear effect", [line["name"] for line in modules if _undecided(line)]),
         ("These do harm", [line["name"] for line in modules if (line["high"] or 0) < 0]),
     ):
         summary += [f"{opening}: {', '.join(names)}."] if names else []
+    summary.append(_extent(study))
     tiles = [(str(verdicts[name]), name) for name in ("met", "inconclusive", "missed")]
     return Document("Ablation study", simulator, summary, tiles, sections)
+
+
+def _section(study: Study, key: str) -> Section:
+    simulator, heading = study["simulator"], study["sections"][key]
+    curves = [
+        curves_chart(f"{key}_{number}", title, groups, simulator)
+        for number, (title, groups) in enumerate(study["curves"].get(key, {}).items(), 1)
+    ]
+    section = Section(heading["title"], heading["text"], table=_table(study, key))
+    if key == "baselines":
+        section.charts = curves
+    else:
+        section.details = curves
+    scored = [
+        line
+        for line in study["lines"]
+        if line["section"] == key == "modules"
+        if line["measure"] == "score" and line["verdict"] and line["low"] is not None
+    ]
+    if scored:
+        section.charts = [effects_chart(scored, simulator)]
+    return section
 
 
 def study_markdown(study: Study) -> str:
@@ -63,6 +76,10 @@ def study_in_brief(study: Study) -> str:
     return "\n".join([*lines, _extent(study)])
 
 
+def _undecided(line: Row) -> bool:
+    return line["verdict"] in ("inconclusive", "missed") and (line["high"] or 0) >= 0
+
+
 def _extent(study: Study) -> str:
     llm = f" LLM: {study['llm']}." if study["llm"] else ""
     return (
@@ -82,7 +99,7 @@ def _table(study: Study, section: str) -> list[Row]:
             "95% interval": _interval(line),
             "target": line["target"],
             "verdict": _verdict(line),
-            "changed": f"{line['changed']} of {study['seeds']}" if section == "modules" else "",
+            "changed": f"{line['changed']} of {line['seeds']}" if section == "modules" else "",
             "note": line["note"],
         }
         for line in study["lines"]

@@ -19,7 +19,7 @@ from aci_ext.run.plan import prepare
 
 _GRAVITY = 9.81
 _OFFSET = np.array([0.15, -0.1, 0.1, 0.15, -0.15, 0.1, 0.2, -0.02, -0.02])  # from home, and clear
-_LESSONS = 5
+_LESSONS = 7
 
 
 def step_rate(bench: Bench) -> str:
@@ -176,7 +176,8 @@ def learning(bench: Bench) -> str:
         plan = prepare(config, bench.scene)
         rows = headless.run(plan, progress=False, report=False, simulator=bench.simulator)
     scores = ", ".join(f"{row['score']:g}" for row in rows)
-    require(sum(row["score"] for row in rows[-2:]) >= 1.5, f"it did not learn: scores {scores}")
+    # Among three bins, guessing gets five of the last six right once in 56 runs.
+    require(sum(row["score"] for row in rows[-3:]) >= 2.5, f"it did not learn: scores {scores}")
     return f"scores {scores}"
 
 

@@ -9,7 +9,7 @@ is told nothing of this: it sees a mouse, two places that are final and one that
 import numpy as np
 from pymdp.legacy.envs import TMazeEnvNullOutcome
 
-from aci_ext.interfaces.body import (
+from aci_ext.api import (
     Cues,
     Effect,
     Entity,

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from PIL import Image
 
 from aci_ext import cli
+from aci_ext.run import headless
 from aci_ext.run.checkup import check
 from aci_ext.world.scenario.reader import read_scenario
 from tests.support import ROOT, config
@@ -22,6 +25,22 @@ def test_the_example_scene_is_ready_and_is_drawn(tmp_path, monkeypatch, capsys):
     assert "Warning" not in said
     with Image.open(tmp_path / "outputs/check/tidy.png") as picture:
         assert len(picture.getcolors(1_000_000)) > 500
+
+
+@pytest.mark.parametrize("name", ["the example", "the manual"])
+def test_the_agent_works_in_a_scene_of_ones_own(tmp_path, name):
+    scenario = ROOT / "examples/mesh_scene/tidy.yaml"
+    if name == "the manual":
+        manual = (ROOT / "docs/scenes.md").read_text("utf-8")
+        (tmp_path / "scene.usda").write_text(re.search(r"```usda\n(.*?)```", manual, re.S)[1])
+        scenario = tmp_path / "s.yaml"
+        scenario.write_text(
+            "scene: scene.usda\nobjects: [{}]\ngoal: [{to: spare_bin}]\n"
+            "say: ['Put {object} in {place}.']"
+        )
+    settings = config(f"scenario={scenario}", "episodes=1", f"out={tmp_path / 'out'}")
+    (row,) = headless.run(settings, progress=False, report=False)
+    assert (row["score"], row["failed_actions"]) == (1, 0)
 
 
 def test_a_bin_out_of_reach_fails_the_check(tmp_path, capsys):

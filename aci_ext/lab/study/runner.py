@@ -3,7 +3,7 @@
 import os
 import platform
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -71,7 +71,7 @@ def run_study(arguments: Arguments[AblateConfig], command: str) -> tuple[Path, d
         },
         "sections": {line["section"]: asdict(SECTIONS[line["section"]]) for line in judged},
         "lines": judged,
-        "curves": _curves(lines.get("baselines", ()), runs, config.seeds),
+        "curves": _curves(lines, runs, config.seeds),
     }
     (ledger.path / STUDY_FILE).write_bytes(orjson.dumps(study, option=orjson.OPT_INDENT_2))
     (ledger.path / TABLES).write_text(study_markdown(study), encoding="utf-8")
@@ -136,12 +136,26 @@ def _judged(lines: Protocol, runs: Mapping[Arm, Runs], config: AblateConfig) -> 
     return judged
 
 
-def _curves(lines: Sequence[Line], runs: Mapping[Arm, Runs], seeds: int) -> dict[str, Any]:
-    """Scenario -> agent -> learning curve."""
-    curves: dict[str, dict[str, Any]] = defaultdict(dict)
-    for line in lines:
-        results = [result for result in runs[line.reading.arm][:seeds] if result]
-        if results and not line.against:
+def _curves(lines: Protocol, runs: Mapping[Arm, Runs], seeds: int) -> dict[str, Any]:
+    """Section -> figure's title -> group -> learning curve."""
+    curves: dict[str, Any] = defaultdict(lambda: defaultdict(dict))
+    for section, title, group, arm in _plotted(lines):
+        if results := [result for result in runs[arm][:seeds] if result]:
             scores = [[total for total, _ in result["series"]["score"]] for result in results]
-            curves[Path(line.reading.arm.scenario).stem][line.name] = mean_curve(scores)
+            curves[section][title][group] = mean_curve(scores)
     return curves
+
+
+def _plotted(lines: Protocol) -> Iterator[tuple[str, str, str, Arm]]:
+    for section in ("modules", "targets", "baselines"):
+        for line in lines.get(section, ()):
+            arm, scenario = line.reading.arm, Path(line.reading.arm.scenario).stem
+            if line.reading.measure != "score":
+                continue
+            if section == "modules" and line.against and line.target:
+                yield section, f"{line.name} ({scenario})", "on", arm
+                yield section, f"{line.name} ({scenario})", "off", line.against.arm
+            elif section == "targets" and not line.against:
+                yield section, scenario, f"without {', '.join(arm.off)}" if arm.off else "aci", arm
+            elif not line.against:
+                yield section, scenario, line.name, arm

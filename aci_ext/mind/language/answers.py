@@ -1,54 +1,226 @@
 """Answers to questions, each read from the record and citing its ids."""
 
-from collections.abc import Sequence
-from typing import Any, Protocol
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, replace
 
-from aci_ext.interfaces.body import Attributes
+from aci_ext.interfaces.body import Effect
 from aci_ext.mind.context import Context
-from aci_ext.mind.language import arithmetic
-from aci_ext.mind.language.advice import Testimonies
+from aci_ext.mind.language import about_people, about_world, arithmetic, why
 from aci_ext.mind.language.config import LanguageConfig
-from aci_ext.mind.language.tree import Node, Question, Tag, Unparsed
+from aci_ext.mind.language.grounding import answers_to
+from aci_ext.mind.language.known import Known, belief_text, cited, memory_text
+from aci_ext.mind.language.lexicon import Lexicon, meaning
+from aci_ext.mind.language.paraphrase import kind, listed
+from aci_ext.mind.language.questions import ID
+from aci_ext.mind.language.tree import Question, Tag, Things, Unparsed
 from aci_ext.mind.memory.identity import Identity
+from aci_ext.mind.memory.meaning import MeaningSearch
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.memory.visionary import Visionary
-from aci_ext.mind.thought import Belief, Decision, Situation
+from aci_ext.mind.thought import Decision, Situation, Source
+
+_COURTESIES = {
+    "thanks": "You are welcome.",
+    "praise": "Thank you.",
+    "hello": "Hello.",
+    "bye": "Goodbye.",
+}
+_ABILITIES = {Effect.RELOCATE: "put things in places", Effect.PROBE: "weigh them"}
+_MOST_LINES = 12
+_MOST_RECALLED = 4
+_SEARCHED_LIVE = 2000  # the latest memories, so that a tick does not read the whole brain
 
 
-class Known(Protocol):
-    @property
-    def decisions(self) -> Sequence[Decision]: ...
-
-    @property
-    def place_names(self) -> Sequence[str]: ...
-
-    def beliefs(self) -> list[Belief]: ...
-
-    def what_if(
-        self, attributes: Attributes, place: str
-    ) -> tuple[float, tuple[str, ...]] | None: ...
-
-    def self_description(self) -> dict[str, Any]: ...
+@dataclass(frozen=True)
+class Sources:
+    memory: Memory
+    known: Known
+    lexicon: Lexicon
+    visionary: Visionary
+    identity: Identity
 
 
 class Answers:
-    def __init__(
-        self,
-        config: LanguageConfig,
-        context: Context,
-        memory: Memory,
-        knowledge: Known,
-        visionary: Visionary,
-        identity: Identity,
-        testimonies: Testimonies,
-    ) -> None:
-        self._knowledge = knowledge
+    def __init__(self, config: LanguageConfig, context: Context, sources: Sources) -> None:
+        self._context, self._memory, self._known = context, sources.memory, sources.known
+        self._lexicon, self._visionary = sources.lexicon, sources.visionary
+        self._identity = sources.identity
+        self.search = MeaningSearch(
+            config.embedding_model, config.embedding_download, config.recall_candidates, meaning
+        )
+        self.searching: list[Future[list[str]]] = []
+        self._worker = ThreadPoolExecutor(1)  # its thread starts with the first job
 
-    def to_text(self, text: str, nodes: Sequence[Node], situation: Situation) -> str:
-        return " ".join(self.to(n, situation) for n in nodes if isinstance(n, Question))
+    def to(self, question: Question, situation: Situation, asker: str = "") -> list[str]:
+        """Sentences. In real time, a search by meaning gives none now: see `collect`."""
+        if question.tag is Tag.MATH:
+            return [arithmetic.solve(question.topic)]
+        if question.topic in _COURTESIES:
+            return [_COURTESIES[question.topic]]
+        if ids := ID.findall(question.text.lower()):
+            return [line for item in ids[:3] for line in self._about_id(item, question)]
+        question = self._dated(question)
+        people = about_people.named(question.text, self._identity, asker)
+        if people and question.topic == "knows":
+            standing = {goal.memory: goal.text for goal in self._visionary.open("standing")}
+            return about_people.knowledge(people[0], self._identity, standing)
+        if question.topic == "trust" or (people and question.topic in ("beliefs", "self")):
+            if question.strange and not people:
+                return [f"I do not know anyone called {' '.join(question.strange)}."]
+            return about_people.trust(people, self._identity, self._lookup)
+        unknown = (*question.strange, *question.things)
+        handlers: dict[str, Callable[[], list[str]]] = {
+            "why": lambda: self._why(replace(question, things=unknown)),
+            "what_if": lambda: self._what_if(question),
+            "beliefs": lambda: about_world.beliefs(replace(question, things=unknown), self._known),
+            "scene": lambda: about_world.scene(replace(question, things=unknown), situation),
+            "episode": lambda: self._episode(question),
+            "goals": self._goals,
+            "self": self._self,
+            "state": self._state,
+            "skills": lambda: [self._abilities()],
+        }
+        if question.topic == "scene" and not situation.looked and question.things:
+            handlers["scene"] = list  # a brain at rest can still remember
+        lines = handlers.get(question.topic, list)()
+        if lines:
+            return lines
+        if question.topic == "beliefs" and (question.strange or not self._fits_any(question)):
+            subject = kind(Things(unknown)) if unknown else "that"
+            return [f"I do not know: I have no belief yet about {'any ' * bool(unknown)}{subject}."]
+        return self._recall(question, live=situation.looked)
 
-    def to(self, question: Question, situation: Situation, who: str = "") -> str:
-        return arithmetic.solve(question.topic) if question.tag is Tag.MATH else "I do not know."
+    def collect(self) -> list[str]:
+        done = [job for job in self.searching if job.done()]
+        self.searching = [job for job in self.searching if job not in done]
+        return [" ".join(job.result()) for job in done]
 
     def declining(self, node: Unparsed) -> str:
-        return f"I cannot {node.unable}." if node.unable else "I did not understand that."
+        if node.unable:
+            return f"I cannot {node.unable}{' things' * (' ' not in node.unable)}. {self._abilities()}"
+        unknown = listed((f"'{word}'" for word in dict.fromkeys(node.unknown[:3])), "or")
+        reason = f": I do not know {unknown}" if node.unknown else ""
+        return f"I did not understand that{reason}. {self._abilities()}"
+
+    def _lookup(self, item: str) -> str:
+        if node := self._memory.get(item):
+            return memory_text(node)
+        beliefs = self._known.beliefs() if item.startswith("b") else ()
+        return next((belief_text(belief) for belief in beliefs if belief.id == item), "")
+
+    def _about_id(self, item: str, question: Question) -> list[str]:
+        if decision := next((each for each in self._known.decisions if each.id == item), None):
+            return self._explain(decision, question)
+        if goal := next((each for each in self._visionary.goals if each.id == item), None):
+            return [cited(f"The goal to {goal.text} is {goal.status}", [goal.id, goal.memory])]
+        return [self._lookup(item) or f"I do not know {item}: I never had it, or have let it go."]
+
+    def _dated(self, question: Question) -> Question:
+        """Episodes that are counted back from the latest become life episodes."""
+        if question.episode is None or not question.ago:
+            return question
+        # To a brain at rest, the last episode is the latest; to one at work, the one before.
+        back = max(0, question.episode - (self._context.tick == 0))
+        return replace(question, episode=self._context.life_episode - back)
+
+    def _why(self, question: Question) -> list[str]:
+        if decision := why.choose(question, self._known.decisions):
+            return self._explain(decision, question)
+        about = f" about any {kind(Things(question.things))}" if question.things else ""
+        when = f" in episode {question.episode}" if question.episode is not None else ""
+        return [f"I do not know: I have no record of such a decision{about}{when}."]
+
+    def _explain(self, decision: Decision, question: Question) -> list[str]:
+        goal = next((each for each in self._visionary.goals if each.id == decision.goal), None)
+        node = self._memory.get(goal.memory) if goal else None
+        order = cited(node.text, [node.id]) if node else ""
+        return why.explain(decision, question, self._lookup, order)
+
+    def _what_if(self, question: Question) -> list[str]:
+        attributes = self._lexicon.attributes(question.things)
+        if not question.things and not question.strange:
+            attributes = dict(next((d.attributes for d in self._known.decisions[::-1]), {}))
+        lines = about_world.what_if(question, attributes, self._known) if attributes else []
+        if "probe" in question.roles:
+            lines = about_world.beliefs(question, self._known)
+        known = lines and not question.strange
+        return lines if known else ["I do not know: nothing that I have tried bears on that."]
+
+    def _fits_any(self, question: Question) -> bool:
+        words = set(question.things)
+        return bool(words) and any(
+            words <= answers_to({"text": node.text})
+            for node in self._memory.nodes(limit=_SEARCHED_LIVE)
+        )
+
+    def _episode(self, question: Question) -> list[str]:
+        now = self._context.life_episode
+        number = now if question.episode is None else question.episode
+        if not 1 <= number <= now:
+            return [f"I do not know: I have lived {now} episodes, and {number} is not one of them."]
+        nodes = [node for node in self._memory.episode(number) if node.source is not Source.IMAGINED]
+        nodes = [node for node in nodes if node.kind not in ("chapter", "advice")]
+        # Like actions are merged into one memory, so the episode's own note links to them.
+        linked = [other for n in nodes if n.kind == "episode" for other in self._memory.linked(n.id)]
+        nodes = [n for n in linked if number in n.repeats and n not in nodes] + nodes
+        lines = [cited(node.text, [node.id]) for node in nodes]
+        told = {node.data.get("decision") for node in nodes if node.life_episode == number}
+        texts = " ".join(lines)
+        lines[:0] = [
+            cited(f"I chose to {decision.options[0].text}", [decision.id])
+            for decision in self._known.decisions
+            if decision.life_episode == number
+            and decision.id not in told
+            and decision.options[0].text not in texts
+        ]
+        if not lines:
+            return [f"I do not know: I have kept nothing of episode {number}."]
+        return [f"Episode {number}:", *lines[-_MOST_LINES:]]
+
+    def _goals(self) -> list[str]:
+        lines = []
+        for goal in self._visionary.open()[-_MOST_LINES:]:
+            origin = f"from {goal.speaker}" if goal.speaker else "my own"
+            name = {"standing": "Standing order", "order": "Order"}.get(goal.kind, "Open question")
+            facts = f"{origin}, episode {goal.life_episode}; {goal.status}; done {goal.done} times"
+            lines.append(cited(f"{name}: {goal.text} ({facts})", [goal.id, goal.memory]))
+            lines += [f"Still to do: {listed(goal.plan)}."] if goal.plan else []
+        return lines or ["I have no orders and no open goals."]
+
+    def _self(self) -> list[str]:
+        about = self._known.self_description()
+        lived = about.get("episodes_lived", 0)
+        lines = [f"I am ACI, a program that runs a robot and learns as it works. I have lived {lived} episodes."]
+        lines += [cited(node.text, [node.id]) for node in self._memory.narrative(3)]
+        if values := about.get("values"):
+            lines.append(f"My values: {listed(f'{k} {v:.2f}' for k, v in values.items())}.")
+        return lines
+
+    def _state(self) -> list[str]:
+        affect = self._known.self_description().get("affect", {})
+        signals = listed(f"{name} {level:.2f}" for name, level in affect.items())
+        return [f"I make no claim to feelings or consciousness. My control signals are: {signals}."]
+
+    def _abilities(self) -> str:
+        skills = self._context.skills
+        able = [_ABILITIES[each.effect] for each in skills if each.effect in _ABILITIES]
+        able += [each.name for each in skills if each.effect is Effect.OTHER]
+        return f"I can {listed([*dict.fromkeys(able), 'keep standing orders', 'answer questions'])}."
+
+    def _recall(self, question: Question, *, live: bool) -> list[str]:
+        # Newest first, with the everyday actions and advice after the rarer kinds.
+        nodes = self._memory.nodes(limit=_SEARCHED_LIVE if live else None)[::-1]
+        nodes.sort(key=lambda node: node.kind in ("action", "advice", "episode", "hypothesis"))
+        latest = {node.text: node for node in reversed(nodes)}
+        texts = list(dict.fromkeys(node.text for node in nodes))
+
+        def search() -> list[str]:
+            found = self.search.search(question.text, texts, _MOST_RECALLED)
+            hits = [memory_text(latest[texts[n]]) for n in found.indices]
+            return [*(hits or ["I do not know: I remember nothing about that."]), found.method]
+
+        if live and self._context.realtime:
+            self.searching.append(self._worker.submit(search))
+            return []
+        return search()

@@ -7,13 +7,14 @@ from typing import Any
 from aci_ext.interfaces.body import Attributes, Speech
 from aci_ext.mind.config import MindConfig
 from aci_ext.mind.context import Context, State
-from aci_ext.mind.language import paraphrase, translation
+from aci_ext.mind.language import grammar, paraphrase, questions, translation
 from aci_ext.mind.language.advice import Advice, Testimonies, Testimony
-from aci_ext.mind.language.answers import Answers, Known
+from aci_ext.mind.language.answers import Answers, Sources
+from aci_ext.mind.language.known import Known
 from aci_ext.mind.language.dialogue import Dialogue
 from aci_ext.mind.language.grounding import matching
 from aci_ext.mind.language.ilo import Ilo, Reading
-from aci_ext.mind.language.lexicon import Lexicon
+from aci_ext.mind.language.lexicon import Lexicon, split
 from aci_ext.mind.language.llm_translator import LlmTranslator
 from aci_ext.mind.language.tree import Claim, Control, Fragment, Order, Question, Unparsed
 from aci_ext.mind.memory.identity import Identity
@@ -46,9 +47,9 @@ class Conversation:
         self.visionary = Visionary(language.epv_weights, language.inquiry_episodes, context)
         self.identity = Identity(language.prior_trust, language.trust_drift, context)
         self._testimonies = Testimonies(self.identity, config.world_model.reliability)
-        self._answers = Answers(
-            language, context, memory, knowledge, self.visionary, self.identity, self._testimonies
-        )
+        sources = Sources(memory, knowledge, self._lexicon, self.visionary, self.identity)
+        self.answers = Answers(language, context, sources)
+        grammar.parser()  # built now, so that no tick pays for it
         self.wake()
 
     def wake(self) -> None:
@@ -62,7 +63,8 @@ class Conversation:
     @property
     def pending(self) -> bool:
         """Whether `hear` has something to add though nothing is said and nothing changes."""
-        return bool(self._translating or self._stale or self._dialogue.agenda.events)
+        waiting = self._translating or self.answers.searching
+        return bool(waiting or self._stale or self._dialogue.agenda.events)
 
     @property
     def wants_look(self) -> bool:
@@ -89,6 +91,7 @@ class Conversation:
             dialogue.situation = situation
             self._halt |= any(Control("stop") in self._read(each).nodes for each in speech)
         self._collect_translations()
+        dialogue.replies += self.answers.collect()
         replies, events = tuple(dict.fromkeys(dialogue.replies)), tuple(dialogue.agenda.events)
         heard = Heard(replies, self._halt, events, self._danger)
         dialogue.replies, dialogue.agenda.events, self._halt, self._danger = [], [], False, False
@@ -126,8 +129,16 @@ class Conversation:
 
     def answer(self, question: str) -> str:
         """For a question put to a brain at rest. It changes nothing."""
-        nodes = self._read(Speech("", question)).nodes
-        return self._answers.to_text(question, nodes, self._dialogue.situation)
+        reading, lines = self._read(Speech("", question)), []
+        asked = [node for node in reading.nodes if isinstance(node, Question)]
+        if not reading.text:
+            return self.answers.declining(next((n for n in reading.nodes if isinstance(n, Unparsed)), Unparsed("")))
+        if not asked and "?" not in question and any(isinstance(n, Order | Control) for n in reading.nodes):
+            return "That is an order, and I am at rest. Give it in `aci chat` or in a scenario."
+        words = split(reading.text)
+        for node in asked or [questions.classify(words, self._lexicon.tokens(words), question)]:
+            lines += self.answers.to(node, self._dialogue.situation)
+        return "\n".join(lines)
 
     def sleep(self) -> None:
         self._take_in()  # a standing order counts even if the episode ended before the first look
@@ -188,7 +199,9 @@ class Conversation:
                 case Claim():
                     self._note_claim(node, who)
                 case Question():
-                    dialogue.replies.append(self._answers.to(node, dialogue.situation, who))
+                    if lines := self.answers.to(node, dialogue.situation, who):
+                        dialogue.replies.append(" ".join(lines))
+                    dialogue.attend(node.things)
                 case Unparsed():
                     self._decline(node, who)
 
@@ -224,7 +237,7 @@ class Conversation:
             self._translator.submit(node.text, translation.schema(self._dialogue.situation))
             self._translating.append(who)
         else:
-            self._dialogue.replies.append(self._answers.declining(node))
+            self._dialogue.replies.append(self.answers.declining(node))
 
     def _collect_translations(self) -> None:
         dialogue = self._dialogue
@@ -236,7 +249,7 @@ class Conversation:
                 dialogue.agenda.events.append(f"translated '{text}'")
                 dialogue.order(order, who)
             if not orders:
-                dialogue.replies.append(self._answers.declining(Unparsed(text)))
+                dialogue.replies.append(self.answers.declining(Unparsed(text)))
 
     def state(self) -> State:
         return {name: part.state() for name, part in self._saved().items()}

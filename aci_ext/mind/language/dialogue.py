@@ -9,7 +9,7 @@ from aci_ext.mind.language.agenda import Agenda
 from aci_ext.mind.language.errand import Discourse, Errand, Impossible, Unclear
 from aci_ext.mind.language.grounding import matching
 from aci_ext.mind.language.lexicon import Lexicon, meanings
-from aci_ext.mind.language.tree import Control, Fragment, Order, Where, order_from
+from aci_ext.mind.language.tree import Control, Fragment, Order, Things, Where, Words, order_from
 from aci_ext.mind.memory.identity import Identity
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.memory.visionary import Status, Visionary
@@ -57,6 +57,12 @@ class Dialogue:
                 and not errand.grounded
             ):
                 self._ground(errand)
+
+    def attend(self, words: Words) -> None:
+        """What a question was about is what the next "it" means."""
+        found = matching(Things(words), self.situation.entities.values(), self.situation)
+        if words and found:
+            self.focus = [entity.id for entity in found]
 
     def order(self, order: Order, speaker: str, *, doubt: str = "") -> None:
         """`doubt` is why the order must be read back before anything moves."""

@@ -2,14 +2,17 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, product
+from heapq import heappop, heappush
+from itertools import islice
+from typing import NamedTuple
 
 from aci_ext.interfaces.body import Speech
 from aci_ext.mind.context import Context
 from aci_ext.mind.language import arithmetic, mdn, questions
 from aci_ext.mind.language.lexicon import Lexicon, sentences, spelling, split
-from aci_ext.mind.language.speller import Speller
+from aci_ext.mind.language.speller import Repair, Speller
 from aci_ext.mind.language.tree import (
     Claim,
     Control,
@@ -21,7 +24,9 @@ from aci_ext.mind.language.tree import (
     Words,
 )
 
-_MOST_READINGS = 32
+_MOST_READINGS = 48
+_STRAIN = 2.0  # the cost of a word out of place, in edits
+_CLOSE = 0.15  # two readings whose costs differ by less are equally likely
 _SHORTHAND = {
     "pls": "please", "plz": "please", "thx": "thanks", "ty": "thanks", "u": "you", "ur": "your",
     "em": "them", "asap": "immediately", "wanna": "want to", "gotta": "have to", "nvm": "never mind",
@@ -80,7 +85,7 @@ class Ilo:
             names = {word for name in speakers for word in spelling(name)}
             known = self._lexicon.spellings | questions.CUE_WORDS | arithmetic.SPOKEN_WORDS | names
             verbs = (w for skill in self._context.skills for v in skill.verbs for w in spelling(v))
-            self._speller = Speller(known, verbs)
+            self._speller = Speller(known, verbs, self._lexicon.seen_words)
         if speech.text not in self._cache:
             if len(self._cache) >= 1024:
                 self._cache.clear()
@@ -101,7 +106,7 @@ class Ilo:
         repaired, guessed, unsafe = [], False, False
         for sentence in sentences(text):
             words = split(" ".join(_SHORTHAND.get(word, word) for word in split(sentence)))
-            chosen, parse, doubtful = self._best(words, sentence)
+            _, chosen, parse, doubtful = self._best(words, sentence)
             repairs += [pair for pair in zip(words, chosen, strict=True) if pair[0] != pair[1]]
             line = " ".join(chosen)
             repaired.append(line.replace(" ,", ","))
@@ -122,31 +127,47 @@ class Ilo:
             polite=bool(marks & {"please", "thanks", "request", "hello"}),
         )
 
-    def _best(self, words: Words, sentence: str) -> tuple[Words, mdn.Parse, bool]:
-        """The least strained reading, and whether it is only a guess."""
-        options = [self._speller.repairs(word) or (word,) for word in words]
-        readings = self._readings(options, sentence)
-        chosen, parse = readings[0]
-        rivals = (p for _, p in readings[1:] if p.strain == parse.strain and _acts(p))
-        if _acts(parse) and any(rival.nodes != parse.nodes for rival in rivals):
-            return chosen, parse, True
-        if parse.strain and not any(isinstance(node, Question) for node in parse.nodes):
-            wider = [(word, *self._speller.suggestions(word)[:3]) for word in chosen]
-            guess, better = self._readings(wider, sentence)[0]
-            lasting = any(isinstance(node, Order) and node.lasting for node in parse.nodes)
-            unable = any(isinstance(node, Unparsed) and node.unable for node in parse.nodes)
-            if better.strain == 0 and _acts(better) and not lasting and not unable:
-                return guess, better, True
-        return chosen, parse, False
-
-    def _readings(self, options: list[Words], sentence: str) -> list[tuple[Words, mdn.Parse]]:
+    def _best(self, words: Words, sentence: str) -> "_Attempt":
+        """The reading with the least repair and strain. A close rival makes it only a guess."""
+        options = [self._speller.readings(word) for word in words]
         # A long sentence is slow to parse, so it gets fewer tries.
-        most = max(2, min(_MOST_READINGS, 8000 // max(1, len(options)) ** 2))
-        readings = [
-            (words, mdn.parse(split(" ".join(words)), sentence, self._lexicon))
-            for words in islice(product(*options), most)
-        ]
-        return sorted(readings, key=lambda reading: reading[1].strain)
+        most = max(2, min(_MOST_READINGS, 12_000 // max(1, len(words)) ** 2))
+        attempts: list[_Attempt] = []
+        for cost, choice in islice(_cheapest_first(options), most):
+            if attempts and cost > min(each.cost for each in attempts) + _CLOSE:
+                break
+            chosen = tuple(repair.word for repair in choice)
+            parse = mdn.parse(split(" ".join(chosen)), sentence, self._lexicon)
+            doubtful = any(repair.doubtful for repair in choice)
+            if not doubtful or (parse.strain == 0 and _acts(parse)):
+                attempts.append(_Attempt(cost + _STRAIN * parse.strain, chosen, parse, doubtful))
+        if not attempts:
+            return _Attempt(0.0, words, mdn.parse(words, sentence, self._lexicon), False)
+        best, *others = sorted(attempts, key=lambda each: each.cost)
+        rivals = [each for each in others if each.cost < best.cost + _CLOSE and _acts(each.parse)]
+        contested = any(rival.parse.nodes != best.parse.nodes for rival in rivals)
+        return best._replace(guessed=best.guessed or best.parse.guessed or contested)
+
+
+class _Attempt(NamedTuple):
+    cost: float
+    words: Words
+    parse: mdn.Parse
+    guessed: bool
+
+
+def _cheapest_first(options: list[list[Repair]]) -> Iterator[tuple[float, list[Repair]]]:
+    """Every choice of one reading for each word, by rising cost."""
+    first = (0,) * len(options)
+    heap, seen = [(0.0, first)], {first}
+    while heap:
+        cost, picks = heappop(heap)
+        yield cost, [each[pick] for each, pick in zip(options, picks, strict=True)]
+        for n, (each, pick) in enumerate(zip(options, picks, strict=True)):
+            following = (*picks[:n], pick + 1, *picks[n + 1 :])
+            if pick + 1 < len(each) and following not in seen:
+                seen.add(following)
+                heappush(heap, (cost + each[pick + 1].cost - each[pick].cost, following))
 
 
 def _acts(parse: mdn.Parse) -> bool:

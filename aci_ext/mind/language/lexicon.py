@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from aci_ext.interfaces.appearance import COLOURS
 from aci_ext.interfaces.body import Effect, SkillSpec
 from aci_ext.mind.context import State
 from aci_ext.mind.language import words as everyday
@@ -106,6 +107,16 @@ class Lexicon:
         """Whether a word of a noun phrase has ever meant anything."""
         return (word,) in self._names or word in self._name_words
 
+    def attributes(self, words: Words) -> dict[str, str]:
+        """A thing of which the words would be true."""
+        usual = dict.fromkeys(COLOURS, "colour") | dict.fromkeys(("cube", "cylinder"), "shape")
+        usual |= {"small": "size", "large": "size", "light": "weight", "heavy": "weight"}
+        return {
+            attribute: value
+            for value, attribute in (usual | self.values).items()
+            if set(meanings(value)) <= set(words)
+        }
+
     def tokens(self, words: Words) -> list[Token]:
         """The longest phrase wins. A word that is also a name is one only where a name can stand."""
         result: list[Token] = []
@@ -176,6 +187,7 @@ class Lexicon:
             | {noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s") for noun in nouns}
             | {*spelt, *self._name_words, *everyday.SYNONYMS, *everyday.NUMBERS}
         )
+        self.seen_words = frozenset(spelt | {f"{word}s" for word in spelt if word in nouns})
         self.version += 1
 
     def state(self) -> State:

@@ -22,6 +22,7 @@ class Parse:
     nodes: tuple[Node, ...]
     marks: frozenset[str]
     strain: int  # how unlike everyday English it is, to choose among the repairs of a typo
+    guessed: bool = False  # words were left out to make it fit
 
 
 def parse(words: Words, text: str, lexicon: Lexicon) -> Parse:

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from aci_ext.mind.language import arithmetic
 from aci_ext.mind.language.lexicon import Token
 from aci_ext.mind.language.phrases import content
 from aci_ext.mind.language.tree import Question, Tag, Words
+from aci_ext.mind.language.words import NUMBERS
 
-MEMORY_ID = re.compile(r"\b[a-z]\d+(?:\.\d+)?\b")
+ID = re.compile(r"\b(?:[mg]\d{1,15}|b\d{6}|d\d{1,9}\.\d{1,9})\b")
 
 _OPENERS = (
     "why", "what", "who", "whom", "whose", "where", "which", "how", "is", "are", "was", "were",
@@ -27,26 +29,56 @@ _OPENING_PAIRS = (
 
 # The first row with one of its cues in the question wins.
 _TOPICS = (
-    (Tag.EXPLAIN, "what_if", "what if, happen if, happens if, happened if, suppose, would the, will the"),
-    (Tag.SOCIAL, "trust", "trust, trusted, reliable, trustworthy, unreliable, rely, liar, lying, lies"),
-    (Tag.SOCIAL, "trust", "who do you believe, whom do you believe, adviser is, advisers, advisors"),
-    (Tag.EXPLAIN, "why", "why, how come, explain, reason, what made you"),
-    (Tag.RECALL, "episode", "episode, episodes ago"),
-    (Tag.NAMESELF, "skills", "can you do, able to do, your skills, capable, help"),
-    (Tag.NAMESELF, "state", "how are you, do you feel, feeling, your mood, conscious, alive"),
+    (Tag.EXPLAIN, "what_if", "what if, happen if, happens if, happened if, suppose, what would"),
+    (Tag.EXPLAIN, "what_if", "would the, will the, would a, will a, would it, imagine"),
+    (Tag.SOCIAL, "trust", "trust, trusted, reliable, trustworthy, unreliable, rely, liar, lying"),
+    (Tag.SOCIAL, "trust", "lies, honest, who do you believe, whom do you believe, adviser is"),
+    (Tag.SOCIAL, "trust", "advisers, advisors, advisor is, best advice, worst advice, listen to"),
+    (Tag.SOCIAL, "trust", "whose advice, who do you know, who have you met, good advice"),
+    (Tag.FACTUAL, "beliefs", "why do you believe, why do you think, how do you know"),
+    (Tag.EXPLAIN, "why", "why, how come, explain, reason, reasons, reasoning, what made you"),
+    (Tag.EXPLAIN, "why", "how did you decide, how did you choose, what was that for, justify"),
+    (Tag.NAMESELF, "self", "how many episodes, how long have you"),
+    (Tag.RECALL, "episode", "episode, episodes ago, last time, yesterday"),
+    (Tag.FACTUAL, "beliefs", "can you not, can not you, too heavy, can not lift, can you lift"),
+    (Tag.NAMESELF, "skills", "can you do, able to do, your skills, skills do, capable, help"),
+    (Tag.NAMESELF, "state", "how are you, do you feel, feeling, feelings, your mood, conscious"),
+    (Tag.NAMESELF, "state", "alive, sentient, are you happy, are you sad, are you tired"),
     (Tag.NAMESELF, "self", "who are you, yourself, your name, your story, how old, who you are"),
     (Tag.PLAN, "goals", "goal, goals, orders, standing, plan, plans, you doing, promise, promised"),
-    (Tag.PLAN, "goals", "working on, to do, do next, errands, your task, your tasks"),
+    (Tag.PLAN, "goals", "promises, working on, to do, do next, errands, your task, your tasks"),
+    (Tag.PLAN, "goals", "instructions, are you done, are you finished"),
     (Tag.NAMESELF, "self", "what are you"),
     (Tag.RECALL, "search", "remember, recall, remind, ever, when did, when was, when were"),
+    (Tag.RECALL, "search", "where did, did you put, who told, who said, who asked, say, said"),
     (Tag.FACTUAL, "beliefs", "believe, belief, beliefs, learned, learnt, sure, confident, certain"),
     (Tag.FACTUAL, "beliefs", "belong, belongs, go, goes, rule, rules, which bin, accept, accepts"),
-    (Tag.FACTUAL, "beliefs", "you know, you think, should i, too heavy, can not lift, can not be"),
+    (Tag.FACTUAL, "beliefs", "you know, you think, should i, can not be, where should, what bin"),
+    (Tag.FACTUAL, "beliefs", "where do, where would, who is, learn, figured out, are heavy"),
+    (Tag.SOCIAL, "knows", "know, knows, seen, been told, heard, aware"),
     (Tag.FACTUAL, "scene", "you see, can see, how many, where is, where are, is there, are there"),
     (Tag.FACTUAL, "scene", "how heavy, weigh, what is on, what is in, what colour, what color"),
-    (Tag.FACTUAL, "scene", "is the, are the, holding"),
     (Tag.RECALL, "episode", "what happened, what did you do, what have you done, how did it go"),
+    (Tag.RECALL, "episode", "what did you just do, how did you do"),
+    (Tag.FACTUAL, "scene", "is the, are the, holding"),
 )  # fmt: skip
+
+_ROLES = {
+    "probe": ("lift", "lifted", "lifting", "weigh", "weighed", "test", "tested", "heavy"),
+    "leave": ("leave", "skip", "skipped", "refuse", "refused", "ignore", "ignored", "alone"),
+}
+_ORDINALS = {
+    word: number
+    for number, word in enumerate(
+        "first second third fourth fifth sixth seventh eighth ninth tenth".split(),  # noqa: SIM905
+        start=1,
+    )
+}
+# Nouns that a question may have without being about some unknown thing.
+_OF_ITS_OWN_WORK = frozenset(
+    "action advice anything best choice decision end evidence job life moment most one other result "  # noqa: SIM905
+    "same sorting step way work world wrong you me least more person speaker adviser advisor".split()
+)
 
 CUE_WORDS = frozenset(_OPENERS) | {
     word for _, _, cues in _TOPICS for word in cues.replace(",", " ").split()
@@ -59,9 +91,9 @@ def certain(words: Words, tokens: Sequence[Token], text: str) -> Question | None
         return Question(Tag.MATH, expression, text)
     first = tokens[0].text if tokens else ""
     if words[:2] == ("why", "not") and len(tokens) > 0 and tokens[0].kind not in ("PUT", "SORT"):
-        return _classify(words, tokens, text)
+        return classify(words, tokens, text)
     opens = first in _OPENERS or " ".join(words[:2]) in _OPENING_PAIRS
-    return _classify(words, tokens, text) if opens and first != "which" else None
+    return classify(words, tokens, text) if opens and first != "which" else None
 
 
 def likely(words: Words, tokens: Sequence[Token], text: str) -> Question | None:
@@ -73,10 +105,10 @@ def likely(words: Words, tokens: Sequence[Token], text: str) -> Question | None:
     )
     asks = text.rstrip().endswith("?") or words[0] == "which"
     requests = " ".join(words[:2]) in ("can you", "could you", "would you", "will you")
-    return _classify(words, tokens, text) if asks and not acts and not requests else None
+    return classify(words, tokens, text) if asks and not acts and not requests else None
 
 
-def _classify(words: Words, tokens: Sequence[Token], text: str) -> Question:
+def classify(words: Words, tokens: Sequence[Token], text: str) -> Question:
     line = f" {' '.join(words)} "
     tag, topic = next(
         (
@@ -100,4 +132,37 @@ def _classify(words: Words, tokens: Sequence[Token], text: str) -> Question:
             things += [*run, token]
         run = []
     place = next((words for words in places if words not in (("bin",), ("place",))), ())
-    return Question(tag, topic, text, content(things, "ADJECTIVE", "NOUN"), place)
+    described, strange = content(things, "ADJECTIVE", "NOUN"), _strange(tokens)
+    roles = tuple(role for role, verbs in _ROLES.items() if set(verbs).intersection(words))
+    if "probe" in roles:
+        described = tuple(word for word in described if word != "heavy")
+    if topic == "scene" and strange and not described and "see" not in words:
+        tag, topic = Tag.RECALL, "search"
+    if topic == "episode" and (described or strange) and "episode" not in words:
+        topic = "search"
+    negated = "not" in words or "never" in words
+    return Question(tag, topic, text, described, place, strange, roles, negated, *_episode(line))
+
+
+def _strange(tokens: Sequence[Token]) -> Words:
+    """Unknown words that stand where the name of a thing or a person would."""
+    return tuple(
+        token.value
+        for before, token in pairwise(tokens)
+        if token.kind == "WORD"
+        and (before.kind in ("THE", "A", "ABOUT", "DO") or before.text == "trust")
+        and not {token.text, token.value} & (CUE_WORDS | _OF_ITS_OWN_WORK | _ORDINALS.keys())
+    )
+
+
+def _episode(line: str) -> tuple[int | None, bool]:
+    """Which episode the words name, and whether that counts back from the present one."""
+    numbers = NUMBERS | _ORDINALS
+    number = rf"(\d{{1,9}}|{'|'.join(numbers)})"
+    patterns = (rf" {number} episodes? (ago) ", rf" episode (?:number |# )?{number} ()", rf" {number} (?:(?:st|nd|rd|th) )?episode ()")
+    for pattern in patterns:
+        if found := re.search(pattern, line):
+            return numbers.get(found[1]) or int(found[1].replace("zero", "0")), bool(found[2])
+    if re.search(r" (?:(?:last|previous|latest) (?:episode|time)|yesterday) ", line):
+        return 1, True
+    return (0, True) if " this episode " in line else (None, False)

@@ -1,21 +1,26 @@
 """Which known words a typo may have been, by RapidFuzz, guarded by SymSpell's English word list."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
+from math import log10
+from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
-from aci_ext.mind.language.tree import Words
 from aci_ext.mind.language.words import CONTRACTIONS, PHRASES
 
 # Below this count the list is mostly names and scanning errors, such as "blok".
 _RARE = 300_000
+_DWARFED = 300  # a listed word this many times rarer than its neighbour, as "tre" is, is a typo
+_COMMON = 5_000_000
+_MOST_REPAIRS = 5
+_UNREPAIRED = 2.6  # the cost of taking a non-word at its face, in edits
 _MOVING = ("PUT", "LIFT", "TAKE", "WEIGH", "SORT", "DISCARD", "CLEAR", "FILL", "RESUME", "YES")
 
 
-def _first_words(*kinds: str) -> frozenset[str]:
+def _headed(*kinds: str) -> frozenset[str]:
     return frozenset(
         phrase[0]
         for phrase, heading in PHRASES.items()
@@ -23,8 +28,15 @@ def _first_words(*kinds: str) -> frozenset[str]:
     )
 
 
-_ORDERING = _first_words(*_MOVING)
-_REFUSING = _first_words("UNABLE", "NOT", "STOP", "CANCEL", "SKIP") | {"dont"}
+_ORDERING = _headed(*_MOVING)
+_REFUSING = _headed("UNABLE", "NOT", "STOP", "CANCEL", "SKIP") | {"dont"}
+_MARKS = _headed("MARK")
+
+
+class Repair(NamedTuple):
+    cost: float  # about one for each edit
+    word: str
+    doubtful: bool = False  # the speaker must confirm it before anything moves
 
 
 @cache
@@ -34,64 +46,69 @@ def _english() -> dict[str, int]:
     return dict(zip(fields[::2], map(int, fields[1::2]), strict=True))
 
 
-def _within(word: str, choices: Iterable[str], distance: int) -> list[tuple[str, int]]:
+def _within(word: str, choices: Iterable[str], distance: int) -> dict[str, int]:
     found = process.extract(
         word, choices, scorer=DamerauLevenshtein.distance, score_cutoff=distance, limit=None
     )
-    return [(choice, int(score)) for choice, score, _ in found]
+    return {choice: int(score) for choice, score, _ in found}
+
+
+@lru_cache(maxsize=4096)
+def _has_neighbour(word: str) -> bool:
+    english = _english()
+    return any(english[near] >= _RARE for near in _within(word, english.keys(), 1))
 
 
 class Speller:
-    def __init__(self, known: Iterable[str], verbs: Iterable[str] = ()) -> None:
-        """`verbs` are the body's own, guarded like the everyday verbs that order motion."""
+    def __init__(self, known: Iterable[str], verbs: Iterable[str], names: Iterable[str]) -> None:
+        """`verbs` are the body's own, guarded like the everyday ones. `names` are of things seen."""
         self._known = frozenset(known) | {word for word in CONTRACTIONS if "'" not in word}
         self._choices = sorted(word for word in self._known if len(word) > 1)
-        self._ordering = _ORDERING | frozenset(verbs)
-        self._cache: dict[str, Words] = {}
+        self._ordering, self._names = _ORDERING | frozenset(verbs), frozenset(names)
+        self._cache: dict[str, list[Repair]] = {}
 
-    def repairs(self, word: str) -> Words:
-        """The equally near known words, commonest first. None for a real word."""
+    def readings(self, word: str) -> list[Repair]:
+        """What the word may have been meant as, likeliest first. The word itself is among them."""
         if word in self._known or not word.isalpha() or not 2 <= len(word) <= 30:
-            return ()
+            return [Repair(0.0, word)]
         if word not in self._cache:
             if len(self._cache) >= 4096:
                 self._cache.clear()
             self._cache[word] = self._search(word)
         return self._cache[word]
 
-    def suggestions(self, word: str) -> Words:
-        """What a real word may have been meant as. Only for asking, and never an ordering verb."""
-        if word in self._known or not word.isalpha() or len(word) < 3:
-            return ()
-        near = [choice for choice, _ in _within(word, self._choices, 1)]
-        return tuple(choice for choice in near if choice not in self._ordering)
-
-    def _search(self, word: str) -> Words:
+    def _search(self, word: str) -> list[Repair]:
         english = _english()
         count = english.get(word, 0)
-        if count >= _RARE:
-            return ()
-        found = _within(word, self._choices, 1 if count or len(word) < 5 else 2)
-        distance = min((score for _, score in found), default=3)
-        nearest = [choice for choice, score in found if score == distance]
-        if distance > 1 and not count:
-            joined = self._run_together(word)
-            if joined:
-                return (joined,)
-            if nearest and any(
-                english[near] >= _RARE for near, _ in _within(word, english.keys(), 1)
-            ):
-                return ()  # it is nearer to some other word
+        reach = 1 if count >= _RARE or len(word) < 5 else 2 if len(word) < 9 else 3
+        found = _within(word, self._choices, reach)
+        nearest = min(found.values(), default=reach)
         # "puh" is as near to "push" as to "put", and a wrong guess would move the arm.
-        if count or any(near in _REFUSING and near not in self._ordering for near in nearest):
-            nearest = [choice for choice in nearest if choice not in self._ordering]
-        if len(word) == 2:
-            nearest = [choice for choice in nearest if sorted(choice) == sorted(word)]
-        return tuple(sorted(nearest, key=lambda choice: -english.get(choice, _RARE))[:4])
+        refuses = any(near in _REFUSING for near in found if found[near] == nearest)
+        repairs = []
+        for near, edits in found.items():
+            inflected = word.startswith(near) and len(near) > 2
+            real = count >= _RARE and not _DWARFED * count < min(english.get(near, 0), _DWARFED * _COMMON)
+            other_word = edits > 1 and not inflected and (count > 0 or _has_neighbour(word))
+            orders = near in self._ordering and near not in self._names and near != "place"
+            if not (orders and (count >= _RARE or refuses or edits > nearest)):
+                doubtful = real or (other_word and near not in self._names) or (orders and count > 0)
+                repairs.append(Repair(self._cost(word, near, edits), near, doubtful))
+        if not count and (joined := self._run_together(word)):
+            repairs.append(Repair(1.3, joined))
+        repairs = sorted(repairs)[:_MOST_REPAIRS]
+        plain = count >= _RARE and all(repair.doubtful for repair in repairs)
+        return sorted([Repair(0.0 if plain else _UNREPAIRED, word), *repairs])
+
+    def _cost(self, word: str, near: str, edits: int) -> float:
+        """People seldom miss the first letter, often swap two, and mostly mean common words."""
+        cost = edits + 0.3 * (word[0] != near[0]) - 0.3 * (sorted(word) == sorted(near))
+        rarity = 0.0 if near in self._names else 0.2 * (10.4 - log10(_english().get(near, _RARE)))
+        return cost + rarity + 0.2 * (near in _MARKS)  # a mark fits anywhere, which proves nothing
 
     def _run_together(self, word: str) -> str:
         for cut in range(2, len(word) - 1):
             first, second = word[:cut], word[cut:]
-            if first in self._known and second in self._known and first not in self._ordering:
+            if first in self._known and second in self._known:
                 return f"{first} {second}"
         return ""

@@ -111,6 +111,11 @@ class Question:
     text: str
     things: Words = ()
     place: Words = ()
+    strange: Words = ()  # what it is about, in words that have never meant anything
+    roles: Words = ()  # of the choices that its verb could mean: "deliver", "probe" or "leave"
+    negated: bool = False
+    episode: int | None = None
+    ago: bool = False  # `episode` counts back from the present one
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ from numpy.typing import NDArray
 from aci_ext.mind.modulation import AFFECT, RELATIONS, TRANSMITTERS, Modulation
 from aci_ext.mind.neuromod.config import NAMES, NeuromodConfig, Temperament
 from aci_ext.mind.neuromod.signals import AFFECT_REST, AREAS
-from aci_ext.mind.thought import TERMS
 
 NEUTRAL = (0.5, 0.5, 0.5, 0.5, 0.5, 0.7, 0.7)
 
@@ -19,8 +18,11 @@ _WEIGHTS = {
     "social": ("cortex", {"OXT": 2.0}),
     "identity": ("cortex", {"OXT": 1.5}),
     "risk": ("cortex", {"5HT": 2.0, "TST": -1.0, "confidence": -0.3}),
+    "caution": ("cortex", {"5HT": 2.0, "TST": -0.5}),  # the safety layer's soft penalties
     "delay": ("striatum", {"TST": 1.5, "NE": 0.8, "5HT": -0.5}),
     "habit": ("striatum", {"confidence": 0.8, "DA": -0.5}),
+    "recall": ("hippocampus", {"NE": -1.5, "confidence": 0.8}),  # the past, after a surprise
+    "what_if": ("hippocampus", {"curiosity": 1.5, "DA": 0.5}),
 }
 _RELATIONS = {
     "temporal": ("hippocampus", {"DA": 0.5}),
@@ -36,11 +38,11 @@ _CONTROLS = {
     "recall_breadth": ("hippocampus", {"DA": 1.5, "NE": -0.8}),
     "consolidation": ("hippocampus", {"DA": 1.5, "arousal": 0.5}),
     "attention_threshold": ("thalamus", {"ORX": -2.0, "HA": -1.5, "focus": 0.5}),
-    "vigour": ("striatum", {"ORX": 0.8, "TST": 0.5, "5HT": -0.4}),
+    "vigour": ("striatum", {"ORX": 0.6, "DA": 0.4, "TST": 0.4, "5HT": -0.3, "confidence": 0.4}),
 }
 _RELATION_NAMES = (*RELATIONS, "social", "positive")
 _FACTORS = (
-    *(_WEIGHTS[name] for name in TERMS),
+    *_WEIGHTS.values(),
     *(_RELATIONS[name] for name in _RELATION_NAMES),
     *_CONTROLS.values(),
 )
@@ -92,7 +94,7 @@ class Effects:
         levels = dict(zip(TRANSMITTERS, values, strict=False))
         affect = dict(zip(AFFECT, values, strict=False))
         calm, histamine, orexin = next(values), next(values), next(values)
-        weights = dict(zip(TERMS, values, strict=False))
+        weights = dict(zip(_WEIGHTS, values, strict=False))
         relations = dict(zip(_RELATION_NAMES, values, strict=False))
         width, depth, breadth, consolidation, threshold, vigour = values
         return Modulation(

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from aci_ext.interfaces.geometry import Array
+from aci_ext.mind.bounds import bounded
 from aci_ext.mind.context import Context, State
 from aci_ext.mind.cycle.scheduler import Scheduler
 from aci_ext.mind.modulation import AFFECT, TRANSMITTERS, Modulation
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 _COUNT = len(TRANSMITTERS)
 _EDGES = len(AREAS) * _COUNT
+_LONGEST_TICK = 10.0  # seconds
 _ACTOR_OPERATIONS = 500
 _EDGE_OPERATIONS = 1000
 
@@ -60,7 +62,9 @@ class Neuromodulation:
         self, stimulus: dict[str, float], outlook: float, steadying: float, may_wander: bool
     ) -> Modulation:
         """One tick. `steadying` is the share of this tick's change that is held back."""
-        seconds = 1.0 / self._context.tick_hz
+        # Tiredness follows the clock, which a world without physics moves by seconds a tick.
+        now, tick = self._context.time, 1.0 / self._context.tick_hz
+        seconds, self._time = bounded(now - self._time, tick, _LONGEST_TICK), now
         self._awake += seconds
         tiring = seconds * (1.0 + stimulus["effort"]) / (2.0 * self._config.waking_seconds)
         self._sleep_pressure = min(2.0, self._sleep_pressure + tiring)
@@ -122,7 +126,7 @@ class Neuromodulation:
         return self._network
 
     def _reset(self) -> None:
-        self._sleep_pressure = self._awake = self._performance = 0.0
+        self._sleep_pressure = self._awake = self._performance = self._time = 0.0
         self._window = [self._rest]  # the buffer before the window, then after each of its ticks
         self._released, self._ticks = np.zeros(_COUNT), 0
         self.volatility = self.band_violation = self.energy = 0.0

@@ -1,7 +1,8 @@
 widget("timeline", (root, { decisions, memories, frames }) => {
   const colours = coloursFor(decisions.map((decision) => decision.role));
   const panes = make("div", { class: "panes" });
-  const strip = make("div", { class: "strip", keydown: step });
+  const strip = make("div", { class: "strip" });
+  root.addEventListener("keydown", (event) => step({ ArrowLeft: -1, ArrowRight: 1 }[event.key]));
   let current = 0;
 
   const buttons = decisions.map((decision, index) => {
@@ -10,14 +11,16 @@ widget("timeline", (root, { decisions, memories, frames }) => {
     }
     const style = "background:" + colours.get(decision.role);
     const title = decision.options[0].text;
-    return strip.lastChild.appendChild(make("button", { style, title, "aria-label": title, click: () => show(index) }));
+    const button = make("button", { style, title, "aria-label": title, click: () => show(index) });
+    button.classList.toggle("rejected", decision.sequel.reward < 0);
+    return strip.lastChild.appendChild(button);
   });
 
-  function step(event) {
-    const next = current + { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  function step(by) {
+    const next = current + by;
     if (!buttons[next]) return;
     show(next);
-    buttons[next].focus();
+    buttons[next].focus({ preventScroll: true });
   }
 
   function meters(title, levels) {
@@ -74,6 +77,10 @@ widget("timeline", (root, { decisions, memories, frames }) => {
         make("p", { class: "why" }, decision.why),
         make("h4", {}, shown + " (the deciding terms are underlined)"),
         candidates(decision),
+        make("h4", {}, "What followed"),
+        decision.sequel.events.length
+          ? make("ul", { class: "links sequel" }, decision.sequel.events.map((event) => make("li", {}, event)))
+          : make("p", { class: "note" }, "Nothing was noted."),
         make("h4", {}, "Memories and beliefs behind it"),
         winner.evidence.length
           ? make("ul", { class: "links" }, winner.evidence.map(evidence))
@@ -82,6 +89,8 @@ widget("timeline", (root, { decisions, memories, frames }) => {
     );
   }
 
-  root.append(strip, colourKey(colours), panes);
+  const stepper = (text, by) => make("button", { click: () => step(by) }, text);
+  const key = colourKey(new Map([...colours, ["then rejected", "var(--red)"]]));
+  root.append(strip, make("div", { class: "steps" }, stepper("Previous", -1), stepper("Next", 1)), key, panes);
   show(decisions.length - 1);
 });

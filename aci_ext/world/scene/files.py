@@ -49,7 +49,8 @@ def open_stage(path: Path) -> Usd.Stage:
         del muted
     for note in notes:
         if re.search(r"Could not (open|load)|Unresolved|[Cc]ycle", note):
-            raise InputError(f"{path} refers to something that cannot be loaded: {note.strip()}")
+            cause = re.sub(r"\s*\(instantiating stage.*", "", note.strip(), flags=re.S)
+            raise InputError(f"{path} refers to something that cannot be loaded: {cause}")
     return stage
 
 
@@ -67,6 +68,7 @@ def link_shipped_files(stage: Usd.Stage) -> bool:
         and not Sdf.Layer.Find(layer.ComputeAbsolutePath(asset))
     ]
     for layer, asset, ours in broken:
+        layer.subLayerPaths.replace(asset, ours)  # given a sublayer, the next skips references
         layer.UpdateCompositionAssetDependency(asset, ours)
     return bool(broken)
 

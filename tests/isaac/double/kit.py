@@ -62,6 +62,7 @@ class Kit:
         self.settings = {PLAY_SIMULATIONS: True}
         self.windows, self.menus, self.extensions = [], defaultdict(list), []
         self.stage = self.world = None
+        self._starts = {}
         self.running, self.stepping, self._updating, self._owed = True, False, False, 0.0
         self._loop = asyncio.new_event_loop()
         asyncio.set_event_loop(self._loop)
@@ -75,6 +76,7 @@ class Kit:
             assert not (self._updating or self.stepping), "update() was called from a callback"
             self._updating = True
             self.timeline.commit()
+            self._put_back()
             if self.world and self.timeline.is_playing() and self.settings[PLAY_SIMULATIONS]:
                 self._owed += FRAME
                 while self._owed >= self.world.dt:
@@ -98,9 +100,12 @@ class Kit:
         self.world = World(self.stage)
 
     def unload_physics(self):
-        """PhysX puts every body back where it was at Play, in whichever layer is being edited."""
-        world, self.world = self.world, None
-        for path, start in world.starts.items() if world else ():
+        self._starts, self.world = self.world.starts if self.world else {}, None
+
+    def _put_back(self):
+        """In the update after a Stop, PhysX writes each body's old pose to the edit target."""
+        starts, self._starts = self._starts, {}
+        for path, start in starts.items():
             if prim := self.stage.GetPrimAtPath(path):
                 prim.GetAttribute("xformOp:translate").Set(start)
 
@@ -116,7 +121,7 @@ class Kit:
             self.timeline.commit()
             if self.stage.GetRootLayer().dirty:
                 self.stage.GetRootLayer().Reload()
-            self.stage = self._notices = None
+            self.stage, self._notices, self._starts = None, None, {}
             self.bus.send("stage.closed")
 
     def enable(self, folder):
@@ -169,6 +174,7 @@ class Kit:
 
         app = SimpleNamespace(
             update=lambda: self.update(),
+            next_update_async=lambda: asyncio.sleep(0),  # the loop turns once in each update
             is_running=lambda: self.running,
             get_build_version=lambda: "test double",
         )

@@ -1,0 +1,58 @@
+"""What it believes, what it expects, and what it sees."""
+
+from aci_ext.interfaces.body import Attributes
+from aci_ext.mind.language.grounding import answers_to
+from aci_ext.mind.language.known import Known, belief_text, cited
+from aci_ext.mind.language.paraphrase import kind, listed
+from aci_ext.mind.language.tree import Question, Things
+from aci_ext.mind.language.why import is_place
+from aci_ext.mind.thought import Belief, Situation
+from aci_ext.mind.wording import name_of, spoken
+
+_MOST_BELIEFS = 6
+
+
+def beliefs(question: Question, known: Known) -> list[str]:
+    """The confident first; and where a thing does go, before where it does not."""
+    words = set(question.things)
+    outcome = "succeeded" if "probe" in question.roles else None
+
+    def bears(belief: Belief) -> bool:
+        own = answers_to(belief.conditions)
+        about = not words or (bool(own) and (own <= words or words <= own))
+        placed = not question.place or is_place(question, belief.place)
+        return about and placed and outcome in (None, belief.outcome)
+
+    def telling(belief: Belief) -> tuple[bool, bool, float]:
+        news = (belief.mean > 0.5) == (belief.outcome == "accepted")
+        return not news, not belief.confident, belief.high - belief.low
+
+    found = sorted(filter(bears, known.beliefs()), key=telling)
+    lines = [belief_text(belief) for belief in found[:_MOST_BELIEFS]]
+    if len(found) > _MOST_BELIEFS:
+        lines.append(f"I hold {len(found) - _MOST_BELIEFS} more; `aci inspect --all` lists them.")
+    return lines
+
+
+def what_if(question: Question, attributes: Attributes, known: Known) -> list[str]:
+    places = [name for name in known.place_names if is_place(question, name)]
+    outcomes = [(found, name) for name in places if (found := known.what_if(attributes, name))]
+    thing = f"the {name_of(attributes)}"
+    return [
+        cited(f"I would expect the {spoken(name)} to accept {thing} with a chance of {p:.0%}", ids)
+        for (p, ids), name in sorted(outcomes, reverse=True)
+    ]
+
+
+def scene(question: Question, situation: Situation) -> list[str]:
+    if not situation.looked:
+        return ["I do not know: I am not looking at a table now."]
+    found = [
+        f"the {name_of(entity.attributes)} ({'held' if entity.held else spoken(entity.place or 'table')})"
+        for entity in situation.entities.values()
+        if answers_to(entity.attributes).issuperset(question.things)
+        and (not question.place or is_place(question, entity.place))
+    ]
+    if not found:
+        return [f"I see no {kind(Things(question.things, at=question.place))}."]
+    return [f"I see {len(found)}: {listed(found)}."]

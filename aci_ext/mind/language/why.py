@@ -1,0 +1,71 @@
+"""Why it did something, or did not: read from the recorded decision and from nothing else."""
+
+from collections.abc import Callable, Sequence
+
+from aci_ext.mind.language.grounding import answers_to
+from aci_ext.mind.language.known import cited
+from aci_ext.mind.language.lexicon import meanings
+from aci_ext.mind.language.paraphrase import listed
+from aci_ext.mind.language.tree import Question
+from aci_ext.mind.thought import Decision, Option
+
+_TERMS = {
+    "utility": "how likely it was to get the job done",
+    "information": "what I would learn from it",
+    "novelty": "that it was untried",
+    "social": "what I had been told, weighed by my trust in the speakers",
+    "identity": "how well it fits my values",
+    "risk": "a lower risk of failing",
+    "delay": "the time that it saves",
+    "habit": "that it had paid off before",
+    "monologue": "a suggestion of my inner monologue",
+}
+_MOST_SOURCES = 4
+
+Lookup = Callable[[str], str]  # an id -> a cited sentence, or nothing if it is forgotten
+
+
+def choose(question: Question, decisions: Sequence[Decision]) -> Decision | None:
+    """The latest that the question could be about."""
+    fitting = [
+        decision
+        for decision in decisions
+        if answers_to(decision.attributes).issuperset(question.things)
+        and question.episode in (None, decision.life_episode)
+    ]
+    roles = [decision for decision in fitting if decision.options[0].role in question.roles]
+    placed = [d for d in roles or fitting if is_place(question, d.place) != question.negated]
+    if question.roles and not roles and not question.negated:
+        return None
+    return next(reversed((placed if question.place else roles) or fitting), None)
+
+
+def is_place(question: Question, place: str | None) -> bool:
+    return bool(place) and set(question.place) - {"bin", "box"} <= set(meanings(place or ""))
+
+
+def explain(decision: Decision, question: Question, lookup: Lookup, order: str) -> list[str]:
+    winner = decision.options[0]
+    when = f"In episode {decision.life_episode}, at {decision.time:.1f} s,"
+    lines = [cited(f"{when} I chose to {winner.text}, because {decision.why}", [decision.id])]
+    if decision.deciding_terms:
+        terms = (f"{t} ({_TERMS[t]})" if t in _TERMS else t for t in decision.deciding_terms)
+        lines.append(f"What decided it: {listed(terms)}.")
+    if question.place and not is_place(question, decision.place):
+        if not question.negated:
+            lines.insert(0, f"I have no record of choosing the {' '.join(question.place)} for that.")
+        other = next((o for o in decision.options if is_place(question, o.detail["place"])), None)
+        lines.append(_against(winner, other) if other else "That place was not among my options.")
+    if order:
+        lines.append(f"The order: {order}")
+    sources = [text for text in map(lookup, winner.evidence) if text][:_MOST_SOURCES]
+    return [*lines, *(["It rested on these, as they stand now:", *sources] if sources else [])]
+
+
+def _against(winner: Option, other: Option) -> str:
+    if other.vetoed:
+        return f"I could not {other.text}, because {other.vetoed}."
+    behind = {name: value - other.terms.get(name, 0.0) for name, value in winner.terms.items()}
+    most = max(behind, key=lambda name: behind[name])
+    scores = f"To {other.text} scored {other.score:.2f}, against {winner.score:.2f}"
+    return f"{scores}; it fell shortest on {most}." if behind[most] > 1e-9 else f"{scores}."

@@ -1,0 +1,135 @@
+"""`aci run sim=isaac`: the supervisor, and a worker under the double's python.sh."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from filelock import FileLock
+
+from aci_ext.cli import main
+from aci_ext.kit.machine import can_render, free_gpu
+from aci_ext.report.folder import RunFolder
+from tests.support import ROOT
+
+DOUBLE = ROOT / "tests/isaac/double"
+# As under Isaac Sim's own Python, where USD cannot be imported until Kit is up.
+WITHOUT_USD = (
+    "import sys; sys.modules.update(pxr=None, mujoco=None); "
+    "from aci_ext.cli import main; sys.exit(main(sys.argv[1:]))"
+)
+
+
+@pytest.fixture(autouse=True)
+def machine(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ACI_GPU_LOCKS", str(tmp_path))
+    monkeypatch.setenv("ISAAC_SIM_PATH", str(DOUBLE))
+    monkeypatch.setenv("ISAAC_DOUBLE_PYTHON", sys.executable)
+
+
+@pytest.fixture
+def python_sh(tmp_path, monkeypatch):
+    """Puts a shell script in the place of Isaac Sim. $job is the folder that it reports to."""
+
+    def write(body):
+        script = tmp_path / "python.sh"
+        script.write_text(f'#!/bin/bash\njob=$(dirname "$1")\n{body}\n')
+        script.chmod(0o755)
+        monkeypatch.setenv("ISAAC_SIM_PATH", str(tmp_path))
+
+    return write
+
+
+def start(*arguments):
+    pytest.importorskip("sapien")
+    command = [sys.executable, "-c", WITHOUT_USD, "run", "sim=isaac", *arguments]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def test_fetch_on_physx_survives_a_signal_and_resumes_in_the_other_version(tmp_path, monkeypatch):
+    out = tmp_path / "out"
+    monkeypatch.setenv("ISAAC_DOUBLE_VERSION", "5.1")
+    run = start("scenario=fetch", "episodes=1000", "out=out")
+    table = out / "episodes.csv"
+    while run.poll() is None and not (table.exists() and table.read_text().count("\n") > 2):
+        time.sleep(0.05)
+    run.send_signal(signal.SIGTERM)
+    _, errors = run.communicate()
+    assert run.returncode == 143, errors
+    assert "resume=true" in errors
+    assert RunFolder(out).summary["status"] == "stopped"
+
+    monkeypatch.setenv("ISAAC_DOUBLE_VERSION", "6.0")
+    episodes = len(RunFolder(out).rows) + 2
+    run = start("out=out", "resume=true", f"episodes={episodes}")
+    words, errors = run.communicate()
+    assert run.returncode == 0, errors
+    assert f"{episodes} episodes of fetch in isaac" in words
+    assert [row["success"] for row in RunFolder(out).rows] == [1] * episodes
+    assert (out / "report.html").exists()
+
+
+def test_bad_input_that_only_the_worker_can_see_still_exits_2():
+    run = start("stage.camera=/World/camrea", "out=out")
+    _, errors = run.communicate()
+    assert run.returncode == 2
+    assert "/World/camrea" in errors
+    assert "Traceback" not in errors
+
+
+@pytest.mark.parametrize("command", ["run", "doctor"])
+@pytest.mark.parametrize(("folder", "words"), [("", "none was found"), (".", "has no python.sh")])
+def test_without_isaac_sim(command, folder, words, monkeypatch, capsys, tmp_path):
+    monkeypatch.setenv("ISAAC_SIM_PATH", folder)
+    assert main([command, "sim=isaac"]) == 2
+    assert words in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_python_without_isaac_sim(python_sh, capsys):
+    python_sh(f'exec "{sys.executable}" "$1"')
+    assert main(["run", "sim=isaac"]) == 2
+    assert "is not Isaac Sim's Python" in capsys.readouterr().err
+
+
+def test_a_bad_scenario_is_refused_before_isaac_sim_starts(python_sh, tmp_path, capsys):
+    python_sh("touch started")
+    assert main(["run", "sim=isaac", "scenario=sroting"]) == 2
+    assert "'sorting'" in capsys.readouterr().err
+    assert not (tmp_path / "started").exists()
+
+
+@pytest.mark.parametrize(("sign", "key"), [("", "startup"), ("touch $job/heartbeat", "hang")])
+def test_a_hang_is_stopped_with_all_that_it_started(python_sh, tmp_path, capsys, sign, key):
+    python_sh(f"mkfifo pipe\nsleep 600 3<>pipe &\n{sign}\nwait")
+    assert main(["run", "sim=isaac", f"isaac.{key}_seconds=0.5"]) == 1
+    assert f"isaac.{key}_seconds" in capsys.readouterr().err
+    pipe = os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)
+    os.set_blocking(pipe, True)
+    assert os.read(pipe, 1) == b""  # returns once the sleeper, its only writer, is gone
+    os.close(pipe)
+
+
+def test_a_crash_is_a_failure_even_with_exit_code_0_and_the_doctor_reports_it(python_sh, tmp_path):
+    python_sh("exit 0")
+    assert main(["doctor", "sim=isaac"]) == 1
+    (report,) = tmp_path.glob("outputs/doctor-isaac-*.md")
+    assert "ended early" in report.read_text()
+
+
+def test_runs_take_a_gpu_each_and_then_queue(tmp_path, monkeypatch):
+    other = FileLock(tmp_path / "aci-gpu-0.lock")
+    other.acquire()
+    with free_gpu([0, 1]) as second:
+        assert second == 1
+        monkeypatch.setattr("aci_ext.kit.machine.time.sleep", lambda _: other.release())
+        with free_gpu([0, 1]) as third:
+            assert (third, other.is_locked) == (0, False)
+
+
+def test_which_gpus_can_render():
+    assert not any(map(can_render, ["NVIDIA A100-SXM4-80GB", "NVIDIA H100 PCIe", "NVIDIA H200"]))
+    assert all(map(can_render, ["NVIDIA RTX A1000", "NVIDIA L40S", "NVIDIA GeForce RTX 4090"]))

@@ -1,0 +1,89 @@
+"""scripts/install-isaac, on a Python whose pip only takes notes; the manifest; the images."""
+
+import re
+import subprocess
+import sys
+import tomllib
+
+import pytest
+import yaml
+
+from aci_ext import __version__
+from tests.support import ROOT
+
+PYTHON_SH = """#!/bin/bash
+cd "$(dirname "$0")"
+if [[ $2 == pip ]]; then
+    cat "${@: -3:1}" >wanted && cat "${@: -1}" >kept && source pip-does
+else
+    PYTHONPATH=bundled exec env/bin/python "$@"
+fi
+"""
+
+
+@pytest.fixture
+def isaac_folder(tmp_path):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "env"], check=True)
+    (tmp_path / "python.sh").write_text(PYTHON_SH)
+    (tmp_path / "python.sh").chmod(0o755)
+    (tmp_path / "pip-does").write_text("true")
+    for name, version in (("numpy", "1.26.0"), ("torch", "2.7.0+cu128"), ("pillow", "11.3.0")):
+        add_package(tmp_path / "bundled", name, version)
+    return tmp_path
+
+
+def add_package(site, name, version):
+    (site / f"{name}.dist-info").mkdir(parents=True)
+    (site / f"{name}.dist-info/METADATA").write_text(f"Name: {name}\nVersion: {version}\n")
+
+
+def install(folder):
+    command = [sys.executable, ROOT / "scripts/install-isaac", folder]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+def test_it_links_the_extension_and_pins_what_is_bundled(isaac_folder):
+    for _ in range(2):
+        assert install(isaac_folder).returncode == 0
+    assert (isaac_folder / "extsUser/aci_ext/extension.toml").samefile(ROOT / "extension.toml")
+    kept = (isaac_folder / "kept").read_text().split()
+    assert kept == ["numpy==1.26.0", "pillow==11.3.0", "torch==2.7.0+cu128"]
+    wanted = (isaac_folder / "wanted").read_text()
+    assert "hydra-core" in wanted
+    assert not re.search("usd|jax|pymdp|mujoco", wanted)
+
+
+def test_1_a_second_usd_is_refused(isaac_folder):
+    add_package(next(isaac_folder.glob("env/lib/*/site-packages")), "usd_core", "25.11")
+    result = install(isaac_folder)
+    assert (result.returncode, "pip uninstall usd-core" in result.stderr) == (2, True)
+    assert not (isaac_folder / "extsUser").exists()
+
+
+def test_2_a_replaced_numpy_is_noticed(isaac_folder):
+    (isaac_folder / "pip-does").write_text("sed -i s/1.26.0/2.3.1/ bundled/numpy*/METADATA")
+    result = install(isaac_folder)
+    assert (result.returncode, "replaced numpy==1.26.0" in result.stderr) == (1, True)
+
+
+def test_a_folder_that_is_not_isaac_sim(tmp_path):
+    result = install(tmp_path)
+    assert (result.returncode, "neither python.sh" in result.stderr) == (2, True)
+
+
+def test_the_manifest_declares_each_extension_that_is_imported():
+    manifest = tomllib.loads((ROOT / "extension.toml").read_text())
+    assert manifest["package"]["version"] == __version__
+    source = "\n".join(path.read_text() for path in (ROOT / "aci_ext/kit").glob("*.py"))
+    imported = set(re.findall(r"^(?:from|import) ((?:omni|isaacsim)\.[\w.]+)", source, re.M))
+    kernel = {"omni.ext", "omni.kit.app"}
+    assert imported - kernel == set(manifest["dependencies"]) - {"omni.isaac.ml_archive"}
+
+
+def test_only_the_user_accepts_the_licence():
+    service = yaml.safe_load((ROOT / "docker/compose.yaml").read_text())["services"]["isaac"]
+    assert "ACCEPT_EULA" in service["environment"]  # a bare name is passed on from the shell
+    files = [*ROOT.glob("docker/*"), *ROOT.glob("scripts/*"), *ROOT.glob("aci_ext/**/*.py")]
+    naming = [path for path in files if path.is_file() and "EULA" in path.read_text()]
+    assert naming == [ROOT / "docker/compose.yaml"]
+    assert naming[0].read_text().count("EULA") == 1
