@@ -33,7 +33,9 @@ def mean(run, first, last, column="score"):
 
 
 def results(run):
-    return [{k: v for k, v in row.items() if not k.startswith(("wall", "tick"))} for row in run.rows]
+    return [
+        {k: v for k, v in row.items() if not k.startswith(("wall", "tick"))} for row in run.rows
+    ]
 
 
 def recorded(run, key):

@@ -5,8 +5,17 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from aci_ext.interfaces.body import Entity, Intent, Outcome, Percept, Place, Speech, Status
-from aci_ext.interfaces.body import Cues, SkillSpec
+from aci_ext.interfaces.body import (
+    Cues,
+    Entity,
+    Intent,
+    Outcome,
+    Percept,
+    Place,
+    SkillSpec,
+    Speech,
+    Status,
+)
 from aci_ext.mind.agent import Agent
 from aci_ext.mind.config import MindConfig
 from aci_ext.mind.memory.store import BrainStore
@@ -29,7 +38,9 @@ class Table:
             for name, fields in self.scene["places"].items()
         )
         self.entities = {
-            name: Entity(name, _without(fields, "place", "weight"), (0.5, -0.1 * n, 0), fields.get("place"))
+            name: Entity(
+                name, _without(fields, "place", "weight"), (0.5, -0.1 * n, 0), fields.get("place")
+            )
             for n, (name, fields) in enumerate(self.scene["objects"].items())
         }
         self._time, self._looked = 0.0, False
@@ -47,7 +58,15 @@ class Table:
             cues = Cues(speech=(waiting.pop(0),) if waiting else ())
             seen = tuple(self.entities.values()) if self._looked else ()
             tick = agent.tick(
-                Percept(self._time, seen, self.places, cues=cues, outcomes=outcomes, busy=bool(running), looked=self._looked)
+                Percept(
+                    self._time,
+                    seen,
+                    self.places,
+                    cues=cues,
+                    outcomes=outcomes,
+                    busy=bool(running),
+                    looked=self._looked,
+                )
             )
             for intent in tick.intents:
                 if intent.skill == "speak":

@@ -26,7 +26,9 @@ _BINS = {name: {"final": True} for name in ("left_bin", "middle_bin", "right_bin
 # Every block that the outside orders name is there, so none is declined for want of its object.
 _OUTSIDE_SCENE = {
     "places": _BINS | {"pad": {}},
-    "objects": {c: {"size": "small", "colour": c, "shape": "cube"} for c in ("red", "blue", "pink")},
+    "objects": {
+        c: {"size": "small", "colour": c, "shape": "cube"} for c in ("red", "blue", "pink")
+    },
 }
 
 

@@ -12,7 +12,9 @@ _MOST_PEOPLE = 8
 def named(text: str, identity: Identity, asker: str) -> list[str]:
     line = f" {' '.join(split(text))} "
     names = [name for name in identity.people if f" {' '.join(spelling(name))} " in line]
-    oneself = asker in identity.people and any(cue in line for cue in (" trust me ", " do i ", " am i "))
+    oneself = asker in identity.people and any(
+        cue in line for cue in (" trust me ", " do i ", " am i ")
+    )
     return names or [asker] * oneself
 
 
@@ -46,7 +48,9 @@ def _character(name: str, identity: Identity) -> str:
     traits = listed(f"{trait} {level:.2f}" for trait, level in person.traits.items())
     others = [f"{other} {agreed / n:.0%}" for other, (agreed, n) in person.agreement.items()]
     agreement = f" Agreement with others: {listed(others[:_MOST_PEOPLE])}." if others else ""
-    return f"Traits: {traits}. Alignment with my values: {identity.alignment(name):+.2f}.{agreement}"
+    return (
+        f"Traits: {traits}. Alignment with my values: {identity.alignment(name):+.2f}.{agreement}"
+    )
 
 
 def knowledge(name: str, identity: Identity, standing: dict[str, str]) -> list[str]:

@@ -98,7 +98,9 @@ class Answers:
 
     def declining(self, node: Unparsed) -> str:
         if node.unable:
-            return f"I cannot {node.unable}{' things' * (' ' not in node.unable)}. {self._abilities()}"
+            return (
+                f"I cannot {node.unable}{' things' * (' ' not in node.unable)}. {self._abilities()}"
+            )
         unknown = listed((f"'{word}'" for word in dict.fromkeys(node.unknown[:3])), "or")
         reason = f": I do not know {unknown}" if node.unknown else ""
         return f"I did not understand that{reason}. {self._abilities()}"
@@ -159,10 +161,14 @@ class Answers:
         number = now if question.episode is None else question.episode
         if not 1 <= number <= now:
             return [f"I do not know: I have lived {now} episodes, and {number} is not one of them."]
-        nodes = [node for node in self._memory.episode(number) if node.source is not Source.IMAGINED]
+        nodes = [
+            node for node in self._memory.episode(number) if node.source is not Source.IMAGINED
+        ]
         nodes = [node for node in nodes if node.kind not in ("chapter", "advice")]
         # Like actions are merged into one memory, so the episode's own note links to them.
-        linked = [other for n in nodes if n.kind == "episode" for other in self._memory.linked(n.id)]
+        linked = [
+            other for n in nodes if n.kind == "episode" for other in self._memory.linked(n.id)
+        ]
         nodes = [n for n in linked if number in n.repeats and n not in nodes] + nodes
         lines = [cited(node.text, [node.id]) for node in nodes]
         told = {node.data.get("decision") for node in nodes if node.life_episode == number}
@@ -191,7 +197,9 @@ class Answers:
     def _self(self) -> list[str]:
         about = self._known.self_description()
         lived = about.get("episodes_lived", 0)
-        lines = [f"I am ACI, a program that runs a robot and learns as it works. I have lived {lived} episodes."]
+        lines = [
+            f"I am ACI, a program that runs a robot and learns as it works. I have lived {lived} episodes."
+        ]
         lines += [cited(node.text, [node.id]) for node in self._memory.narrative(3)]
         if values := about.get("values"):
             lines.append(f"My values: {listed(f'{k} {v:.2f}' for k, v in values.items())}.")
@@ -206,7 +214,9 @@ class Answers:
         skills = self._context.skills
         able = [_ABILITIES[each.effect] for each in skills if each.effect in _ABILITIES]
         able += [each.name for each in skills if each.effect is Effect.OTHER]
-        return f"I can {listed([*dict.fromkeys(able), 'keep standing orders', 'answer questions'])}."
+        return (
+            f"I can {listed([*dict.fromkeys(able), 'keep standing orders', 'answer questions'])}."
+        )
 
     def _recall(self, question: Question, *, live: bool) -> list[str]:
         # Newest first, with the everyday actions and advice after the rarer kinds.

@@ -10,10 +10,10 @@ from aci_ext.mind.context import Context, State
 from aci_ext.mind.language import grammar, paraphrase, questions, translation
 from aci_ext.mind.language.advice import Advice, Testimonies, Testimony
 from aci_ext.mind.language.answers import Answers, Sources
-from aci_ext.mind.language.known import Known
 from aci_ext.mind.language.dialogue import Dialogue
 from aci_ext.mind.language.grounding import matching
 from aci_ext.mind.language.ilo import Ilo, Reading
+from aci_ext.mind.language.known import Known
 from aci_ext.mind.language.lexicon import Lexicon, split
 from aci_ext.mind.language.llm_translator import LlmTranslator
 from aci_ext.mind.language.tree import Claim, Control, Fragment, Order, Question, Unparsed
@@ -132,8 +132,14 @@ class Conversation:
         reading, lines = self._read(Speech("", question)), []
         asked = [node for node in reading.nodes if isinstance(node, Question)]
         if not reading.text:
-            return self.answers.declining(next((n for n in reading.nodes if isinstance(n, Unparsed)), Unparsed("")))
-        if not asked and "?" not in question and any(isinstance(n, Order | Control) for n in reading.nodes):
+            return self.answers.declining(
+                next((n for n in reading.nodes if isinstance(n, Unparsed)), Unparsed(""))
+            )
+        if (
+            not asked
+            and "?" not in question
+            and any(isinstance(n, Order | Control) for n in reading.nodes)
+        ):
             return "That is an order, and I am at rest. Give it in `aci chat` or in a scenario."
         words = split(reading.text)
         for node in asked or [questions.classify(words, self._lexicon.tokens(words), question)]:

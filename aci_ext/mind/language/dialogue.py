@@ -138,7 +138,7 @@ class Dialogue:
             if earlier and [each.refers for each in things] in (["it"], ["them"]):
                 things = earlier.things
             things = tuple(replace(each, number="all", count=0) for each in things)
-        if where and where.kind == "correct" or (where and where.many):
+        if (where and where.kind == "correct") or (where and where.many):
             things = tuple(replace(t, block=t.block and t.number != "all") for t in things)
         return replace(order, things=things, where=where)
 

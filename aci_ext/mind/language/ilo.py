@@ -20,7 +20,6 @@ from aci_ext.mind.language.tree import (
     Node,
     Order,
     Question,
-    Unparsed,
     Words,
 )
 

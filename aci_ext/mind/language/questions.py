@@ -159,7 +159,11 @@ def _episode(line: str) -> tuple[int | None, bool]:
     """Which episode the words name, and whether that counts back from the present one."""
     numbers = NUMBERS | _ORDINALS
     number = rf"(\d{{1,9}}|{'|'.join(numbers)})"
-    patterns = (rf" {number} episodes? (ago) ", rf" episode (?:number |# )?{number} ()", rf" {number} (?:(?:st|nd|rd|th) )?episode ()")
+    patterns = (
+        rf" {number} episodes? (ago) ",
+        rf" episode (?:number |# )?{number} ()",
+        rf" {number} (?:(?:st|nd|rd|th) )?episode ()",
+    )
     for pattern in patterns:
         if found := re.search(pattern, line):
             return numbers.get(found[1]) or int(found[1].replace("zero", "0")), bool(found[2])

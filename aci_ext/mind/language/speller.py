@@ -88,11 +88,15 @@ class Speller:
         repairs = []
         for near, edits in found.items():
             inflected = word.startswith(near) and len(near) > 2
-            real = count >= _RARE and not _DWARFED * count < min(english.get(near, 0), _DWARFED * _COMMON)
+            real = count >= _RARE and not _DWARFED * count < min(
+                english.get(near, 0), _DWARFED * _COMMON
+            )
             other_word = edits > 1 and not inflected and (count > 0 or _has_neighbour(word))
             orders = near in self._ordering and near not in self._names and near != "place"
             if not (orders and (count >= _RARE or refuses or edits > nearest)):
-                doubtful = real or (other_word and near not in self._names) or (orders and count > 0)
+                doubtful = (
+                    real or (other_word and near not in self._names) or (orders and count > 0)
+                )
                 repairs.append(Repair(self._cost(word, near, edits), near, doubtful))
         if not count and (joined := self._run_together(word)):
             repairs.append(Repair(1.3, joined))

@@ -53,7 +53,9 @@ def explain(decision: Decision, question: Question, lookup: Lookup, order: str) 
         lines.append(f"What decided it: {listed(terms)}.")
     if question.place and not is_place(question, decision.place):
         if not question.negated:
-            lines.insert(0, f"I have no record of choosing the {' '.join(question.place)} for that.")
+            lines.insert(
+                0, f"I have no record of choosing the {' '.join(question.place)} for that."
+            )
         other = next((o for o in decision.options if is_place(question, o.detail["place"])), None)
         lines.append(_against(winner, other) if other else "That place was not among my options.")
     if order:

@@ -76,7 +76,9 @@ def _model_files(name: str, download: bool) -> list[Path]:
     except (OSError, ValueError) as error:
         if download:
             raise NoModel(f"'{name}' could not be downloaded ({error!s:.120})") from error
-        raise NoModel(f"'{name}' is not on this machine: `aci ask --download` fetches it") from error
+        raise NoModel(
+            f"'{name}' is not on this machine: `aci ask --download` fetches it"
+        ) from error
 
 
 @dataclass(frozen=True)

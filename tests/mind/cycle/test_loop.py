@@ -57,7 +57,9 @@ def test_stop_halts_the_running_action_in_the_same_tick():
     agent, percept = awake(), order("Put the red cube in the left bin.", RED)
     assert moves(agent.tick(percept))
     stop = Cues(speech=(Speech("operator", "Stop!"),))
-    assert [i.skill for i in moves(agent.tick(later(percept, 0.1, busy=True, cues=stop)))] == ["hold"]
+    assert [i.skill for i in moves(agent.tick(later(percept, 0.1, busy=True, cues=stop)))] == [
+        "hold"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +78,9 @@ def test_a_bad_sensor_starts_nothing_and_poisons_nothing(bad):
 def test_an_object_at_no_position_is_not_reached_for_near_a_forbidden_one():
     rules = Rules(forbid=({"colour": ("black",)},))
     lost = thing("a", "red", (nan, 0.0, 0.0))
-    assert not moves(awake().tick(order("Put the red cube in the left bin.", lost, BLACK, rules=rules)))
+    assert not moves(
+        awake().tick(order("Put the red cube in the left bin.", lost, BLACK, rules=rules))
+    )
 
 
 def test_with_no_order_it_does_nothing():
