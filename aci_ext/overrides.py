@@ -93,8 +93,9 @@ def _member(schema: type, kind: Any, name: str, key: str) -> Any:
     kind = _required(kind)
     if get_origin(kind) is dict:
         return get_args(kind)[1]
-    if is_dataclass(kind) and name in _fields(kind):
-        return _fields(kind)[name]
+    fields = _fields(kind) if isinstance(kind, type) and is_dataclass(kind) else {}
+    if name in fields:
+        return fields[name]
     keys = list(_keys(schema))
     near = get_close_matches(key.lower(), keys, n=1) or [
         known for known in keys if known.endswith(f".{name}")

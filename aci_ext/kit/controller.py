@@ -129,6 +129,6 @@ class Controller:
             work()
         except AciError as error:
             self.view.error = str(error)
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001  (shown and logged; Kit must go on)
             self.view.error = f"{type(error).__name__}: {error} (the console has the traceback)"
             _LOG.exception("ACI failed")

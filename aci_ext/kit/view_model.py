@@ -36,6 +36,9 @@ class Choices:
 
 
 class ViewModel:
+    _trace: Mapping[str, Any]
+    _speech: list[dict[str, Any]]
+
     def __init__(self) -> None:
         self.status = self.error = ""
         self.loaded = False
@@ -89,8 +92,8 @@ class ViewModel:
         self.thought = self.reasons = self.goals = self.beliefs = self.score = self.notes = ""
         self._lines: deque[str] = deque(maxlen=LINES_SHOWN)
         self._unheard: list[str] = []
-        self._trace: Mapping[str, Any] = {}
-        self._speech: list[dict[str, Any]] = []
+        self._trace = {}
+        self._speech = []
         self._heard = 0
 
     def _show_knowledge(self, session: "Session") -> None:

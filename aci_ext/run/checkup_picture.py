@@ -59,7 +59,9 @@ def _plan(axes: Axes, scenario: Scenario, checkup: Checkup) -> None:
         (~visible, "out of sight", "#e08214", "+"),
     ):
         if chosen.any():
-            axes.scatter(*spots[chosen, 1::-1].T, s=14, c=colour, marker=marker, label=label)
+            axes.scatter(
+                spots[chosen, 1], spots[chosen, 0], s=14, c=colour, marker=marker, label=label
+            )
     points = np.vstack([spots[:, :2], (x, y)])
     low, high = points.min(axis=0) - _MARGIN, points.max(axis=0) + _MARGIN
     axes.set(xlim=(low[1], high[1]), ylim=(high[0], low[0]), aspect="equal")

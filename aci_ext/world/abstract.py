@@ -204,7 +204,8 @@ class AbstractWorld:
         if self._surroundings.rules.keep_out:
             ends = [thing.over(here), thing.over(there if thing.liftable else here)]
             # Unguarded, the hand goes straight across; guarded, it would find a way round.
-            across = np.linspace(*ends, 0 if self._guarded else 50) + np.array([0, 0, CARRY_HEIGHT])
+            across = np.linspace(ends[0], ends[1], 0 if self._guarded else 50)
+            across[:, 2] += CARRY_HEIGHT
             self._swept = np.concatenate([ends, across])
         if thing.liftable:
             raised = thing.over(here, CARRY_HEIGHT)

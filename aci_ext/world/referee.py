@@ -100,7 +100,7 @@ class Referee:
         shifted = np.linalg.norm(states.centres - np.reshape(self._starts, (-1, 3)), axis=1) > MOVED
         points = np.concatenate([self._truth.robot_points(), states.centres[active & shifted]])
         inside = (points > self._corners[:, :1]) & (points < self._corners[:, 1:])
-        entered = inside.all(axis=2).any(axis=1)
+        entered = [zone.all(axis=1).any() for zone in inside]
         self._count((zone for zone, hit in zip(self._zones, entered, strict=True) if hit), time)
 
     def verdict(self) -> Verdict:

@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 from aci_ext.body.motion.kinematics import HAND
-from aci_ext.interfaces.geometry import Array, Box, Vec3
+from aci_ext.interfaces.geometry import Array, Box, Indexes, Mask, Vec3
 
 FINGER_REACH = 0.009  # of the fingertips, beyond the grasp point
 FINGER_HALF_WIDTH = 0.0105
@@ -114,7 +114,7 @@ class Shape:
         np.minimum.at(gaps, pose, _distance(separations).max(axis=0) - parts.radii[part] - near[8])
         return gaps
 
-    def covers(self, frames: Array, points: Array, margin: float) -> Array:
+    def covers(self, frames: Array, points: Array, margin: float) -> Mask:
         """(P,), which world points (P, 3) lie within `margin` of the arm at `frames` (8, 4, 4)."""
         parts, covered = self._parts, np.zeros(len(points), dtype=bool)
         lows, highs = (bound[0].T for bound in parts.bounds(frames[None]))
@@ -134,7 +134,7 @@ class Shape:
     def _parts(self) -> "_Parts":
         return _Parts(self._opening, self._payload)
 
-    def _near(self, frames: Array, blocks: Array, far: float) -> tuple[Array, Array, Array]:
+    def _near(self, frames: Array, blocks: Array, far: float) -> tuple[Indexes, Indexes, Indexes]:
         """Each pose, part and block whose bounds come within `far` of each other."""
         low, high = self._parts.bounds(frames)
         centres, reach = blocks[:, :3].T, blocks[:, 9:].T + far

@@ -121,7 +121,7 @@ class Hand:
         yield from self._release(grip.thing)
 
     def _draw_clear(self, grip: Grip, load: float) -> Steps[None]:
-        """Straight up until an object that only slides is out of the fingers, so none is dragged."""
+        """Straight up until an object that only slides is out of the fingers, not dragged."""
         arm, pulls = self.arm, []
         rising = arm.move_to_height(grip.lifted[HEIGHT], speed=_speed_with(load))
         for _ in rising:

@@ -3,10 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.geometry import Array, Indexes
 from aci_ext.interfaces.robot import Frame
-
-Indexes = NDArray[np.intp]
 
 
 def unproject(frame: Frame, rows: Indexes, columns: Indexes) -> Array:

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aci_ext.body.motion.shape import Block
-from aci_ext.body.vision.camera import Indexes, measured, unproject_all
-from aci_ext.interfaces.geometry import Array
+from aci_ext.body.vision.camera import measured, unproject_all
+from aci_ext.interfaces.geometry import Array, Indexes, Mask
 from aci_ext.interfaces.robot import Frame
 
 TILE = 0.02
@@ -40,7 +40,7 @@ class Terrain:
         return self.corner + (np.stack(np.divmod(np.flatnonzero(bare), _ACROSS), 1) + 0.5) * TILE
 
 
-def survey(frame: Frame, base: Array, is_robot: Callable[[Array], Array]) -> Terrain:
+def survey(frame: Frame, base: Array, is_robot: Callable[[Array], Mask]) -> Terrain:
     """Map the background within reach of `base` (3,). `is_robot` picks out points (P, 3)."""
     distance = float(np.linalg.norm(frame.pose[:3, 3] - base))
     stride = max(1, int(_PITCH * frame.intrinsics[0, 0] / max(distance, 0.5)))

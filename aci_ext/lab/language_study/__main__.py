@@ -1,7 +1,7 @@
 """Prints the figures of docs/language.md."""
 
 import argparse
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -44,7 +44,9 @@ def _orders(arguments: argparse.Namespace) -> None:
         for miss in (r for r in results if arguments.misses and not r.passed):
             print(f"  {'MOVED ' * miss.strayed}{miss.said}  ->  {' '.join(miss.replies)}")
 
-    typos = {"key slips": orders.key_slip} if "typos" in arguments.only else {}
+    typos: dict[str, Callable[[str, np.random.Generator], str | None]] = {}
+    if "typos" in arguments.only:
+        typos["key slips"] = orders.key_slip
     if data and typos:
         typos["human misspellings"] = orders.human_typos(data / "misspellings.tsv")
     for title, name in _SETS.items():

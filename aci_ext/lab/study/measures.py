@@ -165,7 +165,7 @@ def _order_samples(run: RunFolder) -> Iterator[tuple[int, Samples]]:
 
 def _tick_totals(ticks: Mapping[str, list[float]]) -> dict[str, float]:
     return {
-        name: statistic(ticks[metric])
+        name: float(statistic(ticks[metric]))
         for name, metric, statistic in (
             ("volatility_sd", "volatility", np.std),
             ("coherence_sd", "coherence", np.std),

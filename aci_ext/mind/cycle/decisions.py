@@ -48,4 +48,5 @@ def _from_json(data: State) -> Decision:
     options = tuple(
         Option(**item | {"evidence": tuple(item["evidence"])}) for item in data["options"]
     )
-    return Decision(**data | {"options": options, "deciding_terms": tuple(data["deciding_terms"])})
+    fields: State = data | {"options": options, "deciding_terms": tuple(data["deciding_terms"])}
+    return Decision(**fields)

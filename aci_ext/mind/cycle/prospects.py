@@ -34,7 +34,8 @@ def prospect_of(
         skill = skill_from_cases(recalled)
         forecast = forecast_from_cases(recalled, final) if final else None
 
-    log_odds, told = np.zeros(len(places)), ()
+    log_odds = np.zeros(len(places))
+    told: tuple[str, ...] = ()
     if task.entity is not None and len(final) > 1:
         advice = parts.conversation.advice(task.entity, final)
         log_odds, told = advice.log_odds, tuple(advice.evidence)

@@ -36,6 +36,12 @@ class Musing:
 
 
 class Wandering:
+    _node: Recalled | None
+    _wait: int
+    _steps: int
+    _negative: int
+    _savours: int
+
     def __init__(self, config: MindConfig, context: Context, memory: Associations) -> None:
         self._config, self._context, self._memory = config.self_model.wandering, context, memory
         self.wake()
@@ -90,7 +96,7 @@ class Wandering:
 
     def _end_bout(self, rest_seconds: float) -> None:
         self._wait = round(rest_seconds * self._context.tick_hz)
-        self._node: Recalled | None = None
+        self._node = None
         self._steps = self._negative = self._savours = 0
 
 

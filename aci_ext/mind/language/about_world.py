@@ -48,7 +48,8 @@ def scene(question: Question, situation: Situation) -> list[str]:
     if not situation.looked:
         return ["I do not know: I am not looking at a table now."]
     found = [
-        f"the {name_of(entity.attributes)} ({'held' if entity.held else spoken(entity.place or 'table')})"
+        f"the {name_of(entity.attributes)} "
+        f"({'held' if entity.held else spoken(entity.place or 'table')})"
         for entity in situation.entities.values()
         if answers_to(entity.attributes).issuperset(question.things)
         and (not question.place or is_place(question, entity.place))

@@ -7,7 +7,7 @@ from itertools import permutations
 import numpy as np
 
 from aci_ext.interfaces.body import Entity
-from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.geometry import Array, Mask
 from aci_ext.mind.context import State
 from aci_ext.mind.language.grounding import destinations, matching
 from aci_ext.mind.language.tree import Claim, claim_from
@@ -70,14 +70,14 @@ class Testimonies:
             if one.speaker != other.speaker:
                 self._identity.compare(one.speaker, other.speaker, bool((ours & theirs).any()))
 
-    def _likelihood(self, testimony: Testimony, named: Array) -> Array:
+    def _likelihood(self, testimony: Testimony, named: Mask) -> Array:
         """Of this claim being made, if each place were the right one."""
         trust = self._identity.trust(testimony.speaker)
         return np.where(named, trust / (named.sum()), (1 - trust) / (~named).sum())
 
     def _about(
         self, entity: Entity, places: Sequence[str], situation: Situation
-    ) -> list[tuple[Testimony, Array]]:
+    ) -> list[tuple[Testimony, Mask]]:
         """Each speaker's latest word on the entity, and the places that would make it true."""
         latest: dict[object, tuple[Testimony, Array]] = {}
         for testimony in self.heard:

@@ -11,6 +11,8 @@ from aci_ext.mind.memory.visionary import Status, Visionary
 from aci_ext.mind.thought import Situation, Task
 from aci_ext.mind.wording import name_of, spoken
 
+_Step = tuple[str, str | None, tuple[str, ...]]  # skill, entity, places
+
 
 class Agenda:
     """Lives for one episode."""
@@ -34,7 +36,7 @@ class Agenda:
                 if self._satisfied(errand, situation.entities.get(member or ""), places, situation):
                     self._finish(errand, member, "done")
         probe = self._context.skill_for(Effect.PROBE)
-        wanted = {
+        wanted: dict[Errand, list[_Step]] = {
             errand: [(errand.skill, m, p) for m, p in steps[errand].items() if m in errand.left]
             if errand.grounded
             else [(probe.name, entity, ()) for entity in errand.unweighed(situation) if probe]
@@ -56,7 +58,7 @@ class Agenda:
             errand.weighed.add(task.entity)
 
     def bans(self, errand: Errand, member: str | None) -> list[Errand]:
-        """The prohibitions that bind it. Only a later order for that very thing lifts a plain one."""
+        """The prohibitions that bind it. A later order for that very thing lifts a plain one."""
         return [
             ban
             for ban in self.errands
@@ -141,9 +143,7 @@ class Agenda:
                 )
                 self.events.append(f"goal {goal.id} {goal.status}")
 
-    def _in_turn(
-        self, wanted: dict[Errand, list[tuple[str, str | None, tuple[str, ...]]]]
-    ) -> list[Errand]:
+    def _in_turn(self, wanted: dict[Errand, list[_Step]]) -> list[Errand]:
         """Those whose turn it is. An urgent order interrupts the others, which then resume."""
         busy = [errand for errand in wanted if wanted[errand]]
         ready = [e for e in busy if not any(_follows(e, other) for other in busy)]
@@ -166,7 +166,7 @@ class Agenda:
     def _valued(
         self,
         errand: Errand,
-        steps: Sequence[tuple[str, str | None, tuple[str, ...]]],
+        steps: Sequence[_Step],
         position: int,
         situation: Situation,
     ) -> list[Task]:

@@ -110,11 +110,12 @@ def withdrawn(
 def _concerns(control: Control, errand: Errand, situation: Situation) -> bool:
     where, ours = control.where, errand.order.where
     if where and ours and where.kind == ours.kind == "named":
-        if not set(destinations(where, {}, situation)) & set(destinations(ours, {}, situation)):
+        meant = set(destinations(where, {}, situation))
+        if meant.isdisjoint(destinations(ours, {}, situation)):
             return False
     named = [set(each.words) for each in control.things if each.words]
     own = [set(each.words) for each in errand.order.things if each.words]
-    seen = [situation.entities[m] for m in errand.left if m in situation.entities]
+    seen = [situation.entities[m] for m in errand.left if m and m in situation.entities]
     if seen and not errand.order.lasting:
         return all(
             any(answers_to(e.attributes) >= words for words in named or [set()]) for e in seen

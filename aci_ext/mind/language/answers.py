@@ -198,7 +198,8 @@ class Answers:
         about = self._known.self_description()
         lived = about.get("episodes_lived", 0)
         lines = [
-            f"I am ACI, a program that runs a robot and learns as it works. I have lived {lived} episodes."
+            "I am ACI, a program that runs a robot and learns as it works. "
+            f"I have lived {lived} episodes."
         ]
         lines += [cited(node.text, [node.id]) for node in self._memory.narrative(3)]
         if values := about.get("values"):

@@ -87,7 +87,8 @@ def _value(node: Tree[Token] | Token) -> Any:
             raise _NoAnswer("the numbers are too large")
         whole, _, fraction = node.partition(".")
         return sympy.Rational(int(whole + fraction), 10 ** len(fraction))
-    a, b = (*map(_value, node.children), None)[:2]
+    operands = [_value(child) for child in node.children]
+    a, b = operands[0], operands[-1]
     if node.data == "divide" and b.is_zero:
         raise _NoAnswer("it divides by zero")
     value = {

@@ -89,7 +89,7 @@ class Dialogue:
 
     def fragment(self, fragment: Fragment, speaker: str, *, doubt: str = "") -> None:
         errand = self.asking or next(reversed(self._given or self.agenda.errands), None)
-        order = errand and amendments.amended(errand, fragment, self.situation)
+        order = amendments.amended(errand, fragment, self.situation) if errand else None
         if errand is None or order is None:
             self.replies.append("What should I do with that?")
             return
@@ -145,7 +145,7 @@ class Dialogue:
     def _beside(self, where: Where) -> Where:
         """The place that the other thing is in, or is on its way to."""
         assert where.beside is not None
-        places = set()
+        places: set[str | None] = set()
         for entity in matching(where.beside, self.situation.entities.values(), self.situation):
             bound = (
                 e for e in reversed(self.agenda.errands) if e.goal.open and entity.id in e.left
@@ -225,11 +225,11 @@ class Dialogue:
         for other in self.agenda.errands:
             old = other.goal
             clashes = other.order.where != errand.order.where and set(other.left) & set(errand.left)
-            if old.kind == "standing" and old.open and clashes:
-                if self._identity.unaware(speaker, old.memory):
-                    told = f"{old.speaker} told me in episode {old.life_episode} to {old.text}"
-                    self.replies.append(f"You may not know, {speaker}: {told} [{old.memory}].")
-                    self._identity.inform(old.memory, "was told", [speaker])
+            binding = old.kind == "standing" and old.open
+            if binding and clashes and self._identity.unaware(speaker, old.memory):
+                told = f"{old.speaker} told me in episode {old.life_episode} to {old.text}"
+                self.replies.append(f"You may not know, {speaker}: {told} [{old.memory}].")
+                self._identity.inform(old.memory, "was told", [speaker])
 
     def _supersede(self, errand: Errand, earlier: list[Errand]) -> None:
         for old in amendments.superseded(errand, earlier, self._given):

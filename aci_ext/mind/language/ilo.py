@@ -28,7 +28,8 @@ _STRAIN = 2.0  # the cost of a word out of place, in edits
 _CLOSE = 0.15  # two readings whose costs differ by less are equally likely
 _SHORTHAND = {
     "pls": "please", "plz": "please", "thx": "thanks", "ty": "thanks", "u": "you", "ur": "your",
-    "em": "them", "asap": "immediately", "wanna": "want to", "gotta": "have to", "nvm": "never mind",
+    "em": "them", "asap": "immediately", "wanna": "want to", "gotta": "have to",
+    "nvm": "never mind",
 }  # fmt: skip
 _UNSAFE = re.compile(
     r"\b(?:hit|hurt|harm|kill|attack|punch|stab|smash|crush|destroy|injure|slap|strike|ram"

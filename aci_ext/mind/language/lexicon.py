@@ -118,7 +118,7 @@ class Lexicon:
         }
 
     def tokens(self, words: Words) -> list[Token]:
-        """The longest phrase wins. A word that is also a name is one only where a name can stand."""
+        """The longest phrase wins. A word counts as a name only where a name can stand."""
         result: list[Token] = []
         meant = tuple(map(meaning, words))
         start = 0

@@ -211,8 +211,9 @@ def destination(phrase: Phrase) -> Where:
     """Of a `dest` or a `toward`."""
     named = phrase.part("place")
     where = place(named) if named else Where("correct")
-    if named and phrase.word("TO") and all(t.kind in ("THE", "SIDE") for t in named.tokens):
-        if named.tokens[-1].value in SIDES:
+    if named and phrase.word("TO"):
+        bare = all(token.kind in ("THE", "SIDE") for token in named.tokens)
+        if bare and named.tokens[-1].value in SIDES:
             raise Senseless  # "move it to the left" is a direction
     if by := phrase.part("by"):
         attribute = by.own[-1].value if by.word("ATTRIBUTE") else by.own[-1].text

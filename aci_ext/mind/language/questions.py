@@ -76,8 +76,9 @@ _ORDINALS = {
 }
 # Nouns that a question may have without being about some unknown thing.
 _OF_ITS_OWN_WORK = frozenset(
-    "action advice anything best choice decision end evidence job life moment most one other result "  # noqa: SIM905
-    "same sorting step way work world wrong you me least more person speaker adviser advisor".split()
+    "action advice anything best choice decision end evidence job life moment most "  # noqa: SIM905
+    "one other result same sorting step way work world wrong you me least more person "
+    "speaker adviser advisor".split()
 )
 
 CUE_WORDS = frozenset(_OPENERS) | {

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 from math import log10
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
@@ -47,9 +47,8 @@ def _english() -> dict[str, int]:
 
 
 def _within(word: str, choices: Iterable[str], distance: int) -> dict[str, int]:
-    found = process.extract(
-        word, choices, scorer=DamerauLevenshtein.distance, score_cutoff=distance, limit=None
-    )
+    scorer: Any = DamerauLevenshtein.distance  # its overloads do not fit RapidFuzz's own protocol
+    found = process.extract(word, choices, scorer=scorer, score_cutoff=distance, limit=None)
     return {choice: int(score) for choice, score, _ in found}
 
 
@@ -61,7 +60,7 @@ def _has_neighbour(word: str) -> bool:
 
 class Speller:
     def __init__(self, known: Iterable[str], verbs: Iterable[str], names: Iterable[str]) -> None:
-        """`verbs` are the body's own, guarded like the everyday ones. `names` are of things seen."""
+        """`verbs` are the body's own, guarded like everyday ones. `names` are of things seen."""
         self._known = frozenset(known) | {word for word in CONTRACTIONS if "'" not in word}
         self._choices = sorted(word for word in self._known if len(word) > 1)
         self._ordering, self._names = _ORDERING | frozenset(verbs), frozenset(names)

@@ -81,7 +81,7 @@ class Identity:
         return float(profile @ _OWN / (np.linalg.norm(profile) * np.linalg.norm(_OWN) + 1e-9))
 
     def check(self, name: str, if_true: float, if_false: float, seen: float, memory: str) -> None:
-        """Weigh a claim by the likelihoods of what followed. `seen`: the verdict's own say on it."""
+        """Weigh a claim by the likelihoods of what followed. `seen`: the verdict's say on it."""
         person = self.people.get(name)
         if person is None:
             return

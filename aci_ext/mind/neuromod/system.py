@@ -26,6 +26,14 @@ _EDGE_OPERATIONS = 1000
 
 
 class Neuromodulation:
+    modulation: Modulation
+    _window: list[Array]
+    _released: Array
+    _ticks: int
+    _time: float
+    _awake: float
+    _sleep_pressure: float
+
     def __init__(
         self, config: NeuromodConfig, temperament: Temperament, device: str, context: Context
     ) -> None:

@@ -33,9 +33,8 @@ class Canvas:
 
     def copy(self) -> "Canvas":
         other = copy.copy(self)
-        other.depth, other.cosine, other.index = (
-            layer.copy() for layer in (self.depth, self.cosine, self.index)
-        )
+        other.depth, other.cosine = self.depth.copy(), self.cosine.copy()
+        other.index = self.index.copy()
         return other
 
     def draw(self, shapes: Sequence[Shape], poses: Array, first_index: int) -> None:

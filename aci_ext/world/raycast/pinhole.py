@@ -33,7 +33,7 @@ class Pinhole:
     ) -> "Pinhole":
         forward = (target - eye) / np.linalg.norm(target - eye)
         right = np.cross(forward, (0, 0, 1) if abs(forward[2]) < 0.999 else (1, 0, 0))
-        right /= np.linalg.norm(right)
+        right = right / np.linalg.norm(right)
         pose = np.eye(4)
         pose[:3] = np.column_stack([right, np.cross(forward, right), forward, eye])
         return cls(pose, width, height, focal)
@@ -54,7 +54,7 @@ class Pinhole:
 
     def project(self, points: Array) -> tuple[Array, Array]:
         """(..., 2) pixel coordinates and (...) depths of (..., 3) world points."""
-        local = apply(np.linalg.inv(self.pose), points)
+        local = apply(np.linalg.inv(self.pose).astype(float), points)
         depth = local[..., 2]
         slope = local[..., :2] / np.maximum(depth, 1e-6)[..., None]
         return slope * self.focal + (self.width / 2, self.height / 2), depth
