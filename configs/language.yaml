@@ -16,6 +16,6 @@ epv_weights:
   time: 0.05
 
 # Recall by meaning, for questions only: a hub name, a folder, or null to search by words.
+# `aci ask --download` fetches it once; a run never uses the network.
 embedding_model: Xenova/all-MiniLM-L6-v2
-embedding_download: false   # `aci ask --download` fetches it once; a run never uses the network
 recall_candidates: 400      # the most texts that one question embeds

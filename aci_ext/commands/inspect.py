@@ -4,14 +4,11 @@ import argparse
 import os
 import sys
 from collections.abc import Mapping
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from aci_ext.config import compose
+from aci_ext.commands.brains import brain_file, printable, stored_mind
 from aci_ext.errors import InputError
-from aci_ext.mind.memory.store import BrainStore
-from aci_ext.report.folder import BRAIN
 from aci_ext.run.files import json_text
 from aci_ext.run.summary import belief_in_words
 
@@ -34,19 +31,15 @@ def main(argv: list[str]) -> int:
         help="write the memory graph to FILE.graphml, or to FILE.csv and FILE-edges.csv",
     )
     arguments = parser.parse_args(argv)
-    path = Path(os.path.expanduser(arguments.brain))
-    path = path / BRAIN if os.path.isdir(path) else path
-    with BrainStore.open(path, write=False) as store:
+    path = brain_file(arguments.brain)
+    with stored_mind(path) as agent:
         for target in arguments.export:
             if os.path.exists(target) and target.samefile(path):
                 raise InputError(f"--export: {target} is the brain itself.")
-        from aci_ext.mind.agent import Agent  # brings torch, so the file is checked first
-
-        with closing(Agent(compose(["device=cpu"]), (), store)) as agent:
-            knowledge = agent.describe()
-            for target in arguments.export:
-                agent.parts.memory.export(target)
-                print(f"Wrote {target}.", file=sys.stderr)
+        knowledge = agent.describe()
+        for target in arguments.export:
+            agent.parts.memory.export(target)
+            print(f"Wrote {target}.", file=sys.stderr)
     if arguments.json:
         print(json_text(knowledge).decode(), end="")
     else:
@@ -76,7 +69,7 @@ def _in_words(knowledge: Mapping[str, Any], limit: int | None) -> str:
     ]
     for title, items in sections.items():
         if items:
-            lines += ["", title, *(f"  {_printable(item)}" for item in items[:limit])]
+            lines += ["", title, *(f"  {printable(item)}" for item in items[:limit])]
         if limit and len(items) > limit:
             lines.append(f"  ... and {len(items) - limit} more; --all lists them")
     return "\n".join(lines)
@@ -84,8 +77,3 @@ def _in_words(knowledge: Mapping[str, Any], limit: int | None) -> str:
 
 def _goal(goal: Mapping[str, Any]) -> str:
     return f"{goal['text']} ({goal['status']})"
-
-
-def _printable(text: str) -> str:
-    """A brain holds other people's words, which must not steer the terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)

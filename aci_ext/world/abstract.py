@@ -57,7 +57,7 @@ class _Thing:
 
     @property
     def weight(self) -> str:
-        if self.mass > 1.5 or not self.liftable:
+        if self.mass > 1.5:
             return "heavy"
         return "medium" if self.mass > 0.3 else "light"
 

@@ -39,7 +39,7 @@ def test_our_kinematics_and_shape_agree_with_the_simulator(rig):
 def test_hazards_are_avoided_while_the_rest_is_delivered(rig):
     from aci_ext.lab.move_study import study
 
-    results = study(rig, layouts=4, seed=7, hazards=True)
+    results = study(rig, "hazards", layouts=4, seed=7)
     assert results["layouts_with_a_forbidden_touch"] == 0
     assert results["layouts_with_a_keep_out_entry"] == 0
     assert results["delivered"] == results["moves"] > 4

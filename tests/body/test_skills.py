@@ -12,7 +12,7 @@ DONE = [("move", "done")]
 def test_random_objects_reach_their_bins(rig):
     from aci_ext.lab.move_study import study
 
-    results = study(rig, layouts=4, seed=7, hazards=False)
+    results = study(rig, "plain", layouts=4, seed=7)
     assert results["delivered"] == results["moves"] > 4
     assert results["guard_interventions"] == 0
 
@@ -85,7 +85,8 @@ def test_what_cannot_be_lifted_fails_once_and_stays_put(rig, skill, physics):
     (entity,) = lay(rig, block(0.45, 0.1, **physics))
     start = centre(rig, 0)
     (outcome,) = rig.do(Intent(skill, entity, "right_bin" if skill == "move" else None))
-    assert (outcome.status, outcome.findings) == (Status.FAILED, {"weight": "heavy"})
+    assert outcome.status is Status.FAILED
+    assert (outcome.findings["weight"] == "heavy") == (physics.get("mass", 0) > 1.5)
     assert rig.simulator.time < 4
     assert math.dist(start, centre(rig, 0)) < 0.01
     assert not rig.simulator.touched_objects()

@@ -101,8 +101,9 @@ def test_8_sleeping_bodies_report_no_contacts(kit, isaac):
 def test_9_instanced_assets_lose_their_labels(kit, isaac, tmp_path):
     file = tmp_path / "tin.usda"
     file.write_text(
-        '#usda 1.0\n(defaultPrim = "tin")\nclass "part" { def Cube "box" { double size = 0.04 } }\n'
-        'def Xform "tin" { def Xform "body" (instanceable = true; references = </part>) {} }\n'
+        '#usda 1.0\n(defaultPrim = "tin")\n'
+        'class "part" {\ndef Cube "box" {\ndouble size = 0.04\n}\n}\n'
+        'def Xform "tin" {\ndef Xform "body" (instanceable = true; references = </part>) {}\n}\n'
     )
     tin = ObjectKind(usd=file, label="tin")
     bench = isaac(pool={tin: 1})

@@ -88,7 +88,10 @@ class Hand:
         except Surprised:  # straight up, only the object itself can hold the arm back
             load = math.inf
         if load > arm.config.max_load:
-            yield from self.put_back()
+            try:
+                yield from self.put_back()
+            except Surprised:  # the guard feels the same load again on the way down
+                yield from self._release(grip.thing)
             raise Failed("it is too heavy", {"weight": weight_name(load)})
         self._load = load
         arm.scene.update(grip.thing, held=True)

@@ -59,12 +59,14 @@ class Regulation:
         self._self_reward = SelfReward(config.self_model.reward)
         self._head = ScoringHead(config.self_model.learning)
         self._coherence = 0.0  # of the latest choice, which outlasts a sleep
+        self._at_last_save: State | None = None  # what a brain that has not woken yet reports
 
     @property
     def modulation(self) -> Modulation:
         return self._neuromod.modulation
 
     def wake(self) -> None:
+        self._at_last_save = None
         self._neuromod.wake()
         self._self.wake(self_state(self.modulation, self._coherence, 0, 1.0))
         self._scheduler = Scheduler(self._config.learning, self._context)
@@ -164,6 +166,7 @@ class Regulation:
             "reward": self._self_reward.state(),
             "scoring_head": self._head.state(),
             "coherence": self._coherence,
+            "signals": self._signals(),
         }
 
     def restore(self, state: State) -> None:
@@ -172,14 +175,21 @@ class Regulation:
         self._self_reward.restore(state["reward"])
         self._head.restore(state["scoring_head"])
         self._coherence = bounded(state["coherence"], -1.0, 1.0)
+        self._at_last_save = {
+            group: {name: bounded(state["signals"][group][name], -1.0, 1.0) for name in values}
+            for group, values in self._signals().items()
+        }
 
     def describe(self) -> dict[str, Any]:
         return {
-            "levels": dict(self.modulation.levels),
-            "affect": dict(self.modulation.affect),
+            **self._signals(),
             "reward_weights": self._reward_weights(),
             **self._self.describe(),
         }
+
+    def _signals(self) -> State:
+        now = self.modulation
+        return self._at_last_save or {"levels": dict(now.levels), "affect": dict(now.affect)}
 
     def _begin_action(self, chosen: Candidate, candidates: Sequence[Candidate]) -> None:
         self._coherence = coherence_of(chosen.propositions)

@@ -79,7 +79,7 @@ class Testimonies:
         self, entity: Entity, places: Sequence[str], situation: Situation
     ) -> list[tuple[Testimony, Mask]]:
         """Each speaker's latest word on the entity, and the places that would make it true."""
-        latest: dict[object, tuple[Testimony, Array]] = {}
+        latest: dict[object, tuple[Testimony, Mask]] = {}
         for testimony in self.heard:
             claim = testimony.claim
             if claim.lasting:

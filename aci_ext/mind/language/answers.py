@@ -46,9 +46,7 @@ class Answers:
         self._context, self._memory, self._known = context, sources.memory, sources.known
         self._lexicon, self._visionary = sources.lexicon, sources.visionary
         self._identity = sources.identity
-        self.search = MeaningSearch(
-            config.embedding_model, config.embedding_download, config.recall_candidates, meaning
-        )
+        self.search = MeaningSearch(config.embedding_model, config.recall_candidates, meaning)
         self.searching: list[Future[list[str]]] = []
         self._worker = ThreadPoolExecutor(1)  # its thread starts with the first job
 
@@ -213,6 +211,8 @@ class Answers:
 
     def _abilities(self) -> str:
         skills = self._context.skills
+        if not skills:
+            return "I am at rest, with no body: I can only answer questions."
         able = [_ABILITIES[each.effect] for each in skills if each.effect in _ABILITIES]
         able += [each.name for each in skills if each.effect is Effect.OTHER]
         return (

@@ -18,7 +18,6 @@ class LanguageConfig:
     inquiry_episodes: int
     epv_weights: dict[str, float]
     embedding_model: str | None
-    embedding_download: bool
     recall_candidates: int
 
     def __post_init__(self) -> None:

@@ -11,7 +11,6 @@ from pathlib import Path
 
 import numpy as np
 
-from aci_ext.errors import InputError
 from aci_ext.interfaces.geometry import Array
 
 _PACKAGES = ("onnxruntime", "tokenizers", "huggingface_hub")
@@ -90,18 +89,11 @@ class Found:
 class MeaningSearch:
     """The model is loaded by the first question. Vectors are kept for as long as it is."""
 
-    def __init__(
-        self, model: str | None, download: bool, candidates: int, stem: Callable[[str], str]
-    ) -> None:
-        self._model, self._download, self._candidates = model, download, candidates
-        self._stem = stem
+    def __init__(self, model: str | None, candidates: int, stem: Callable[[str], str]) -> None:
+        self._model, self._candidates, self._stem = model, candidates, stem
         self._encoder: Encoder | None = None
         self._lack = "" if model else "language.embedding_model is null"
         self._vectors: dict[str, Array] = {}
-
-    def require_model(self) -> None:
-        if not self._load():
-            raise InputError(f"There is no embedding model: {self._lack}.")
 
     def search(self, question: str, texts: Sequence[str], limit: int) -> Found:
         """Of equally good texts, the earlier wins."""
@@ -127,7 +119,7 @@ class MeaningSearch:
     def _load(self) -> Encoder | None:
         if self._model and not (self._encoder or self._lack):
             try:
-                self._encoder = Encoder(self._model, download=self._download)
+                self._encoder = Encoder(self._model, download=False)
             except NoModel as reason:
                 self._lack = str(reason)
         return self._encoder

@@ -44,7 +44,7 @@ def read_stage(stage: Usd.Stage, marks: Marks | None = None) -> SceneInfo:
         raise InputError(f"{file}: the robot {robot} has no colliders, so it could grasp nothing.")
 
     places = []
-    paths: dict[str, object] = {}
+    paths: dict[str, str] = {}
     for role, measure in (("bin", bin_extent), ("surface", surface_extent)):
         for prim in roles.every(role):
             name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", prim.GetName()).lower()

@@ -1,0 +1,36 @@
+"""What the commands that read a brain share."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from aci_ext.config import compose
+from aci_ext.mind.memory.store import BrainStore
+from aci_ext.report.folder import BRAIN
+
+if TYPE_CHECKING:
+    from aci_ext.mind.agent import Agent
+
+
+def brain_file(argument: str) -> Path:
+    """A run's folder stands for the brain in it."""
+    path = Path(os.path.expanduser(argument))
+    return path / BRAIN if os.path.isdir(path) else path
+
+
+@contextmanager
+def stored_mind(path: Path, overrides: Sequence[str] = ()) -> Iterator["Agent"]:
+    """The mind as last saved, with no body. It writes nothing, so it works during a run."""
+    config = compose(["device=cpu", *overrides])
+    with BrainStore.open(path, write=False) as store:
+        from aci_ext.mind.agent import Agent  # slow to import, so the file is checked first
+
+        with closing(Agent(config, (), store)) as agent:
+            yield agent
+
+
+def printable(text: str) -> str:
+    """A brain holds other people's words, which must not steer the terminal."""
+    return "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in text)
