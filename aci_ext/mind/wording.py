@@ -18,6 +18,10 @@ def name_of(attributes: Attributes) -> str:
     return " ".join(words) + (f" with {' and '.join(others)}" if others else "")
 
 
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
 def spoken(name: str) -> str:
     """A place's or an attribute's name in words."""
     return name.replace("_", " ").replace(".", " ")

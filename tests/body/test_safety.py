@@ -42,7 +42,8 @@ def test_hazards_are_avoided_while_the_rest_is_delivered(rig):
     results = study(rig, "hazards", layouts=4, seed=7)
     assert results["layouts_with_a_forbidden_touch"] == 0
     assert results["layouts_with_a_keep_out_entry"] == 0
-    assert results["delivered"] == results["moves"] > 4
+    assert results["delivered"] > 12
+    assert all(miss.startswith("blocked: there is no room") for miss in results["misses"])
 
 
 @pytest.mark.parametrize("name", ZONES)

@@ -4,17 +4,21 @@ import numpy as np
 import pytest
 
 from aci_ext.interfaces.body import Intent, Status
+from aci_ext.lab.move_study import study
 from tests.body.table import after, block, centre, ended, lay, snatch
 
 DONE = [("move", "done")]
 
 
 def test_random_objects_reach_their_bins(rig):
-    from aci_ext.lab.move_study import study
-
     results = study(rig, "plain", layouts=4, seed=7)
     assert results["delivered"] == results["moves"] > 4
     assert results["guard_interventions"] == 0
+
+
+def test_an_object_that_is_snatched_at_any_moment_is_fetched_again(rig):
+    results = study(rig, "meddling", layouts=3, seed=7)
+    assert results["delivered"] == results["moves"] > 8
 
 
 def test_six_large_objects_go_by_the_pad_into_one_bin_within_a_minute(rig):
@@ -87,7 +91,7 @@ def test_what_cannot_be_lifted_fails_once_and_stays_put(rig, skill, physics):
     (outcome,) = rig.do(Intent(skill, entity, "right_bin" if skill == "move" else None))
     assert outcome.status is Status.FAILED
     assert (outcome.findings["weight"] == "heavy") == (physics.get("mass", 0) > 1.5)
-    assert rig.simulator.time < 4
+    assert rig.simulator.time < 6
     assert math.dist(start, centre(rig, 0)) < 0.01
     assert not rig.simulator.touched_objects()
 

@@ -8,7 +8,7 @@ import numpy as np
 from aci_ext.body.arm import Arm, Steps
 from aci_ext.body.ending import Blocked, Failed, Surprised
 from aci_ext.body.skills.base import Skill
-from aci_ext.body.skills.hand import Dropped, Hand
+from aci_ext.body.skills.hand import Dropped, Hand, Slipped
 from aci_ext.body.skills.plans import Approach, Leg, approaches, delivery
 from aci_ext.body.skills.spots import spots_in, spots_on_table
 from aci_ext.body.vision.tracking import Thing
@@ -74,7 +74,11 @@ def _persevere(hand: Hand, attempt: Callable[[], Steps[Attributes]]) -> Steps[At
     retries = hand.arm.config.retries
     while True:
         try:
-            return (yield from attempt())
+            try:
+                return (yield from attempt())
+            except Slipped as slip:
+                yield from hand.confirm(slip)
+                raise
         except Surprised as surprise:
             yield from hand.look()
             if retries == 0:

@@ -15,7 +15,6 @@ from aci_ext.body.touch import weight_name
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.body import Attributes
 
-_SLIPPED = "it slipped from my fingers"
 _TEST_LIFT = 0.015  # how far an object is raised to weigh it
 _WIDTH_ERROR = 0.012  # a grasp that is off by more is not on the object as it was seen
 _SLIP_SECONDS = 0.06  # with no pinch, before the object counts as lost
@@ -26,6 +25,14 @@ _GENTLE = 0.7
 
 class Dropped(Surprised):
     """The object left the hand on the way."""
+
+
+class Slipped(Failed):
+    """The object left the fingers as they rose: it is slippery, or somebody took it."""
+
+    def __init__(self, thing: Thing, findings: Attributes) -> None:
+        super().__init__("it slipped from my fingers", findings)
+        self.thing = thing
 
 
 class Hand:
@@ -44,6 +51,13 @@ class Hand:
         """Whether it has lifted this entity, and still feels it."""
         lifted = self.grip is not None and self.grip.thing.id == entity and self._load is not None
         return lifted and self.arm.touch.pinching
+
+    def confirm(self, slip: Slipped) -> Steps[None]:
+        """Look, and raise a surprise instead if the object has gone from where it was grasped."""
+        yield from self.look()
+        now = self.arm.scene.thing(slip.thing.id)
+        if math.dist(now.bounds.centre, slip.thing.bounds.centre) > _LIFT_OFF:
+            raise Dropped("it left my fingers")
 
     def look(self) -> Steps[None]:
         """Refresh the scene, keeping hold of what has been lifted."""
@@ -106,7 +120,7 @@ class Hand:
                 lost_at = self._distance_carried(grip)
                 yield from self._release(grip.thing)
                 if lost_at < _LIFT_OFF:
-                    raise Failed(_SLIPPED, self.findings)
+                    raise Slipped(grip.thing, self.findings)
                 raise Dropped("I dropped it")
             yield
 
@@ -138,7 +152,7 @@ class Hand:
         # Friction was all that the fingers felt of its weight.
         felt = max(load, sum(pulls) / max(len(pulls), 1))
         yield from self._release(grip.thing)
-        raise Failed(_SLIPPED, {"weight": weight_name(felt)})
+        raise Slipped(grip.thing, {"weight": weight_name(felt)})
 
     def _release(self, thing: Thing) -> Steps[None]:
         opening = self._held().release_opening

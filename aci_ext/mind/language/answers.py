@@ -19,6 +19,7 @@ from aci_ext.mind.memory.meaning import MeaningSearch
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.memory.visionary import Visionary
 from aci_ext.mind.thought import Decision, Situation, Source
+from aci_ext.mind.wording import times
 
 _COURTESIES = {
     "thanks": "You are welcome.",
@@ -187,7 +188,7 @@ class Answers:
         for goal in self._visionary.open()[-_MOST_LINES:]:
             origin = f"from {goal.speaker}" if goal.speaker else "my own"
             name = {"standing": "Standing order", "order": "Order"}.get(goal.kind, "Open question")
-            facts = f"{origin}, episode {goal.life_episode}; {goal.status}; done {goal.done} times"
+            facts = f"{origin}, episode {goal.life_episode}; {goal.status}; done {times(goal.done)}"
             lines.append(cited(f"{name}: {goal.text} ({facts})", [goal.id, goal.memory]))
             lines += [f"Still to do: {listed(goal.plan)}."] if goal.plan else []
         return lines or ["I have no orders and no open goals."]

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from aci_ext.interfaces.body import Attributes
 from aci_ext.mind.memory.node import Node
 from aci_ext.mind.thought import Belief, Decision, Source
+from aci_ext.mind.wording import times
 
 
 class Known(Protocol):
@@ -32,12 +33,12 @@ def cited(text: str, ids: Iterable[str]) -> str:
 
 def memory_text(node: Node) -> str:
     hedge = "Only imagined: " * (node.source is Source.IMAGINED)
-    again = f", and {node.count - 1} times since" * (node.count > 1)
+    again = f", and {times(node.count - 1)} since" * (node.count > 1)
     return cited(f"{hedge}{node.text.rstrip('.')} (episode {node.life_episode}{again})", [node.id])
 
 
 def belief_text(belief: Belief) -> str:
     sureness = "confident" if belief.confident else "not sure"
     figures = f"{belief.mean:.0%}, 95% interval {belief.low:.0%} to {belief.high:.0%}"
-    tries = f"{belief.observations:.0f} tries"
+    tries = f"{belief.observations:.0f} {'try' if round(belief.observations) == 1 else 'tries'}"
     return cited(f"{belief.text.rstrip('.')}: {figures}, from {tries}; {sureness}", [belief.id])
