@@ -15,6 +15,7 @@ _FROM_EDGE = 0.008  # of an object's side
 _FINGER_ROOM, _HAND_ROOM = 0.027, 0.052  # between a bin's wall and an object's side, and its middle
 _ROOMY, _TIGHT = 0.035, 0.006  # between objects: room for a finger, or just not touching
 _DROPS = (0.012, 0.035)
+_OVER_THE_RIM = 0.03  # on anything higher, an object would no longer be in the bin
 _MOST = 120
 
 
@@ -39,7 +40,9 @@ def spots_in(scene: Scene, thing: Thing, extent: Box, *, walled: bool) -> Array:
     tops = sorted(
         (other.bounds.top, *other.bounds.centre[:2])
         for other in scene.things
-        if other.id != thing.id and extent.contains((*other.bounds.centre[:2], floor))
+        if other.id != thing.id
+        and extent.contains((*other.bounds.centre[:2], floor))
+        and other.bounds.top < extent.high[2] + _OVER_THE_RIM
     )
     heap = np.array([(x, y, top) for top, x, y in tops]).reshape(-1, 3)
     return np.concatenate([spots, *(free + np.array([0.0, 0.0, drop]) for drop in drops), heap])

@@ -16,9 +16,9 @@ NEED_LLM = ("monologue", "thought_buffer")
 PROVING_GROUNDS: dict[str, Reading] = {
     "memory": _BY_RECALL.read(),
     "sleep": _BY_RECALL.read(),
-    "causal": _SORTING.read(),
-    "transitions": Arm("detector").read(),
-    "concepts": _BY_RECALL.read(),
+    "causal": _REVERSAL.read(),
+    "transitions": _SORTING.read("sim_seconds"),  # it learns that a probe never shows anything
+    "concepts": _BY_RECALL.read("recall_relevance"),
     "schemas": Arm("transfer").read("score", 16, 17),
     "surprise": _REVERSAL.read("score", 21),
     "efe": Arm("detector").read(),

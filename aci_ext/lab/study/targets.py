@@ -60,10 +60,16 @@ def _spine(sorting: Arm, seeds: int) -> list[Line]:
 
 
 def abstract_lines(seeds: int) -> list[Line]:
-    errands, advisers = Arm("errands"), Arm("advisers")
+    plain, errands, advisers = Arm("sorting"), Arm("errands"), Arm("advisers")
     return [
         *_learning(_SORTING, Arm("transfer")),
         *_spine(_SORTING, seeds),
+        Line(
+            "Beliefs add to recalled cases on a plain rule",
+            plain.read(),
+            HELPS,
+            plain.without("causal").read(),
+        ),
         Line("Learns whom to trust", advisers.read("score", 11, 20), Target(0.8)),
         Line(
             "Trusts more accurately than without identity",
