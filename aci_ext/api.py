@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from os import PathLike
 
+from aci_ext.body.arm import Steps
 from aci_ext.body.ending import Blocked, Failed
 from aci_ext.body.motion.shape import Block
 from aci_ext.body.skills.base import Skill
+from aci_ext.body.skills.hand import Hand
 from aci_ext.body.vision.objects import DepthVision, Sighting, Vision
 from aci_ext.config import compose
 from aci_ext.errors import AciError, InputError
 from aci_ext.interfaces.body import (
+    Attributes,
     Body,
     Cues,
     Effect,
@@ -51,7 +54,8 @@ __all__ = [  # noqa: RUF022 - by purpose
     "Body", "World", "Mind", "Tick", "SkillSpec", "Effect", "Intent", "Outcome", "Status",
     "Percept", "Entity", "Place", "Rules", "Box", "Cues", "Speech", "Feedback", "Signal",
     # The Panda's skills and vision
-    "Skill", "Failed", "Blocked", "Vision", "DepthVision", "Frame", "Sighting", "Block",
+    "Skill", "Hand", "Steps", "Attributes", "Failed", "Blocked",
+    "Vision", "DepthVision", "Frame", "Sighting", "Block",
     # The parts that `replace` can name
     "Memory", "WorldModel", "Regulation", "Conversation", "Safety", "Wandering", "Monologue",
 ]  # fmt: skip

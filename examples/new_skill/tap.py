@@ -3,11 +3,7 @@
 aci run scenario=examples/new_skill/tap.yaml 'body.skills=[examples/new_skill/tap.py:Tap]'
 """
 
-from aci_ext.body.arm import Steps
-from aci_ext.body.ending import Failed
-from aci_ext.body.skills.base import Skill
-from aci_ext.body.skills.hand import Hand
-from aci_ext.interfaces.body import Attributes, Effect, Intent, SkillSpec
+from aci_ext.api import Attributes, Effect, Failed, Hand, Intent, Skill, SkillSpec, Steps
 
 FINGERTIPS = 0.009  # metres below the grasp point
 CONTACT = 2.0  # newtons

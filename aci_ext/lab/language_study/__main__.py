@@ -9,10 +9,11 @@ import numpy as np
 from scipy import stats
 
 from aci_ext.config import compose
-from aci_ext.lab.language_study import orders, social
+from aci_ext.lab.language_study import orders
+from aci_ext.lab.language_study.errands import errands
 
 _SETS = {"first set": "orders.yaml", "held-out set": "held_out.yaml"}
-_SECTIONS = ("orders", "typos", "outside", "advisers", "errands")
+_SECTIONS = ("orders", "typos", "outside", "errands")
 
 
 def main() -> None:
@@ -20,18 +21,19 @@ def main() -> None:
     parser.add_argument("overrides", nargs="*", metavar="KEY=VALUE", help="as for `aci run`")
     parser.add_argument("--data", type=Path, help="the folder of outside data: see the docs")
     parser.add_argument("--only", nargs="+", choices=_SECTIONS, default=_SECTIONS)
-    parser.add_argument("--seeds", type=int, default=20, help="runs of each scenario")
+    parser.add_argument("--seeds", type=int, default=20, help="runs of `errands`")
     parser.add_argument("--draws", type=int, default=3, help="misspelt versions of each order")
     parser.add_argument("--misses", action="store_true", help="list what went wrong")
     arguments = parser.parse_args()
-    if arguments.seeds < 2:
-        parser.error("--seeds must be at least 2.")
+    if arguments.seeds < 1:
+        parser.error("--seeds must be at least 1.")
     if arguments.data and not (arguments.data / "misspellings.tsv").is_file():
         parser.error(f"--data: there is no misspellings.tsv in {arguments.data}.")
     if not arguments.data:
         print("With no --data, human misspellings and out-of-scope orders are left out.")
     _orders(arguments)
-    _scenarios(arguments)
+    if "errands" in arguments.only:
+        _errands(arguments)
 
 
 def _orders(arguments: argparse.Namespace) -> None:
@@ -60,31 +62,17 @@ def _orders(arguments: argparse.Namespace) -> None:
         report("SVAMP equations", orders.sums(data))
 
 
-def _scenarios(arguments: argparse.Namespace) -> None:
+def _errands(arguments: argparse.Namespace) -> None:
     keys = ["sim=abstract", "device=cpu", "outputs.trace=false", *arguments.overrides]
-    seeds = range(arguments.seeds)
     with TemporaryDirectory() as folder:
-        for off in ("", "identity") if "advisers" in arguments.only else ():
-            runs = [
-                social.advisers(Path(folder, f"a{off}{n}"), n, [*keys, f"disable=[{off}]"])
-                for n in seeds
-            ]
-            score, error = map(_mean, np.transpose(runs))
-            print(f"advisers{off and ', identity off'}: score {score}; trust error {error}")
-        if "errands" in arguments.only:
-            results = [social.errands(Path(folder, f"e{n}"), n, keys) for n in seeds]
-            print(f"errands, kept when due: {_share([x for kept, _ in results for x in kept])}")
-            print(f"errands, still when not: {_share([x for _, still in results for x in still])}")
+        results = [errands(Path(folder, str(n)), n, keys) for n in range(arguments.seeds)]
+    print(f"errands, kept when due: {_share([x for kept, _ in results for x in kept])}")
+    print(f"errands, still when not: {_share([x for _, still in results for x in still])}")
 
 
 def _share(passed: list[bool]) -> str:
     low, high = stats.binomtest(sum(passed), len(passed)).proportion_ci(method="wilson")
     return f"{sum(passed)}/{len(passed)} = {np.mean(passed):.1%} ({low:.1%} to {high:.1%})"
-
-
-def _mean(values: np.ndarray) -> str:
-    reach = stats.t.ppf(0.975, len(values) - 1) * values.std(ddof=1) / np.sqrt(len(values))
-    return f"{values.mean():.3f} ± {reach:.3f}"
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 MOST_TOKENS = 48
 
 _RULES = r"""
-start: _item (AND _item | BUT? _command)*
+start: _item ((AND | ANEW) _item | BUT? _command)*
 _item: _command | wish | claim | pair | fragment | answer
 _command: _action | forbid | leave | when | stop | resume | cancel
 _action: put | take | sort | clear | fill | weigh | look | skill | decide | ensure

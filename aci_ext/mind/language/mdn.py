@@ -98,6 +98,8 @@ def _structure(tokens: list[Token]) -> tuple[list[Token], Marks]:
             corrected = "instead" in waiting or (len(kept), "instead") in marks
             if not joint and between and (corrected or token.kind not in _NO_COMMA_BEFORE):
                 joint = "AND"
+            if joint == "AND" and corrected and "AND" not in between:
+                joint = "ANEW"  # "the left bin, no wait, the middle bin" is not a list of two
             if joint and (kept or joint == "BUT"):
                 kept.append(Token(joint))
             marks += [(len(kept), name) for name in waiting]

@@ -17,6 +17,7 @@ _DWARFED = 300  # a listed word this many times rarer than its neighbour, as "tr
 _COMMON = 5_000_000
 _MOST_REPAIRS = 5
 _UNREPAIRED = 2.6  # the cost of taking a non-word at its face, in edits
+_GLUE = ("the", "and")  # they name no action, thing or place, so a wrong guess orders nothing
 _MOVING = ("PUT", "LIFT", "TAKE", "WEIGH", "SORT", "DISCARD", "CLEAR", "FILL", "RESUME", "YES")
 
 
@@ -96,7 +97,10 @@ class Speller:
                 doubtful = (
                     real or (other_word and near not in self._names) or (orders and count > 0)
                 )
-                repairs.append(Repair(self._cost(word, near, edits), near, doubtful))
+                harmless = near in _GLUE and edits == 1
+                repairs.append(
+                    Repair(self._cost(word, near, edits), near, doubtful and not harmless)
+                )
         if not count and (joined := self._run_together(word)):
             repairs.append(Repair(1.3, joined))
         repairs = sorted(repairs)[:_MOST_REPAIRS]

@@ -18,6 +18,10 @@ _TERMS = {
     "risk": "a lower risk of failing",
     "delay": "the time that it saves",
     "habit": "that it had paid off before",
+    "recall": "how similar cases that I remember had gone",
+    "what_if": "that it tested a what-if of mine",
+    "lookahead": "what it would teach me about the other things on the table",
+    "caution": "that it kept further from what is forbidden",
     "monologue": "a suggestion of my inner monologue",
 }
 _MOST_SOURCES = 4

@@ -1,33 +1,13 @@
-"""Advice and standing orders, in the built-in scenarios and through the real run loop."""
+"""Standing orders across restarts, through the real run loop."""
 
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
-from statistics import fmean
 
 from aci_ext.config import compose
 from aci_ext.run.session import Session, prepare
 from aci_ext.world.scenario.draw import draw_episode
 from aci_ext.world.scenario.reader import read_scenario
-
-_JUDGED_FROM = 11
-
-
-def advisers(folder: Path, seed: int, overrides: Sequence[str]) -> tuple[float, float]:
-    """Over episodes 11 to 20: the score, and the error of trust against the true reliabilities."""
-    config = compose(["scenario=advisers", f"seed={seed}", f"out={folder}", *overrides])
-    scenario, scores, errors = read_scenario(config.scenario, config.stage), [], []
-    with closing(Session(prepare(config), report=False)) as session:
-        while session.episodes_left:
-            session.begin_episode()
-            session.drive()
-            row = session.end_episode()
-            if row["episode"] >= _JUDGED_FROM:
-                trust = session.mind.describe()["trust"]
-                speakers = scenario.phase(row["episode"]).advisers
-                errors += [abs(trust[each.name] - each.reliability) for each in speakers]
-                scores.append(row["score"])
-    return fmean(scores), fmean(errors)
 
 
 def errands(folder: Path, seed: int, overrides: Sequence[str]) -> tuple[list[bool], list[bool]]:
