@@ -18,7 +18,8 @@ from aci_ext.lab.launch import Launcher
 from aci_ext.overrides import split
 from aci_ext.report.comparison import SWEEP_FILE, comparison_document, from_sweep
 from aci_ext.report.folder import REPORT, RunFolder
-from aci_ext.report.tables import Row, write_csv
+from aci_ext.report.tables import Row
+from aci_ext.spreadsheet import write_csv
 
 RESULTS = "results.csv"
 MAX_RUNS = 100_000

@@ -12,7 +12,8 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from aci_ext.report.tables import Row, write_csv
+from aci_ext.report.tables import Row
+from aci_ext.spreadsheet import write_csv
 
 # Distinguishable with the common forms of colour blindness.
 PALETTE = ("#0b63b6", "#d9730d", "#0f8f6b", "#b8508f", "#56a9dd", "#8a6d00", "#6b5bd2", "#c43d3d")

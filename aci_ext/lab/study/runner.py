@@ -23,7 +23,7 @@ from aci_ext.lab.study.protocol import SECTIONS, protocol
 from aci_ext.report.curves import mean_curve
 from aci_ext.report.folder import REPORT
 from aci_ext.report.study import STUDY_FILE, study_document, study_markdown
-from aci_ext.report.tables import write_csv
+from aci_ext.spreadsheet import write_csv
 
 TABLES = "results.md"
 LINES = "lines.csv"

@@ -93,7 +93,8 @@ class Speller:
             )
             other_word = edits > 1 and not inflected and (count > 0 or _has_neighbour(word))
             orders = near in self._ordering and near not in self._names and near != "place"
-            if not (orders and (count >= _RARE or refuses or edits > nearest)):
+            dropped = refuses and near in _MARKS  # "uh, the cube to the bin" would be an order too
+            if not (dropped or (orders and (count >= _RARE or refuses or edits > nearest))):
                 doubtful = (
                     real or (other_word and near not in self._names) or (orders and count > 0)
                 )

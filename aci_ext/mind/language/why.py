@@ -53,8 +53,7 @@ def explain(decision: Decision, question: Question, lookup: Lookup, order: str) 
     when = f"In episode {decision.life_episode}, at {decision.time:.1f} s,"
     lines = [cited(f"{when} I chose to {winner.text}, because {decision.why}", [decision.id])]
     if decision.deciding_terms:
-        terms = (f"{t} ({_TERMS[t]})" if t in _TERMS else t for t in decision.deciding_terms)
-        lines.append(f"What decided it: {listed(terms)}.")
+        lines.append(f"What decided it: {listed(map(_glossed, decision.deciding_terms))}.")
     if question.place and not is_place(question, decision.place):
         if not question.negated:
             lines.insert(
@@ -62,10 +61,21 @@ def explain(decision: Decision, question: Question, lookup: Lookup, order: str) 
             )
         other = next((o for o in decision.options if is_place(question, o.detail["place"])), None)
         lines.append(_against(winner, other) if other else "That place was not among my options.")
+    elif other := _next_best_place(decision):
+        lines.append(_against(winner, other))
     if order:
         lines.append(f"The order: {order}")
     sources = [text for text in map(lookup, winner.evidence) if text][:_MOST_SOURCES]
     return [*lines, *(["It rested on these, as they stand now:", *sources] if sources else [])]
+
+
+def _next_best_place(decision: Decision) -> Option | None:
+    """Where the closest rival was only to test first, the choice of place needs its own reason."""
+    winner, *others = decision.options
+    if decision.rival is None or decision.options[decision.rival].role == winner.role:
+        return None
+    same = (winner.role, winner.detail["entity"])
+    return next((o for o in others if (o.role, o.detail["entity"]) == same), None)
 
 
 def _against(winner: Option, other: Option) -> str:
@@ -74,4 +84,10 @@ def _against(winner: Option, other: Option) -> str:
     behind = {name: value - other.terms.get(name, 0.0) for name, value in winner.terms.items()}
     most = max(behind, key=lambda name: behind[name])
     scores = f"To {other.text} scored {other.score:.2f}, against {winner.score:.2f}"
-    return f"{scores}; it fell shortest on {most}." if behind[most] > 1e-9 else f"{scores}."
+    if behind[most] <= 1e-9:
+        return f"{scores}."
+    return f"{scores}; it fell shortest on {_glossed(most)}."
+
+
+def _glossed(term: str) -> str:
+    return f"{term} ({_TERMS[term]})" if term in _TERMS else term

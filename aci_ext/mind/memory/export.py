@@ -1,6 +1,5 @@
 """The graph for other eyes: plain data for reports, and GraphML or CSV for other tools."""
 
-import csv
 import re
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ import networkx as nx
 from aci_ext.errors import InputError, suggest
 from aci_ext.mind.memory.graph import MemoryGraph
 from aci_ext.mind.memory.node import CHAPTER, CONCEPT, INSTANCE_OF, ROUTINE
+from aci_ext.spreadsheet import write_csv
 
 Listing = dict[str, list[dict[str, Any]]]
 
@@ -51,8 +51,8 @@ def write(graph: MemoryGraph, path: Path) -> None:
         if suffix == ".graphml":
             _write_graphml(whole, path)
         else:
-            _write_csv(whole["nodes"], _NODE_COLUMNS, path)
-            _write_csv(whole["edges"], _EDGE_COLUMNS, path.with_stem(f"{path.stem}-edges"))
+            write_csv(path, whole["nodes"], _NODE_COLUMNS)
+            write_csv(path.with_stem(f"{path.stem}-edges"), whole["edges"], _EDGE_COLUMNS)
     except OSError as error:
         raise InputError(f"Cannot export to {path}: {error.strerror}.") from error
 
@@ -66,16 +66,3 @@ def _write_graphml(whole: Listing, path: Path) -> None:
         source, target, relation, weight = edge.values()
         graph.add_edge(source, target, key, relation=relation, weight=weight)
     nx.write_graphml(graph, path)
-
-
-def _write_csv(rows: list[dict[str, Any]], columns: tuple[str, ...], path: Path) -> None:
-    with path.open("w", newline="", encoding="utf-8", errors="replace") as file:
-        writer = csv.writer(file)
-        writer.writerow(columns)
-        writer.writerows([_inert(row[name]) for name in columns] for row in rows)
-
-
-def _inert(value: Any) -> Any:
-    """A spreadsheet would run text that starts like a formula."""
-    risky = isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r"))
-    return f"'{value}" if risky else value
