@@ -6,7 +6,7 @@ aci run scenario=examples/new_skill/tap.yaml 'body.skills=[examples/new_skill/ta
 from aci_ext.api import Attributes, Effect, Failed, Hand, Intent, Skill, SkillSpec, Steps
 
 FINGERTIPS = 0.009  # metres below the grasp point
-CONTACT = 2.0  # newtons
+CONTACT, FIRM = 2.0, 8.0  # newtons
 
 
 class Tap(Skill):
@@ -26,9 +26,11 @@ class Tap(Skill):
         firmest = 0.0
         for _ in arm.move_to_height(surface - 0.004, speed=0.3):
             firmest = max(firmest, arm.touch.push)
+            if firmest > FIRM:
+                break  # any harder, and the guard would stop the arm
             yield
         yield from arm.rise()
 
         if firmest < CONTACT:
             raise Failed("I felt nothing there")
-        return {"feel": "firm" if firmest > 4 * CONTACT else "soft"}
+        return {"feel": "firm" if firmest > FIRM else "soft"}

@@ -80,7 +80,7 @@ def test_a_runs_page_works_offline_and_users_text_stays_text(runs, visit, tmp_pa
     assert timeline.inner_text() != first
     graph = page.locator("#graph")
     before = graph.inner_text()
-    graph.locator("circle").first.dispatch_event("click")
+    graph.locator("circle").last.dispatch_event("click")
     assert graph.inner_text() != before
 
 

@@ -1,4 +1,4 @@
-"""With `neuromod` off, each level stays at its baseline, so a baseline is a clamp."""
+"""Each transmitter, clamped low and then high, in the whole agent."""
 
 import pytest
 
@@ -13,7 +13,7 @@ HEAVY = {"objects": [{"colour": "blue"}], "physics": [{"when": {}, "mass": 8}], 
 
 
 def clamped(name, level):
-    return "disable=[neuromod,affect]", f"temperament.baseline.{name}={level}"
+    return f"neuromod.clamp.{name}={level}"
 
 
 def chosen(run, role):
@@ -28,7 +28,7 @@ def failures(run):
 def lives(tmp_path):
     def low_and_high(name, *overrides, **scenario):
         return [
-            live(tmp_path / str(level), *clamped(name, level), *overrides, **scenario)
+            live(tmp_path / str(level), clamped(name, level), *overrides, **scenario)
             for level in (LOW, HIGH)
         ]
 
@@ -53,7 +53,7 @@ def test_norepinephrine_narrows_the_search(lives):
 
 def test_oxytocin_takes_advice_over_finding_out():
     def first_choice(level):
-        agent = awake(*clamped("oxytocin", level))
+        agent = awake(clamped("oxytocin", level))
         advice = [Speech(who, "The red cube belongs in the right bin.") for who in "abcd"]
         Table(SCENE).talk(agent, [*advice, "Sort the red cube."])
         options = agent.parts.knowledge.decisions[0].options
@@ -78,7 +78,7 @@ def test_low_histamine_naps(lives):
 
 def test_orexin_moves_with_vigour():
     def vigour(level):
-        tick = awake(*clamped("orexin", level)).tick(
+        tick = awake(clamped("orexin", level)).tick(
             order("Put the red cube in the left bin.", thing("a", "red"))
         )
         return next(intent.vigour for intent in tick.intents if intent.skill == "move")
