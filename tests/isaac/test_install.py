@@ -1,5 +1,6 @@
 """scripts/install-isaac, on a Python whose pip only takes notes; the manifest; the images."""
 
+import os
 import re
 import subprocess
 import sys
@@ -11,12 +12,14 @@ import yaml
 from aci_ext import __version__
 from tests.support import ROOT
 
+ARCHIVE = "extsDeprecated/omni.isaac.ml_archive/pip_prebundle"
 PYTHON_SH = """#!/bin/bash
 cd "$(dirname "$0")"
 if [[ $2 == pip ]]; then
-    cat "${@: -3:1}" >wanted && cat "${@: -1}" >kept && source pip-does
+    cat "${@: -3:1}" >wanted && cat "${@: -1}" >kept && echo "$PYTHONPATH" >pip-sees
+    source pip-does
 else
-    PYTHONPATH=bundled exec env/bin/python "$@"
+    PYTHONPATH=$PYTHONPATH:bundled exec env/bin/python "$@"
 fi
 """
 
@@ -50,7 +53,17 @@ def test_it_links_the_extension_and_pins_what_is_bundled(isaac_folder):
     assert kept == ["numpy==1.26.0", "pillow==11.3.0", "torch==2.7.0+cu128"]
     wanted = (isaac_folder / "wanted").read_text()
     assert "hydra-core" in wanted
-    assert not re.search("usd|jax|pymdp|mujoco", wanted)
+    assert not re.search("usd|jax|pymdp|mujoco|torch", wanted)
+
+
+def test_it_finds_the_torch_that_6_0_keeps_off_the_path(isaac_folder):
+    archive = isaac_folder / ARCHIVE
+    archive.mkdir(parents=True)
+    (isaac_folder / "bundled/torch.dist-info").rename(archive / "torch.dist-info")
+    result = install(isaac_folder)
+    assert result.returncode == 0, result.stderr
+    assert "torch==2.7.0+cu128" in (isaac_folder / "kept").read_text().split()
+    assert str(archive) in (isaac_folder / "pip-sees").read_text()
 
 
 def test_1_a_second_usd_is_refused(isaac_folder):
@@ -78,6 +91,30 @@ def test_the_manifest_declares_each_extension_that_is_imported():
     imported = set(re.findall(r"^(?:from|import) ((?:omni|isaacsim)\.[\w.]+)", source, re.M))
     kernel = {"omni.ext", "omni.kit.app"}
     assert imported - kernel == set(manifest["dependencies"]) - {"omni.isaac.ml_archive"}
+
+
+@pytest.mark.parametrize("refused", [False, True])
+def test_the_images_entry_point_asks_nvidias_script_first_and_keeps_exit_codes(tmp_path, refused):
+    scripts = {
+        "license.sh": f"exit {int(refused)}",
+        "privacy.sh": "true",
+        "setup_python_env.sh": "export PYTHONPATH=bundled",
+        "kit/python/bin/python3": 'echo "$PYTHONPATH $*"; exit 2',
+    }
+    for name, body in scripts.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"#!/bin/bash\n{body}\n")
+        (tmp_path / name).chmod(0o755)
+    (tmp_path / ARCHIVE).mkdir(parents=True)
+    result = subprocess.run(
+        [ROOT / "docker/entrypoint.sh", "run"],
+        env={**os.environ, "ISAAC_SIM_PATH": str(tmp_path)},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    ran = f"{ROOT}:{tmp_path / ARCHIVE}:bundled -m aci_ext run\n"
+    assert (result.returncode, result.stdout) == ((1, "") if refused else (2, ran))
 
 
 def test_only_the_user_accepts_the_licence():
