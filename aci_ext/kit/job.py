@@ -17,7 +17,6 @@ class Order:
     gpu: int
     kit_args: list[str]
     window: bool
-    renders: bool  # False spares a GPU that cannot render
     supervisor_pid: int
     doctor_report: str | None  # None: live episodes. Otherwise check the simulator, and write here
     progress: bool

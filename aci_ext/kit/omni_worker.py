@@ -28,7 +28,7 @@ def main(launcher: str) -> None:
             "active_gpu": order.gpu,
             "physics_gpu": order.gpu,
             "multi_gpu": False,
-            "disable_viewport_updates": not order.renders,
+            "disable_viewport_updates": not order.window,  # the robot's camera does not need them
             "extra_args": order.kit_args,
         }
     )

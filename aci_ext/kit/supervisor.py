@@ -14,7 +14,7 @@ from aci_ext.errors import AciError
 from aci_ext.kit.job import Job, Order, Result
 from aci_ext.kit.machine import free_gpu, isaac_python
 from aci_ext.run.conformance_report import Report
-from aci_ext.run.headless import stop_requests
+from aci_ext.run.headless import Interrupted, stop_requests
 from aci_ext.run.isaac_config import IsaacConfig
 from aci_ext.run.plan import check_folder
 from aci_ext.world.scenario.document import read_document
@@ -50,7 +50,8 @@ def doctor(overrides: Sequence[str]) -> int:
 
 def _exit_code(result: Result) -> int:
     if result.message:
-        error = AciError(result.message)
+        # A sweep stops at an interruption, and goes on after a failure.
+        error = (Interrupted if result.exit_code > 128 else AciError)(result.message)
         error.exit_code = result.exit_code
         raise error
     return result.exit_code
@@ -73,7 +74,6 @@ def _execute(
                 gpu=gpu,
                 kit_args=config.isaac.kit_args,
                 window=config.viewer,
-                renders=config.camera != "raycast",
                 supervisor_pid=os.getpid(),
                 doctor_report=str(doctor_report) if doctor_report else None,
                 progress=progress,

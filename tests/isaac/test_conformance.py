@@ -26,7 +26,7 @@ def test_the_adapter_conforms(kit, tmp_path, capsys):
     from aci_ext.kit.job import Order
 
     report = tmp_path / "report.md"
-    order = Order(["sim=isaac"], 0, [], False, True, 0, str(report), False, False)
+    order = Order(["sim=isaac"], 0, [], False, 0, str(report), False, False)
     assert carry_out(order, lambda: None) == 0, capsys.readouterr().out
     assert f"Isaac Sim: {kit.version} (test double)" in report.read_text()
     assert not kit.manager.callbacks

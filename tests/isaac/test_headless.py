@@ -1,5 +1,6 @@
 """`aci run sim=isaac`: the supervisor, and a worker under the double's python.sh."""
 
+import json
 import os
 import signal
 import subprocess
@@ -118,6 +119,16 @@ def test_a_crash_is_a_failure_even_with_exit_code_0_and_the_doctor_reports_it(py
     assert main(["doctor", "sim=isaac"]) == 1
     (report,) = tmp_path.glob("outputs/doctor-isaac-*.md")
     assert "ended early" in report.read_text()
+
+
+@pytest.mark.parametrize(("code", "starts", "exit_code"), [(1, 2, 1), (130, 1, 130)])
+def test_a_sweep_goes_on_after_a_failure_and_stops_at_an_interruption(
+    python_sh, tmp_path, code, starts, exit_code
+):
+    result = json.dumps({"exit_code": code, "message": "It ended."})
+    python_sh(f"echo >>starts\necho '{result}' >$job/draft\nmv $job/draft $job/result.json")
+    assert main(["sweep", "sim=isaac", "seed=0,1", "workers=1", "out=out"]) == exit_code
+    assert (tmp_path / "starts").read_text() == "\n" * starts
 
 
 def test_runs_take_a_gpu_each_and_then_queue(tmp_path, monkeypatch):
