@@ -15,8 +15,13 @@ class AciExtension(omni.ext.IExt):
         except ModuleNotFoundError as error:
             error.add_note("ACI's scripts/install-isaac installs its dependencies in Isaac Sim.")
             raise
-        self._controller = Controller(KitApp())
-        self._window = Window(self._controller)
+        controller = Controller(KitApp())
+        try:
+            self._window = Window(controller)
+        except BaseException:
+            controller.close()
+            raise
+        self._controller = controller
 
     def on_shutdown(self) -> None:
         if self._window is None:  # start-up failed, and Kit has shown why

@@ -169,6 +169,16 @@ def test_leaving_saves_and_leaves_no_callback(gui, event):
         assert gui["status"].text == "Episode 3 of 20: running."
 
 
+@one_version
+def test_a_failed_start_leaves_no_callback(kit, tmp_path, monkeypatch):
+    (tmp_path / "aci_ext").symlink_to(ROOT)
+    before = kit.bus.topics()
+    monkeypatch.setattr("omni.ui.Window", lambda *_, **__: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        kit.enable(tmp_path / "aci_ext")
+    assert kit.bus.topics() == before
+
+
 def test_an_error_in_a_tick_holds_the_arm_and_is_shown(gui, monkeypatch):
     gui.start()
     home = gui.joints()
