@@ -33,7 +33,7 @@ def _load_skill(target: str) -> Skill:
     kind = plugins.load(target, "body.skills")
     if not isinstance(kind, type) or not issubclass(kind, Skill) or kind.run is Skill.run:
         raise InputError(
-            f"body.skills: {target} must subclass aci_ext.body.skills.base.Skill and define run()."
+            f"body.skills: {target} must subclass aci_ext.api.Skill and define run()."
         )
     spec = getattr(kind, "spec", None)
     if not isinstance(spec, SkillSpec):

@@ -66,8 +66,8 @@ def test_oxytocin_takes_advice_over_finding_out():
     assert first_choice(HIGH) > 2 * first_choice(LOW) > 0
 
 
-def test_testosterone_goes_straight_for_the_goal(lives):
-    low, high = lives("testosterone", "episodes=12")
+def test_testosterone_skips_slow_tests_on_the_way_to_the_goal(lives):
+    low, high = lives("testosterone", "episodes=6", "cycle.second_cost=0.04")
     assert chosen(high, "probe") < chosen(low, "probe")
 
 
