@@ -14,7 +14,7 @@ from omegaconf import OmegaConf
 
 from aci_ext import overrides as typed
 from aci_ext.body.config import BodyConfig
-from aci_ext.errors import InputError, suggest
+from aci_ext.errors import InputError, require_known
 from aci_ext.mind.config import MindConfig
 from aci_ext.mind.context import MODULES
 from aci_ext.resources import CONFIGS
@@ -73,7 +73,8 @@ class Config(MindConfig):
     baseline: BaselineConfig
 
     def __post_init__(self) -> None:
-        for key in ("scenario", "out", "brain", "brain_from"):
+        check_out(self.out, resume=self.resume, overwrite=self.overwrite)
+        for key in ("scenario", "brain", "brain_from"):
             if getattr(self, key) == "":
                 raise InputError(f"{key} is empty. Give it a value, or leave the key out.")
         if self.seed < 0:
@@ -83,22 +84,18 @@ class Config(MindConfig):
         if not 5 <= self.tick_hz <= 20:
             raise InputError(f"tick_hz must be from 5 to 20, not {self.tick_hz:g}.")
         if not re.fullmatch(r"cuda:\d+", self.device):
-            _choose("device", self.device, ("auto", "cpu", "cuda"))
+            require_known("device", self.device, ("auto", "cpu", "cuda"))
         for module in self.disable:
-            _choose("disable", module, MODULES)
-        _choose("planner", self.planner, ("fast", "pymdp"))
-        _choose("camera", self.camera, ("auto", "raycast", "rtx"))
+            require_known("disable", module, MODULES)
+        require_known("planner", self.planner, ("fast", "pymdp"))
+        require_known("camera", self.camera, ("auto", "raycast", "rtx"))
         if ":" not in self.sim:
-            _choose("sim", self.sim, SIMULATORS)
+            require_known("sim", self.sim, SIMULATORS)
         if ":" not in self.agent:
-            _choose("agent", self.agent, tuple(AGENTS))
+            require_known("agent", self.agent, AGENTS)
         self._refuse_conflicts()
 
     def _refuse_conflicts(self) -> None:
-        if self.resume and self.overwrite:
-            raise InputError("resume=true keeps the results and overwrite=true replaces them.")
-        if self.resume and self.out is None:
-            raise InputError("resume=true needs out=DIR, the folder of the run to go on with.")
         if self.camera == "rtx" and self.sim != "isaac":
             raise InputError("camera=rtx needs sim=isaac.")
         for key in ("viewer", "video"):
@@ -106,12 +103,22 @@ class Config(MindConfig):
                 raise InputError(f"{key}=true needs physics, and sim={self.sim} has none to show.")
 
 
+def check_out(out: str | None, *, resume: bool, overwrite: bool) -> None:
+    """The three keys that runs, sweeps and studies share."""
+    if out == "":
+        raise InputError("out is empty. Give it a value, or leave the key out.")
+    if resume and overwrite:
+        raise InputError("resume=true keeps the results and overwrite=true replaces them.")
+    if resume and out is None:
+        raise InputError("resume=true needs out=DIR, the folder to go on with.")
+
+
 def compose(overrides: Sequence[str] = (), base: Mapping[str, Any] | None = None) -> Config:
     """The config for these `key=value` overrides. `base`, a saved config, replaces the defaults."""
     pairs = [typed.split(override) for override in overrides]
     chosen = {key: value.strip("'\"") for key, value in pairs if key in GROUPS}
     for group, choice in chosen.items():
-        _choose(group, choice, [path.stem for path in (CONFIGS / group).glob("*.yaml")])
+        require_known(group, choice, [path.stem for path in (CONFIGS / group).glob("*.yaml")])
     values = deepcopy(_defaults(tuple(sorted(chosen.items()))))
     values.update(
         {key: deepcopy(value) for key, value in (base or {}).items() if key not in chosen}
@@ -135,8 +142,3 @@ def _defaults(groups: tuple[tuple[str, str], ...]) -> dict[str, Any]:
     values = OmegaConf.to_container(tree)
     assert isinstance(values, dict)
     return {str(key): value for key, value in values.items()}
-
-
-def _choose(key: str, value: str, choices: Sequence[str]) -> None:
-    if value not in choices:
-        raise InputError(f"{key}: '{value}' is not known. {suggest(value, choices)}")

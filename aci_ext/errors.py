@@ -1,6 +1,6 @@
 """Errors that the command line shows without a traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 
@@ -23,3 +23,8 @@ def suggest(word: object, choices: Iterable[str]) -> str:
     if nearest:
         return f"Did you mean '{nearest[0]}'?"
     return f"Choose from: {', '.join(options)}." if options else "There is nothing to choose from."
+
+
+def require_known(key: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise InputError(f"{key}: '{value}' is not known. {suggest(value, choices)}")

@@ -23,6 +23,7 @@ T = TypeVar("T")
 
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
+_LARGEST = 2**63 - 1  # of the whole numbers that JSON and SQLite can store
 _WANTED = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 
 
@@ -31,6 +32,10 @@ def split(override: str) -> tuple[str, str]:
     key, equals, value = override.partition("=")
     if any("\ud800" <= letter <= "\udfff" for letter in override):
         raise InputError(f"{override!a} is not valid text in this terminal's encoding.")
+    if key in ("-m", "--multirun"):
+        raise InputError(f"'{key}' is not an option. `aci sweep` runs each combination of values.")
+    if key in ("hydra.run.dir", "hydra.sweep.dir"):
+        raise InputError(f"{key} is not used. Write out={value or 'DIR'}.")
     if key.startswith("-"):
         raise InputError(f"'{override}' is not an option. Write {key.lstrip('-')}=VALUE.")
     if not equals or not key.strip():
@@ -62,6 +67,11 @@ def interpolate(values: dict[str, Any]) -> Any:
     except OmegaConfBaseException as error:
         cause = str(error).splitlines()[0]
         raise InputError(f"{error.full_key}: {cause}. Write \\${{ for a plain ${{.") from error
+
+
+def literal(value: object) -> str:
+    """As text that `interpolate` leaves as it is."""
+    return str(value).replace("${", "\\${")
 
 
 def build(schema: type[T], values: Any) -> T:
@@ -154,6 +164,8 @@ def _convert(kind: Any, value: Any, key: str) -> Any:
     if converted is None:
         shown = "null" if value is None else value
         raise InputError(f"{key} should be {_wanted(kind)}, not '{shown}'.")
+    if kind is int and abs(converted) > _LARGEST:
+        raise InputError(f"{key}: {value} is too large. The limit is {_LARGEST}.")
     return converted
 
 

@@ -1,6 +1,5 @@
 """What the commands that read a brain share."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from aci_ext.config import compose
 from aci_ext.mind.memory.store import BrainStore
+from aci_ext.paths import user_path
 from aci_ext.report.folder import BRAIN
 
 if TYPE_CHECKING:
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 def brain_file(argument: str) -> Path:
     """A run's folder stands for the brain in it."""
-    path = Path(os.path.expanduser(argument))
-    return path / BRAIN if os.path.isdir(path) else path
+    path = user_path("BRAIN", argument)
+    return path / BRAIN if path.is_dir() else path
 
 
 @contextmanager

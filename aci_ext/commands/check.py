@@ -6,8 +6,12 @@ from pathlib import Path
 
 from aci_ext.config import compose
 from aci_ext.errors import AciError, InputError
+from aci_ext.paths import user_path
 from aci_ext.world.scenario.model import Scenario
 from aci_ext.world.scenario.reader import read_scenario
+
+_PICTURES = (".png", ".svg", ".pdf")
+_OTHER_PICTURES = (".jpg", ".jpeg", ".gif", ".webp", ".tif", ".tiff", ".eps")
 
 
 def main(argv: list[str]) -> int:
@@ -16,7 +20,9 @@ def main(argv: list[str]) -> int:
     if not (find_spec("mujoco") and find_spec("pxr")):
         raise AciError('aci check needs MuJoCo and USD: pip install "aci-ext[mujoco]".')
     scenario = read_scenario(name, config.stage)
-    if out.suffix.lower() not in (".png", ".svg", ".pdf"):
+    if out.suffix.lower() in _OTHER_PICTURES:
+        raise InputError(f"out: cannot draw a {out.suffix} file. Use {', '.join(_PICTURES)}.")
+    if out.suffix.lower() not in _PICTURES:
         out /= f"{scenario.name}.png"
 
     from aci_ext.run.checkup import check
@@ -50,7 +56,11 @@ def _arguments(argv: list[str]) -> tuple[str, Path, list[str]]:
     )
     parser.add_argument("scenario", metavar="SCENARIO", help="a built-in's name, or a YAML file")
     parser.add_argument(
-        "overrides", nargs="*", metavar="KEY=VALUE", help="seed=3, or stage.robot=/World/franka"
+        "overrides",
+        nargs="*",
+        default=[],
+        metavar="KEY=VALUE",
+        help="seed=3, or stage.robot=/World/franka",
     )
     parser.add_argument(
         "--out",
@@ -62,7 +72,7 @@ def _arguments(argv: list[str]) -> tuple[str, Path, list[str]]:
     named = [word.removeprefix("scenario=") for word in argv if word.startswith("scenario=")]
     rest = [f"--{w}" if w.startswith("out=") else w for w in argv if not w.startswith("scenario=")]
     arguments = parser.parse_intermixed_args(named + rest)
-    return arguments.scenario, arguments.out.expanduser(), arguments.overrides
+    return arguments.scenario, user_path("out", arguments.out), arguments.overrides
 
 
 def _overview(scenario: Scenario) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 from aci_ext.errors import InputError
 from aci_ext.lab.gamma import self_trace
 from aci_ext.lab.gamma.measure import MIN_ROWS, LevelGamma, gamma, load_beats
+from aci_ext.paths import user_path
 from aci_ext.seeding import stream
 
 _COLUMNS = ("level", "rows", "memorised", "parameters", "gamma", "flat", "best flat", "shuffled")
@@ -22,14 +23,15 @@ def main(argv: list[str]) -> int:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--export", type=Path, metavar="FILE", help="write the self-trace too")
     arguments = parser.parse_args(argv)
-    if arguments.export and arguments.export.exists():
-        raise InputError(f"--export: {arguments.export} exists. Name a new file.")
+    export = arguments.export and user_path("--export", arguments.export)
+    if export and export.exists():
+        raise InputError(f"--export: {export} exists. Name a new file.")
 
-    beats = load_beats(arguments.run)
+    beats = load_beats(user_path("RUN", arguments.run))
     results = gamma(beats)
     controls = gamma(self_trace.shuffled(beats, stream(0, 0, "gamma")))
-    if arguments.export:
-        self_trace.write(beats, arguments.export)
+    if export:
+        self_trace.write(beats, export)
     if arguments.json:
         levels = {
             level: asdict(result) | {"shuffled_gamma": controls[level].gamma}

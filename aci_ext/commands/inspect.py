@@ -1,7 +1,6 @@
 """`aci inspect`: what a brain knows. It reads the last save, so it works during a run."""
 
 import argparse
-import os
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,6 +8,8 @@ from typing import Any
 
 from aci_ext.commands.brains import brain_file, printable, stored_mind
 from aci_ext.errors import InputError
+from aci_ext.paths import user_path
+from aci_ext.report.folder import EPISODES, SUMMARY
 from aci_ext.run.files import json_text
 from aci_ext.run.summary import belief_in_words
 
@@ -32,12 +33,15 @@ def main(argv: list[str]) -> int:
     )
     arguments = parser.parse_args(argv)
     path = brain_file(arguments.brain)
+    exports = [user_path("--export", target) for target in arguments.export]
     with stored_mind(path) as agent:
-        for target in arguments.export:
-            if os.path.exists(target) and target.samefile(path):
+        for target in exports:
+            if target.exists() and target.samefile(path):
                 raise InputError(f"--export: {target} is the brain itself.")
+            if target.name == EPISODES and (target.parent / SUMMARY).exists():
+                raise InputError(f"--export: {target} holds a run's results. Name another file.")
         knowledge = agent.describe()
-        for target in arguments.export:
+        for target in exports:
             agent.parts.memory.export(target)
             print(f"Wrote {target}.", file=sys.stderr)
     if arguments.json:

@@ -6,8 +6,10 @@ from pathlib import Path
 import orjson
 
 from aci_ext.errors import InputError
+from aci_ext.paths import user_path
 from aci_ext.report.comparison import SWEEP_FILE, comparison_document, from_run, from_sweep
 from aci_ext.report.document import Document
+from aci_ext.report.folder import REPORT, SUMMARY
 from aci_ext.report.page import run_document
 from aci_ext.report.study import STUDY_FILE, study_document
 
@@ -22,13 +24,15 @@ def main(argv: list[str]) -> int:
         "or outputs/comparison for several",
     )
     arguments = parser.parse_args([f"--{a}" if a.startswith("out=") else a for a in argv])
-    folders = list({Path(name).resolve(): Path(name) for name in arguments.folders}.values())
+    named = [user_path("DIR", name) for name in arguments.folders]
+    folders = list({folder.resolve(): folder for folder in named}.values())
     document = _document(folders)
-    out = arguments.out or (folders[0] if len(folders) == 1 else Path("outputs/comparison"))
+    usual = folders[0] if len(folders) == 1 else "outputs/comparison"
+    out = user_path("out", arguments.out or usual)
     try:
         document.export_figures(out / "figures")
         out.mkdir(parents=True, exist_ok=True)
-        page = document.write(out / "report.html")
+        page = document.write(out / REPORT)
     except OSError as error:
         raise InputError(f"out: cannot write to {out}: {error.strerror}.") from error
     print(f"Report: {page}\nFigures, as SVG and PDF with their CSV: {out / 'figures'}")
@@ -47,10 +51,10 @@ def _document(folders: list[Path]) -> Document:
                 finished, broken = from_sweep(folder)
                 runs += finished
                 failed += broken
-            elif not (folder / "summary.json").is_file():
+            elif not (folder / SUMMARY).is_file():
                 raise InputError(
                     f"{folder} is not the folder of a finished run, sweep or study: it has no "
-                    f"summary.json, {SWEEP_FILE} or {STUDY_FILE}."
+                    f"{SUMMARY}, {SWEEP_FILE} or {STUDY_FILE}."
                 )
             elif len(folders) == 1:
                 return run_document(folder)

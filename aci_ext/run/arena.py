@@ -11,7 +11,7 @@ from aci_ext.run.plan import Plan
 from aci_ext.seeding import stream
 from aci_ext.world.referee import Referee, Verdict
 from aci_ext.world.scenario.draw import draw_episode
-from aci_ext.world.script import Script
+from aci_ext.world.script import SOON, Script
 from aci_ext.world.simulator import Layout, Simulator, Truth
 
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from aci_ext.world.abstract import AbstractWorld
 
 OnSay = Callable[[str], None]
-_SOON = 1e-6  # seconds; simulated time is a sum of floats
 
 
 class Arena(ABC):
@@ -43,7 +42,7 @@ class Arena(ABC):
 
     @property
     def over(self) -> bool:
-        return self.time >= self.time_limit - _SOON
+        return self.time >= self.time_limit - SOON
 
     @property
     def quiet(self) -> bool:
@@ -96,9 +95,7 @@ class AbstractArena(_ScenarioArena):
     body: "AbstractWorld"
 
     def __init__(self, plan: Plan, on_say: OnSay) -> None:
-        from aci_ext.world.abstract import (
-            AbstractWorld,
-        )  # needs USD, as a world of one's own does not
+        from aci_ext.world.abstract import AbstractWorld  # needs USD; a user's own world does not
 
         super().__init__(plan, on_say)
         tick, max_load = 1 / plan.config.tick_hz, plan.config.body.max_load
@@ -144,7 +141,7 @@ class PhysicsArena(_ScenarioArena):
         self._steps = -1  # so that the first step has both a tick and a control update
         self._control_every = max(1, round(1 / (config.body.control_hz * timestep)))
         self._tick_every = max(1, round(1 / (config.tick_hz * timestep)))
-        self._last_step = max(0, math.ceil(self.time_limit / timestep - _SOON) - 1)
+        self._last_step = max(0, math.ceil(self.time_limit / timestep - SOON) - 1)
         return self.simulator
 
     def step(self) -> bool:

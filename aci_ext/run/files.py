@@ -23,19 +23,22 @@ from aci_ext.report.folder import (
 )
 
 EVALUATION = "evaluation.jsonl"
+_FILES = (EPISODES, SPEECH, AUDIT, REPORT, EVALUATION, SUMMARY)
+_FOLDERS = (TRACE, FRAMES, PHOTOS)
+RESERVED = _FILES + _FOLDERS
 _JSON = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
 
 
 def results_in(out: Path) -> list[Path]:
     """The files that a run wrote there, the brain aside. Nothing else is ever deleted."""
-    named = [out / name for name in (EPISODES, SPEECH, AUDIT, REPORT, EVALUATION, SUMMARY)]
+    named = [out / name for name in _FILES]
     videos = [p for p in out.glob("video*.mp4") if re.fullmatch(r"video(-from-\d+)?", p.stem)]
     return [path for path in named if path.is_file()] + videos + files_after(out, 0)
 
 
 def files_after(out: Path, episode: int) -> list[Path]:
     """The traces and pictures of later episodes."""
-    listed = (pair for name in (TRACE, FRAMES, PHOTOS) for pair in episode_files(out / name))
+    listed = (pair for name in _FOLDERS for pair in episode_files(out / name))
     return [path for number, path in listed if number > episode]
 
 

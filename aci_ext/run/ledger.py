@@ -134,6 +134,11 @@ class Ledger:
         written = self._out / EPISODES
         if written.exists() and written.read_bytes().count(b"\n") - 1 > len(records):
             raise InputError(f"brain: {brain} lacks episodes that are in {written}: an older copy?")
+        if len(records) > self._plan.episodes:
+            raise InputError(
+                f"episodes: the run in {self._out} has finished {len(records)} already, so it "
+                f"cannot be resumed to {self._plan.episodes}. `episodes` is the whole run's length."
+            )
         for record in records:
             self._enter(record)
 

@@ -2,19 +2,19 @@
 
 import os
 from dataclasses import dataclass, replace
-from datetime import datetime
 from hashlib import sha256
-from itertools import count
 from pathlib import Path
 
 from aci_ext import plugins
 from aci_ext.config import AGENTS, SIMULATORS, Config
 from aci_ext.errors import InputError
+from aci_ext.interfaces.mind import Mind
 from aci_ext.interfaces.world import World
 from aci_ext.mind.language.reasoning import check_server
 from aci_ext.mind.memory.store import BrainStore
+from aci_ext.paths import dated_folder, user_path
 from aci_ext.report.folder import BRAIN, SUMMARY, RunFolder
-from aci_ext.run.files import results_in
+from aci_ext.run.files import RESERVED, results_in
 from aci_ext.run.resume import check_same_run
 from aci_ext.world.scenario.model import Scenario
 from aci_ext.world.scenario.reader import DEFAULT_EPISODES, built_in_scenarios, read_scenario
@@ -74,18 +74,18 @@ def prepare(config: Config, scene: SceneInfo | None = None) -> Plan:
         if config.scenario not in built_in_scenarios():
             config = replace(config, scenario=str(task.path))
     else:
-        task = _own_world(config.sim)
+        task = plugins.load_class(config.sim, "sim", World)
     if config.agent not in AGENTS:
-        plugins.load(config.agent, "agent")
+        plugins.load_class(config.agent, "agent", Mind)
     episodes = config.episodes or getattr(task, "episodes", DEFAULT_EPISODES)
-    out = _absolute(config.out) if config.out else _dated_folder(_name(task))
-    brain = _absolute(config.brain) if config.brain else out / BRAIN
+    out = _absolute("out", config.out or dated_folder(_name(task)))
+    brain = _absolute("brain", config.brain) if config.brain else out / BRAIN
     config = replace(
         config,
         episodes=episodes,
         out=str(out),
         brain=config.brain and str(brain),
-        brain_from=config.brain_from and str(_absolute(config.brain_from)),
+        brain_from=config.brain_from and str(_absolute("brain_from", config.brain_from)),
     )
     check_folder(config, out)
     if not (config.learn or config.brain_from or brain.exists()):
@@ -103,28 +103,11 @@ def _name(task: Scenario | type[World]) -> str:
     return task.name if isinstance(task, Scenario) else task.__name__
 
 
-def _absolute(path: str) -> Path:
-    return Path(os.path.abspath(os.path.expanduser(path)))
-
-
-def _dated_folder(name: str) -> Path:
-    stem = f"{datetime.now():%Y-%m-%d_%H-%M-%S}_{name}"
-    folders = (_absolute(f"outputs/{stem}{f'_{n}' if n > 1 else ''}") for n in count(1))
-    return next(folder for folder in folders if not os.path.lexists(folder))
-
-
-def _own_world(target: str) -> type[World]:
-    world: type[World] = plugins.load(target, "sim")
-    missing = [m for m in ("sense", "act", "reset", "step", "score") if not hasattr(world, m)]
-    if missing or not isinstance(world, type):
-        lacks = f"it lacks {', '.join(missing)}" if missing else "it is not a class"
-        raise InputError(f"sim: {target} is not a World: {lacks}. See aci_ext.interfaces.world.")
-    return world
+def _absolute(key: str, path: str | Path) -> Path:
+    return Path(os.path.abspath(user_path(key, path)))
 
 
 def _check_writable(key: str, folder: Path) -> None:
-    if any(len(os.fsencode(part)) > 240 for part in folder.parts):
-        raise InputError(f"{key}: a name in {folder} is too long.")
     existing = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
     if not existing.is_dir():
         raise InputError(f"{key}: {existing} is a file, not a folder.")
@@ -133,7 +116,7 @@ def _check_writable(key: str, folder: Path) -> None:
 
 
 def check_folder(config: Config, out: Path) -> None:
-    _check_writable("out", out)
+    _check_writable("out", user_path("out", out))
     results = results_in(out)
     if results and not (config.resume or config.overwrite):
         raise InputError(
@@ -146,8 +129,10 @@ def check_folder(config: Config, out: Path) -> None:
 
 def _check_brains(plan: Plan) -> None:
     config, brain = plan.config, plan.brain
-    if brain == plan.out or os.path.isdir(brain):
+    if plan.out.is_relative_to(brain) or brain.is_dir():
         raise InputError(f"brain: {brain} is a folder. Name a file, such as {brain / BRAIN}.")
+    if brain.parent == plan.out and brain.name in RESERVED:
+        raise InputError(f"brain: the run writes its own {brain.name} there. Choose another name.")
     kept = os.path.exists(brain) and not plan.replaces_brain
     if kept:
         BrainStore.open(brain, write=False).close()
@@ -158,7 +143,9 @@ def _check_brains(plan: Plan) -> None:
     if config.brain_from is None or plan.resuming:
         return
     source = Path(config.brain_from)
-    if not os.path.isfile(source):
+    if source.is_dir():
+        raise InputError(f"brain_from: {source} is a folder. Name a file: {source / BRAIN}?")
+    if not source.is_file():
         raise InputError(f"brain_from: there is no file {source}.")
     BrainStore.open(source, write=False).close()
     if os.path.exists(brain) and source.samefile(brain):

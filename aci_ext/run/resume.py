@@ -1,13 +1,12 @@
 """What `resume=true` takes from the earlier part of a run, and what it may change."""
 
-import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 from aci_ext.config import Config, compose
 from aci_ext.errors import InputError
+from aci_ext.paths import user_path
 from aci_ext.report.folder import SUMMARY, RunFolder
 
 # None of these changes what an episode means. The scenario is compared by its content.
@@ -20,8 +19,8 @@ _FREE = (
 def compose_run(overrides: Sequence[str]) -> Config:
     """As `compose`; but a resumed run keeps the settings that it began with, unless told."""
     config = compose(overrides)
-    out = Path(os.path.expanduser(config.out or ""))
-    if not (config.resume and os.path.isfile(out / SUMMARY)):
+    out = user_path("out", config.out or "")
+    if not (config.resume and (out / SUMMARY).is_file()):
         return config
     saved = RunFolder(out).summary["config"]
     known = {key: saved[key] for key in asdict(config) if key in saved}

@@ -1,7 +1,7 @@
 """A run, driven from outside: whoever owns the simulator's loop calls `on_step` after each step."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any
 
 from aci_ext import plugins
 from aci_ext.errors import AciError
-from aci_ext.interfaces.body import Effect, Percept, Speech
+from aci_ext.interfaces.body import Effect, Percept, SkillSpec, Speech
 from aci_ext.interfaces.mind import Mind
 from aci_ext.mind.memory.store import BrainStore
 from aci_ext.report.folder import AUDIT, REPORT, SPEECH, SUMMARY, Row
@@ -58,10 +58,9 @@ class Session:
             if self._physics:
                 spectator = Spectator(plan, self._physics, photos=report and outputs.photos)
                 self._spectator = stack.enter_context(closing(spectator))
-            self._mind_class = plugins.load(plan.agent, "agent")
-            self._rehearse()
+            rehearse(plan, self.arena.body.skills)
             self._ledger = stack.enter_context(closing(Ledger(plan)))
-            self.mind = self._build_mind(self._ledger.store)
+            self.mind = _build_mind(self.plan, self.arena.body.skills, self._ledger.store)
             stack.callback(lambda: self.mind.close())
             self._write_summary("running", {})
             self._ledger.start()
@@ -74,7 +73,7 @@ class Session:
 
     @property
     def episodes_left(self) -> int:
-        return max(0, self.plan.episodes - len(self.rows))
+        return self.plan.episodes - len(self.rows)
 
     @property
     def episode(self) -> int:
@@ -206,28 +205,30 @@ class Session:
         self.warnings += tuple(getattr(simulator, "warnings", ()))
         return PhysicsArena(plan, self._on_say, simulator)
 
-    def _build_mind(self, store: BrainStore) -> Mind:
-        mind: Mind = self._mind_class(self.plan.config, self.arena.body.skills, store)
-        return mind
-
-    def _rehearse(self) -> None:
-        """Build a mind and drop it, so that settings which it refuses cost no file."""
-        source = None if self.plan.resuming else self.plan.config.brain_from
-        store = BrainStore.open(Path(source), write=False) if source else BrainStore.in_memory()
-        with closing(store):
-            self._build_mind(store).close()
-
     def _return_to_saved_mind(self) -> None:
         if not self._mind_is_saved:
             self.mind.close()
             if self.plan.config.llm.provider != "none":
                 self._llm_use = add_llm_use(self._llm_use, self.mind.describe().get("llm", {}))
-            self.mind = self._build_mind(self._ledger.store)
+            self.mind = _build_mind(self.plan, self.arena.body.skills, self._ledger.store)
             self._mind_is_saved = True
 
     def _write_summary(self, status: str, knowledge: dict[str, Any]) -> None:
         summary = summarise(self.plan, self._ledger, self.arena.name, status, knowledge)
         replace_file(self.folder / SUMMARY, json_text(summary | {"warnings": self.warnings}))
+
+
+def rehearse(plan: Plan, skills: Sequence[SkillSpec]) -> None:
+    """Build a mind and drop it, so that settings which it refuses cost no file."""
+    source = None if plan.resuming else plan.config.brain_from
+    store = BrainStore.open(Path(source), write=False) if source else BrainStore.in_memory()
+    with closing(store):
+        _build_mind(plan, skills, store).close()
+
+
+def _build_mind(plan: Plan, skills: Sequence[SkillSpec], store: BrainStore) -> Mind:
+    mind: Mind = plugins.load(plan.agent, "agent")(plan.config, skills, store)
+    return mind
 
 
 def _mujoco(plan: Plan) -> Simulator:

@@ -9,7 +9,7 @@ from aci_ext.world.scenario.draw import Episode
 from aci_ext.world.scenario.model import Utterance, matches
 
 _SILENCE = Cues()
-_SOON = 1e-6  # seconds; simulated time is a sum of floats
+SOON = 1e-6  # seconds; simulated time is a sum of floats
 
 
 class Script:
@@ -42,7 +42,7 @@ class Script:
         return not (self._lines or self._speech or self._feedback)
 
     def advance(self, time: float, referee: Referee) -> None:
-        while self._lines and self._lines[0].at <= time + _SOON:
+        while self._lines and self._lines[0].at <= time + SOON:
             line = self._lines.popleft()
             self._speech.append(Speech(line.who, line.text, line.confidence))
         phase, objects = self._episode.phase, self._episode.objects

@@ -68,6 +68,26 @@ def test_inspect_states_the_rule_during_a_run_and_changes_nothing(sorted_once, t
     assert brain.read_bytes() == before
 
 
+def test_a_finished_run_is_not_shortened_or_exported_over(sorted_once, capsys):
+    out = sorted_once[0]
+    before = snapshot(out)
+    assert cli.main(["run", f"out={out}", "resume=true", "episodes=5"]) == 2
+    assert cli.main(["inspect", str(out), "--export", str(out / "episodes.csv")]) == 2
+    said = capsys.readouterr().err
+    assert "has finished 20 already" in said and "holds a run's results" in said
+    assert snapshot(out) == before
+
+
+def test_output_that_the_terminal_cannot_show_is_escaped(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert "out: caf\\xe9" in aci("run", "--cfg", "out=café").stdout
+
+
+def test_help_takes_a_command(capsys):
+    assert cli.main(["help", "sweep"]) == 0
+    assert "usage: aci sweep" in capsys.readouterr().out
+
+
 BAD_INPUT = {
     "rnu": "Did you mean 'run'",
     "run senario=fetch": "Did you mean 'scenario'",
@@ -80,14 +100,40 @@ BAD_INPUT = {
     "run out=notes.txt/sub": "not a folder",
     "run sim=gone.py:World": "no file gone.py",
     "run sim=abstract video=true": "needs physics",
+    "run brain=o/episodes.csv out=o": "writes its own episodes.csv",
+    "run brain=o out=o/run": "is a folder",
+    "run brain=loop": "symbolic links",
+    f"run brain={'x' * 300}": "too long",
+    "run brain_from=.": "brain.db?",
+    "run seed=99999999999999999999": "too large",
+    "run -m seed=1,2": "aci sweep",
+    "run hydra.run.dir=here": "out=here",
+    "run agent=slip.py:Mine": "slip.py, line 1",
+    "run agent=needy.py:Mine": "No module named 'nonesuch'",
+    "run agent=pathlib:Path": "is not a Mind: it lacks close, describe",
+    "run sim=pathlib:Path": "is not a World: it lacks act, reset, score, sense, step",
+    "run agent=math:pi": "is not a class",
+    "run agent=.mine:Mine": "full name",
+    "run scenario=home.yaml": "home.yaml, line 1: there is no file",
+    "check fetch out=a.jpg": ".png",
+    "ablate episodes=0": "episodes must be 1 or more",
     "inspect notes.txt": "not an ACI brain",
     "inspect gone.db": "does not exist",
 }
 
 
+@pytest.fixture
+def bad_files(tmp_path):
+    (tmp_path / "notes.txt").write_text("Buy milk.")
+    (tmp_path / "slip.py").write_text("class Mine(:")
+    (tmp_path / "needy.py").write_text("import nonesuch")
+    (tmp_path / "home.yaml").write_text("objects: [{usd: ~nobody-at-all/mug.usda}]")
+    (tmp_path / "loop").symlink_to("loop")
+
+
+@pytest.mark.usefixtures("bad_files")
 @pytest.mark.parametrize(("command", "message"), BAD_INPUT.items())
 def test_bad_input_exits_2_and_changes_no_file(tmp_path, monkeypatch, capsys, command, message):
-    (tmp_path / "notes.txt").write_text("Buy milk.")
     monkeypatch.chdir(tmp_path)
     before = snapshot(tmp_path)
     assert cli.main(command.split()) == 2
@@ -95,8 +141,8 @@ def test_bad_input_exits_2_and_changes_no_file(tmp_path, monkeypatch, capsys, co
     assert snapshot(tmp_path) == before
 
 
+@pytest.mark.usefixtures("bad_files")
 def test_help_and_bad_input_answer_without_torch(tmp_path):
-    (tmp_path / "notes.txt").write_text("Buy milk.")
     script = (
         "import sys; from aci_ext.cli import main\n"
         f"for command in {['--help', 'run --help', *BAD_INPUT]}: main(command.split())\n"

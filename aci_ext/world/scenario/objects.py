@@ -6,6 +6,7 @@ from pathlib import Path
 
 from aci_ext.errors import suggest
 from aci_ext.interfaces.appearance import COLOURS, SHAPES, SIZES
+from aci_ext.paths import user_path
 from aci_ext.world.scenario.model import VISIBLE, Condition, Group
 from aci_ext.world.scenario.node import Node, as_number, as_word
 from aci_ext.world.simulator import ObjectKind
@@ -31,7 +32,7 @@ def read_groups(node: Node) -> tuple[Group, ...]:
 
 def relative_path(node: Node, what: str) -> Path:
     """A path as written in the file, on any system; not yet joined to the file's folder."""
-    return Path(node.text(what, MAX_PATH).replace("\\", "/")).expanduser()
+    return Path(node.text(what, MAX_PATH).replace("\\", "/"))
 
 
 def _group(node: Node) -> Group:
@@ -65,7 +66,7 @@ def _group(node: Node) -> Group:
 def _own_kinds(files: list[Node], labels: list[Node]) -> tuple[ObjectKind, ...]:
     paths = []
     for file in files:
-        path = (file.path.parent / relative_path(file, "usd")).resolve()
+        path = user_path(file.locate("usd"), relative_path(file, "usd"), file.path.parent).resolve()
         if not path.is_file():
             nearby = [other.name for other in path.parent.glob("*.usd*")]
             hint = suggest(path.name, nearby) if nearby else "It is looked for beside this file."

@@ -1,10 +1,10 @@
 """Reads and checks a scenario, with its scene."""
 
-import os
 from dataclasses import fields, replace
 from pathlib import Path
 
 from aci_ext.errors import AciError, InputError, suggest
+from aci_ext.paths import user_path
 from aci_ext.resources import SCENARIOS
 from aci_ext.world.scenario.document import read_document
 from aci_ext.world.scenario.looks import can_be_told_apart
@@ -31,17 +31,17 @@ def built_in_scenarios() -> list[str]:
 
 def find_scenario(name_or_path: str) -> Path:
     names = built_in_scenarios()
-    path = Path(os.path.expanduser(name_or_path))
+    path = user_path("scenario", name_or_path)
     if path.suffix.lower().startswith(".usd"):
         raise InputError(
             f"scenario: {path} is a USD file. Name it in a scenario's YAML, as `scene: {path.name}`"
             f" or `objects: [{{usd: {path.name}}}]`."
         )
-    if name_or_path not in names and os.path.isfile(path):
+    if name_or_path not in names and path.is_file():
         return path
     if name_or_path.strip().lower() in names:
         return SCENARIOS / f"{name_or_path.strip().lower()}.yaml"
-    if os.path.isdir(path):
+    if path.is_dir():
         raise InputError(f"scenario: {path} is a folder, not a YAML file.")
     if path.suffix or len(path.parts) > 1:
         nearby = [str(other) for other in path.parent.glob("*.y*ml")] + names
@@ -141,6 +141,9 @@ def _warnings(phases: list[tuple[Phase, Keys]], scene: SceneInfo) -> tuple[str, 
         if not phase.goal and (phase.advisers or any(line.per_object for line in phase.say)):
             message = "this is said once for each object with a goal, and there is no `goal`."
             warnings.append(written["advisers" if phase.advisers else "say"].locate(message))
+        if not all(rule.when for rule in phase.goal[:-1]):
+            message = "a rule with an empty `when` matches all, so those after it are never used."
+            warnings.append(written["goal"].locate(f"{message} Put it last."))
         arm = scene.arm_points
         if any(((arm > box.low) & (arm < box.high)).all(axis=1).any() for box in phase.keep_out):
             message = "the arm starts inside this, so no episode in physics can be without fault."

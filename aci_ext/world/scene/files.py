@@ -7,6 +7,7 @@ from pathlib import Path, PureWindowsPath
 from pxr import Sdf, Tf, Usd, UsdGeom, UsdUtils
 
 from aci_ext.errors import InputError, suggest
+from aci_ext.paths import user_path
 from aci_ext.resources import SCENES
 
 SUFFIXES = (".usda", ".usd", ".usdc", ".usdz")
@@ -20,7 +21,7 @@ def resolve_scene(name_or_path: str | Path, relative_to: Path) -> Path:
     name = str(name_or_path).strip()
     if name.lower() in shipped:
         return shipped[name.lower()]
-    path = relative_to / Path(name).expanduser()
+    path = user_path("scene", name, relative_to)
     if not path.suffix:
         raise InputError(
             f"There is no scene named '{name}'. {suggest(name, shipped)} "

@@ -137,6 +137,14 @@ def test_a_goal_with_no_order_earns_a_warning(read):
     assert "line 2: `goal` has no `say`" in warning
 
 
+def test_a_rule_after_one_that_matches_all_earns_a_warning(read):
+    goal = "objects: [{{}}]\nsay: [Sort them.]\ngoal: [{}, {}]"
+    rules = ("{when: {colour: red}, to: pad}", "{when: {}, to: left_bin}")
+    assert read(goal.format(*rules)).warnings == ()
+    (warning,) = read(goal.format(*reversed(rules))).warnings
+    assert "line 3: a rule with an empty `when`" in warning
+
+
 def test_a_keep_out_box_that_holds_the_arm_at_home_earns_a_warning(read):
     box = "objects: [{{}}]\nkeep_out: [{{min: [0.25, -0.1, 0], max: [0.4, 0.1, {top}]}}]"
     assert read(box.format(top=0.4)).warnings == ()
