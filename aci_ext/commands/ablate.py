@@ -3,29 +3,26 @@
 import shlex
 import sys
 
-from aci_ext.lab.config import AblateConfig, help_text, parse
+from aci_ext.lab.config import AblateConfig, help_text, parse_batch
 from aci_ext.lab.study.publish import Page
 
 USAGE = (
     "usage: aci ablate out=DIR ['modules=[causal,efe]'] [seeds=N] [scenario=FILE] [KEY=VALUE...]"
 )
 
-# They change where and how fast a study is run, and not what it finds.
-_LOGISTICS = ("out=", "resume=", "overwrite=", "workers=", "keep_runs=", "publish=", "hydra")
-
 
 def main(argv: list[str]) -> int:
     if {"-h", "--help"} & set(argv):
         print(help_text("ablate", USAGE))
         return 0
-    arguments = parse(AblateConfig, "ablate", argv)
+    arguments = parse_batch(AblateConfig, "ablate", argv)
     config = arguments.config
     page = Page(config.publish, config.simulator) if config.publish else None
     # Slow to import, so after the quick checks.
     from aci_ext.lab.study.runner import TABLES, run_study
     from aci_ext.report.study import study_in_brief, study_markdown
 
-    command = shlex.join(["aci", "ablate", *(a for a in argv if not a.startswith(_LOGISTICS))])
+    command = shlex.join(["aci", "ablate", *config.asked])
     folder, study = run_study(arguments, command)
     if page:
         page.publish(study_markdown(study))

@@ -1,16 +1,25 @@
 """The lab's own keys. The defaults are in `configs/sweep.yaml` and `configs/ablate.yaml`."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Generic, TypeVar
 
+import orjson
 import yaml
 
 from aci_ext import overrides as typed
-from aci_ext.config import Config
-from aci_ext.errors import InputError, suggest
+from aci_ext.config import Config, check_out
+from aci_ext.errors import InputError, require_known, suggest
 from aci_ext.mind.context import MODULES
+from aci_ext.paths import user_path
 from aci_ext.resources import CONFIGS
+
+BOOKS = ".jobs"  # in `out`: the records that let a sweep or a study resume
+ASKED = "asked.json"  # in there: `BatchConfig.asked`
+
+# They change where and how fast the runs are made, and not what is found.
+_LOGISTICS = ("out", "resume", "overwrite", "workers", "keep_runs", "publish", "hydra")
 
 
 @dataclass
@@ -19,16 +28,12 @@ class BatchConfig:
     resume: bool
     overwrite: bool
     workers: int | None
+    asked: list[str]  # the command line's overrides, less those of `_LOGISTICS`
 
     def __post_init__(self) -> None:
-        if self.out == "":
-            raise InputError("out is empty. Give it a value, or leave the key out.")
+        check_out(self.out, resume=self.resume, overwrite=self.overwrite)
         if self.workers is not None and self.workers < 1:
             raise InputError(f"workers must be 1 or more, not {self.workers}.")
-        if self.resume and self.overwrite:
-            raise InputError("resume=true keeps the results and overwrite=true replaces them.")
-        if self.resume and self.out is None:
-            raise InputError("resume=true needs out=DIR, the folder to go on with.")
 
 
 @dataclass
@@ -55,14 +60,15 @@ class AblateConfig(BatchConfig):
         super().__post_init__()
         if self.seeds < 2:
             raise InputError(f"seeds must be 2 or more, to give an interval, not {self.seeds}.")
+        if self.episodes is not None and self.episodes < 1:
+            raise InputError(f"episodes must be 1 or more, not {self.episodes}.")
         if self.from_episode < 1:
             raise InputError(f"from_episode must be 1 or more, not {self.from_episode}.")
         if self.from_episode > (self.episodes or self.from_episode):
             raise InputError(f"from_episode is past the last of the {self.episodes} episodes.")
         for key in ("modules", "disable"):
             for module in getattr(self, key):
-                if module not in MODULES:
-                    raise InputError(f"{key}: '{module}' is not known. {suggest(module, MODULES)}")
+                require_known(key, module, MODULES)
 
     @property
     def simulator(self) -> str:
@@ -76,6 +82,7 @@ class AblateConfig(BatchConfig):
 
 
 T = TypeVar("T")
+Batch = TypeVar("Batch", bound=BatchConfig)
 
 
 @dataclass(frozen=True)
@@ -87,8 +94,27 @@ class Arguments(Generic[T]):
     run: tuple[str, ...]  # for every run
 
 
-def parse(schema: type[T], name: str, argv: Sequence[str]) -> Arguments[T]:
-    """`name` is that of the command, and of its defaults in `configs/`."""
+def parse_batch(schema: type[Batch], name: str, argv: Sequence[str]) -> Arguments[Batch]:
+    """As `parse`; but a resume that does not say what to run goes on with what was asked before."""
+    asked = [item for item in argv if re.split(r"[./]", typed.split(item)[0])[0] not in _LOGISTICS]
+    arguments = parse(schema, name, argv, asked=asked)
+    config = arguments.config
+    if asked or not (config.resume and config.out):
+        return arguments
+    record = user_path("out", config.out) / BOOKS / ASKED
+    if not record.is_file():
+        return arguments
+    try:
+        command, *asked = map(str, orjson.loads(record.read_bytes()))
+    except (ValueError, TypeError) as error:
+        raise InputError(f"{record} is damaged. Give the first command's keys again.") from error
+    if command != schema.__name__:
+        raise InputError(f"out: {config.out} was not written by `aci {name}`.")
+    return parse(schema, name, [*asked, *argv], asked=asked)
+
+
+def parse(schema: type[T], name: str, argv: Sequence[str], **fixed: object) -> Arguments[T]:
+    """`name` is that of the command, and of its defaults in `configs/`. `fixed` are not keys."""
     values = yaml.safe_load((CONFIGS / f"{name}.yaml").read_text(encoding="utf-8"))
     run_keys = [field.name for field in fields(Config)]
     launcher, run = [], []
@@ -111,9 +137,10 @@ def parse(schema: type[T], name: str, argv: Sequence[str]) -> Arguments[T]:
             raise InputError(f"There is no key '{key}'. {suggest(head, keys)}")
     if any(item.lstrip("+").startswith("hydra.launcher.n_jobs=") for item in launcher):
         values["workers"] = None
-    return Arguments(typed.build(schema, values), tuple(launcher), tuple(run))
+    return Arguments(typed.build(schema, values | fixed), tuple(launcher), tuple(run))
 
 
-def help_text(name: str, usage: str) -> str:
+def help_text(name: str, usage: str, page: str = "lab") -> str:
     defaults = (CONFIGS / f"{name}.yaml").read_text(encoding="utf-8")
-    return f"{usage}\n\n{defaults}\nThe keys of `aci run` go to every run. docs/lab.md says more."
+    more = f"The keys of `aci run` go to every run. docs/{page}.md says more."
+    return f"{usage}\n\n{defaults}\n{more}"

@@ -7,7 +7,6 @@ import shutil
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -17,10 +16,15 @@ from filelock import FileLock
 from aci_ext import plugins
 from aci_ext.config import compose
 from aci_ext.errors import AciError, InputError
-from aci_ext.lab.config import BatchConfig
+from aci_ext.lab.config import ASKED, BOOKS, BatchConfig
+from aci_ext.overrides import literal
+from aci_ext.paths import dated_folder, user_path
 from aci_ext.report.folder import BRAIN, REPORT, SUMMARY
 from aci_ext.run import headless
-from aci_ext.run.plan import prepare
+from aci_ext.run.files import replace_file
+from aci_ext.run.plan import Plan, prepare
+from aci_ext.run.session import rehearse
+from aci_ext.world.scenario.model import Scenario
 
 Result = dict[str, Any]
 Steps = Sequence[Sequence[str]]  # the overrides of each run, in turn
@@ -39,6 +43,7 @@ class JobMaker:
     def __init__(self, ledger: "Ledger") -> None:
         self._unused = str(ledger.home("unused"))
         self._scenarios: dict[bytes, bytes] = {}
+        self._minds: set[str] = set()
 
     def make(self, hint: str, steps: Steps, extras: Sequence[str] = ()) -> Job:
         digest = hashlib.sha256(orjson.dumps(list(extras)))
@@ -49,9 +54,20 @@ class JobMaker:
                 # An edited scenario is another job, so that stale results are never reused.
                 plan = prepare(replace(config, out=self._unused))
                 self._scenarios[condition] = plan.digest.encode()
+                self._rehearse(plan)
             digest.update(condition + self._scenarios[condition] + b"%d" % config.seed)
         words = re.sub(r"[^A-Za-z0-9]+", "-", hint).strip("-")[:60] or "run"
         return Job(f"{words}_{digest.hexdigest()[:10]}", steps, extras)
+
+    def _rehearse(self, plan: Plan) -> None:
+        """Build each kind of mind once. On the CPU: a cluster's GPUs are on other machines."""
+        config = plan.config
+        kind = repr((config.agent, config.planner, config.replace, config.llm.provider))
+        if kind not in self._minds and isinstance(plan.task, Scenario):
+            from aci_ext.world.abstract import SKILLS  # needs USD; a user's own world does not
+
+            rehearse(replace(plan, config=replace(config, device="cpu")), SKILLS)
+            self._minds.add(kind)
 
 
 Work = Callable[["Ledger", Job], Result]
@@ -61,8 +77,8 @@ class Ledger:
     """The folder of a sweep or a study: `runs/` holds the runs, and `.jobs/` their records."""
 
     def __init__(self, path: Path | str | None) -> None:
-        self.path = Path(path or f"outputs/{datetime.now():%Y-%m-%d_%H-%M-%S}").expanduser()
-        self.books = self.path.absolute() / ".jobs"
+        self.path = user_path("out", path or dated_folder("lab"))
+        self.books = self.path.absolute() / BOOKS
 
     def open(self, config: BatchConfig, jobs: Sequence[Job], outputs: Sequence[str]) -> None:
         """Enter the jobs. `outputs` are the files that the command will write beside the runs."""
@@ -79,9 +95,10 @@ class Ledger:
             if config.overwrite:
                 self._clear(jobs, files)
             self.books.mkdir(parents=True, exist_ok=True)
+            replace_file(self.books / ASKED, orjson.dumps([type(config).__name__, *config.asked]))
             for job in jobs:
                 self._file(job.name, "error").unlink(missing_ok=True)
-                _write(self._file(job.name, "job"), orjson.dumps(asdict(job)))
+                replace_file(self._file(job.name, "job"), orjson.dumps(asdict(job)))
         except OSError as error:
             raise InputError(f"out: cannot write to {self.path}: {error.strerror}.") from error
 
@@ -112,7 +129,7 @@ class Ledger:
         return self.home(name).exists()
 
     def fail(self, name: str, text: str) -> None:
-        _write(self._file(name, "error"), text.encode(errors="replace"))
+        replace_file(self._file(name, "error"), text.encode(errors="replace"))
 
     def perform(self, name: str, work: Work) -> None:
         """Do a job, in a worker, and record how it ended."""
@@ -130,7 +147,7 @@ class Ledger:
             except Exception:  # noqa: BLE001 - reported at the end, while the other runs go on
                 self.fail(name, traceback.format_exc())
             else:
-                _write(self._file(name, "result"), result)
+                replace_file(self._file(name, "result"), result)
 
     def live(self, job: Job) -> list[Path]:
         """Run what is left of a job, and return its runs' folders."""
@@ -140,9 +157,9 @@ class Ledger:
             done = folder / ".finished"
             if done.exists():
                 continue
-            overrides = [*step, f"out={_literal(folder)}", "resume=true"]
+            overrides = [*step, f"out={literal(folder.absolute())}", "resume=true"]
             if len(folders) > 1:
-                overrides.append(f"brain={_literal(self.home(job.name) / BRAIN)}")
+                overrides.append(f"brain={literal(self.home(job.name).absolute() / BRAIN)}")
                 overrides += ["brain_from=null"] if number else []
             _run(overrides)
             if folder != folders[-1]:
@@ -177,14 +194,3 @@ def _run(overrides: list[str]) -> None:
     # By name, as the lab and the Kit extension may not import each other.
     elif code := plugins.load("aci_ext.kit.supervisor:run", "sim")(overrides, config):
         raise AciError(f"Isaac Sim ended with status {code}.")
-
-
-def _literal(path: Path) -> str:
-    return str(path.absolute()).replace("${", "\\${")
-
-
-def _write(path: Path, content: bytes) -> None:
-    """Whole or not at all, whenever the process is killed."""
-    partial = path.with_name(f"{path.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)

@@ -11,16 +11,18 @@ import submitit
 from hydra import compose, initialize_config_dir
 from hydra._internal.callbacks import Callbacks
 from hydra.core.global_hydra import GlobalHydra
+from hydra.core.override_parser.types import Quote, QuotedString
 from hydra.core.plugins import Plugins
 from hydra.errors import HydraException
 from hydra.types import HydraContext
 from joblib.externals.loky.process_executor import TerminatedWorkerError
-from omegaconf import DictConfig, open_dict
+from omegaconf import DictConfig
 from submitit.core.utils import UncompletedJobError
 from tqdm import tqdm
 
-from aci_ext.errors import AciError, InputError, suggest
+from aci_ext.errors import AciError, InputError, require_known
 from aci_ext.lab.jobs import Job, Ledger, Work
+from aci_ext.overrides import literal
 from aci_ext.resources import CONFIGS
 
 LAUNCHERS = ("joblib", "basic", "submitit_slurm", "submitit_local")
@@ -31,9 +33,7 @@ class Launcher:
         """Checks the launcher's settings, and starts nothing."""
         choices = [item.partition("=")[2] for item in overrides if "hydra/launcher=" in item]
         self._kind = choices[-1] if choices else "joblib"
-        if self._kind not in LAUNCHERS:
-            hint = suggest(self._kind, LAUNCHERS)
-            raise InputError(f"hydra/launcher: '{self._kind}' is not known. {hint}")
+        require_known("hydra/launcher", self._kind, LAUNCHERS)
         if self._kind == "submitit_slurm" and submitit.SlurmExecutor.affinity() < 0:
             raise InputError("hydra/launcher=submitit_slurm needs Slurm, and srun is not on PATH.")
         limit = {"joblib": "n_jobs", "submitit_slurm": "array_parallelism"}.get(self._kind)
@@ -62,9 +62,9 @@ class Launcher:
 
     def _launch(self, ledger: Ledger, bundles: Sequence[Sequence[str]], work: Work) -> bool:
         """False if a local worker died."""
-        config, context = self._compose()
-        with open_dict(config):
-            config.hydra.sweep.dir = str(ledger.books).replace("${", "\\${")
+        # As an override, since each worker composes the config again and makes this folder.
+        books = QuotedString(literal(ledger.books), Quote.single).with_quotes()
+        config, context = self._compose(f"hydra.sweep.dir={books}")
         launcher = Plugins.instance().instantiate_launcher(
             hydra_context=context,
             task_function=partial(_perform, ledger.path.absolute(), work),
@@ -87,14 +87,14 @@ class Launcher:
                 kind(folder.parent / "%j", folder.name).wait()
         return True
 
-    def _compose(self) -> tuple[DictConfig, HydraContext]:
+    def _compose(self, *more: str) -> tuple[DictConfig, HydraContext]:
         try:
             with initialize_config_dir(str(CONFIGS), job_name="aci", version_base="1.3"):
-                config = compose("launcher", self._overrides, return_hydra_config=True)
+                config = compose("launcher", [*self._overrides, *more], return_hydra_config=True)
                 return config, HydraContext(GlobalHydra.instance().config_loader(), Callbacks())
         except HydraException as error:
-            cause = str(error).splitlines()[0]
-            raise InputError(f"{cause} docs/lab.md lists the launchers' settings.") from error
+            cause = str(error).splitlines()[0].rstrip(".")
+            raise InputError(f"{cause}. docs/lab.md lists the launchers' settings.") from error
 
 
 def _perform(folder: Path, work: Work, config: DictConfig) -> None:

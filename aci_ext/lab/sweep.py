@@ -105,11 +105,14 @@ def _values(key: str, text: str) -> list[str]:
         return [text]
     if not (override.is_choice_sweep() or override.is_range_sweep()) or "glob(" in text:
         raise InputError(f"{key}: '{text}' does not list its values. Write a,b,c or range(0,5).")
-    pairs = zip(override.sweep_iterator(), override.sweep_string_iterator(), strict=False)
-    values = [
-        value if isinstance(value, str) else getattr(value, "text", encoded)
-        for value, encoded in islice(pairs, MAX_RUNS + 1)
-    ]
+    try:
+        pairs = zip(override.sweep_iterator(), override.sweep_string_iterator(), strict=False)
+        values = [
+            value if isinstance(value, str) else getattr(value, "text", encoded)
+            for value, encoded in islice(pairs, MAX_RUNS + 1)
+        ]
+    except ValueError as error:
+        raise InputError(f"{key}: cannot read '{text}': {error}.") from error
     if not values:
         raise InputError(f"{key}: '{text}' has no values.")
     return values

@@ -109,6 +109,8 @@ def test_isaac_runs_go_to_its_supervisor(tmp_path, monkeypatch, capsys):
         ("seed=range(0,", "range(0,5)"),
         ("seed=range(0,10000000)", "100,000"),
         ("brain=x.db", "brain_from"),
+        ("seed=range(0,5,0)", "must not be zero"),
+        ("agent=random,llm", "needs a language model"),
         ("workers=0", "workers"),
         ("hydra/launcher=slurm", "submitit_slurm"),
         ("hydra.launcher.gpus=1", "gpus"),
@@ -118,6 +120,23 @@ def test_bad_input_names_its_cause_and_writes_nothing(tmp_path, capsys, override
     assert sweep(tmp_path / "out", override) == 2
     assert cause in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
+
+
+def test_a_resume_needs_no_other_keys(tmp_path, capsys):
+    assert sweep(tmp_path, *GRID, "workers=1") == 0
+    first = rows(tmp_path)
+    (tmp_path / "results.csv").unlink()
+    assert main(["sweep", f"out={tmp_path}", "resume=true", "workers=1"]) == 0
+    assert rows(tmp_path) == first
+    assert main(["ablate", f"out={tmp_path}", "resume=true"]) == 2
+    assert "not written by `aci ablate`" in capsys.readouterr().err
+
+
+def test_a_sweep_writes_only_in_its_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    out = tmp_path / "l'été, (a=b) ${x}"
+    assert sweep(out, "scenario=fetch", "workers=1") == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["l'été, (a=b) ${x}"]
 
 
 def test_overwrite_leaves_other_files_alone(tmp_path):
