@@ -141,7 +141,7 @@ class Ledger:
             try:
                 result = orjson.dumps(work(self, job), option=orjson.OPT_SERIALIZE_NUMPY)
             except headless.Interrupted as interruption:
-                raise KeyboardInterrupt from interruption
+                raise KeyboardInterrupt(interruption.exit_code) from interruption
             except AciError as error:
                 self.fail(name, " ".join(str(error).split()))
             except Exception:  # noqa: BLE001 - reported at the end, while the other runs go on

@@ -24,6 +24,7 @@ from aci_ext.errors import AciError, InputError, require_known
 from aci_ext.lab.jobs import Job, Ledger, Work
 from aci_ext.overrides import literal
 from aci_ext.resources import CONFIGS
+from aci_ext.run.headless import Interrupted
 
 LAUNCHERS = ("joblib", "basic", "submitit_slurm", "submitit_local")
 
@@ -49,7 +50,7 @@ class Launcher:
     def run(self, ledger: Ledger, jobs: Sequence[Job], work: Work, bundle: int = 1) -> None:
         """Do the jobs that have no result yet, `bundle` of them to each of Hydra's jobs."""
         names = [job.name for job in jobs]
-        with _progress(ledger, names), _terminating_like_ctrl_c():
+        with _stopping_cleanly(ledger, names), _progress(ledger, names):
             while pending := [name for name in names if not ledger.settled(name)]:
                 bundles = [pending[at : at + bundle] for at in range(0, len(pending), bundle)]
                 if self._launch(ledger, bundles, work):
@@ -98,6 +99,7 @@ class Launcher:
 
 
 def _perform(folder: Path, work: Work, config: DictConfig) -> None:
+    tqdm.set_lock(threading.RLock())  # its own is a semaphore, which a stopped worker would leak
     for name in config.jobs:
         Ledger(folder).perform(name, work)
 
@@ -132,10 +134,17 @@ def _progress(ledger: Ledger, names: Sequence[str]) -> Iterator[None]:
 
 
 @contextmanager
-def _terminating_like_ctrl_c() -> Iterator[None]:
-    """Otherwise SIGTERM would end this process and leave its workers running."""
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+def _stopping_cleanly(ledger: Ledger, names: Sequence[str]) -> Iterator[None]:
+    """SIGTERM acts as Ctrl-C, or it would end this process and leave its workers running."""
+
+    def terminate(number: int, frame: object) -> None:
+        raise KeyboardInterrupt(128 + number)
+
+    previous = signal.signal(signal.SIGTERM, terminate)
     try:
         yield
+    except KeyboardInterrupt as stop:
+        done = f"{sum(map(ledger.settled, names))} of {len(names)} runs"
+        raise Interrupted.after(done, ledger.path, *stop.args) from stop
     finally:
         signal.signal(signal.SIGTERM, previous)

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from statistics import fmean
 
 from tqdm import tqdm
@@ -19,9 +20,18 @@ from aci_ext.world.simulator import Simulator
 
 
 class Interrupted(AciError):
-    """The run was stopped early. Its finished episodes, summary and report are saved."""
+    """Stopped early, by a signal or by closing the viewer. What was finished is saved."""
 
     exit_code = 128 + signal.SIGINT
+
+    @classmethod
+    def after(cls, done: str, out: Path, exit_code: int = exit_code) -> "Interrupted":
+        stopped = cls(
+            f"Stopped after {done}, which are saved in {out}. "
+            "Add resume=true, with that `out`, to go on."
+        )
+        stopped.exit_code = exit_code
+        return stopped
 
 
 def run(
@@ -48,12 +58,8 @@ def run(
             raise
         session.close()
     if session.episodes_left:
-        stopped = Interrupted(
-            f"Stopped after {len(session.rows)} of {plan.episodes} episodes, which are saved in "
-            f"{plan.out}. Add resume=true, with that `out`, to go on."
-        )
-        stopped.exit_code = 128 + requests[0] if requests else stopped.exit_code
-        raise stopped
+        done = f"{len(session.rows)} of {plan.episodes} episodes"
+        raise Interrupted.after(done, plan.out, 128 + (requests[0] if requests else signal.SIGINT))
     return session.rows
 
 

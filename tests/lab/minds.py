@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 from pathlib import Path
 
 from tests.run.stand_ins import Obedient
@@ -19,6 +20,15 @@ class Unlucky(Obedient):
             raise ZeroDivisionError("<b>no luck</b>")
         if self.seed == 2:
             os._exit(9)
+
+
+class Terminator(Unlucky):
+    """Sends SIGTERM to the sweep, which leads the process group, while it lives seed 1."""
+
+    def sleep(self):
+        if self.seed == 1:
+            os.kill(os.getpgrp(), signal.SIGTERM)
+            time.sleep(1)
 
 
 class Assassin(Unlucky):

@@ -55,6 +55,18 @@ def test_a_killed_sweep_resumes_without_redoing_anything(tmp_path, monkeypatch):
     assert rows(tmp_path / "a", ["run"]) == rows(tmp_path / "b", ["run"])
 
 
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_terminated_sweep_says_how_to_go_on(tmp_path, workers):
+    grid = ("scenario=fetch", "seed=1", f"workers={workers}", "agent=tests.lab.minds:Terminator")
+    command = [sys.executable, "-m", "aci_ext", "sweep", *SMALL, *grid, f"out={tmp_path}"]
+    stopped = subprocess.run(
+        command, cwd=ROOT, start_new_session=True, capture_output=True, text=True, check=False
+    )
+    assert stopped.returncode == 143
+    last = stopped.stderr.splitlines()[-1]
+    assert last.startswith("aci: Stopped after 0 of 1 runs") and "resume=true" in last
+
+
 def test_failed_runs_are_reported_and_the_rest_go_on(tmp_path, capsys):
     grid = ("scenario=fetch", "seed=range(0,4)", "agent=tests.lab.minds:Unlucky", "workers=2")
     assert sweep(tmp_path, *grid) == 1
