@@ -131,13 +131,13 @@ def _check_brains(plan: Plan) -> None:
     config, brain = plan.config, plan.brain
     if plan.out.is_relative_to(brain) or brain.is_dir():
         raise InputError(f"brain: {brain} is a folder. Name a file, such as {brain / BRAIN}.")
-    if brain.parent == plan.out and brain.name in RESERVED:
-        raise InputError(f"brain: the run writes its own {brain.name} there. Choose another name.")
     kept = os.path.exists(brain) and not plan.replaces_brain
     if kept:
         BrainStore.open(brain, write=False).close()
     elif plan.resuming:
         raise InputError(f"brain: {brain} is gone, so the run in {plan.out} cannot be resumed.")
+    if brain.parent == plan.out and brain.name in RESERVED:
+        raise InputError(f"brain: the run writes its own {brain.name} there. Choose another name.")
     if config.learn or not kept:
         _check_writable("brain", brain.parent)
     if config.brain_from is None or plan.resuming:
