@@ -3,14 +3,14 @@
 patience: 10             # objects that it tests on a surface, with no signal ever, before giving up
 
 # tabular
-prior: 0.5               # Beta pseudo-counts on each side
-retention: 1.0           # share of its counts that survives an episode
+prior: 0.1               # Beta pseudo-counts on each side
+retention: 0.85          # share of its counts that survives an episode
 exploration: 0.0         # 0 is greedy with random ties; 1 is Thompson sampling
 
 # pymdp
 pymdp_prior: 0.5         # Dirichlet pseudo-counts of the feedback likelihood
-pymdp_retention: 1.0
-pymdp_preference: 3.0    # log preference for "accepted", in nats
+pymdp_retention: 0.85
+pymdp_preference: 10.0   # log preference for "accepted", in nats
 
 # ideal
 accuracy: 0.9            # of the feedback, as it is told

@@ -56,6 +56,12 @@ def test_a_part_of_the_mind_is_replaced_from_config(tmp_path):
     assert run(tmp_path, key, "sim=abstract", "episodes=1").rows[0]["moved"] == 0
 
 
+def test_a_replacement_that_cannot_stand_in_is_refused(tmp_path):
+    with pytest.raises(api.InputError, match="is not a Memory"):
+        run(tmp_path, f"replace.memory={__file__}:Pessimist", "sim=abstract")
+    assert not list(tmp_path.iterdir())
+
+
 def test_the_vision_is_replaced_from_config(tmp_path):
     decisions = recorded(
         run(tmp_path, f"body.vision={__file__}:ColourBlind", "episodes=1"), "decision"

@@ -32,9 +32,7 @@ def load_vision(config: BodyConfig) -> Vision:
 def _load_skill(target: str) -> Skill:
     kind = plugins.load(target, "body.skills")
     if not isinstance(kind, type) or not issubclass(kind, Skill) or kind.run is Skill.run:
-        raise InputError(
-            f"body.skills: {target} must subclass aci_ext.api.Skill and define run()."
-        )
+        raise InputError(f"body.skills: {target} must subclass aci_ext.api.Skill and define run().")
     spec = getattr(kind, "spec", None)
     if not isinstance(spec, SkillSpec):
         raise InputError(f"body.skills: {target} needs a SkillSpec as its 'spec'.")

@@ -14,7 +14,6 @@ _PINCH = 1.0  # newtons on each finger
 _LEAP = 0.5  # radians between two readings: more than the joints can turn
 _STUCK = 0.1  # radians from the setpoint, with not the least change in the readings
 _BEYOND_LIMITS = 0.05
-_WEIGHTS = ((0.3, "light"), (1.5, "medium"), (math.inf, "heavy"))
 # Each reading's name, length, and a bound on its norm that no working sensor passes.
 _CHANNELS = (
     ("joint position", 9, 10.0),
@@ -100,7 +99,3 @@ def scales(kinematics: Kinematics, joints: Array) -> Array:
     """
     levers = kinematics.jacobian(joints)[2]
     return levers / (np.dot(levers, levers) * _GRAVITY)
-
-
-def weight_name(kilograms: float) -> str:
-    return next(name for bound, name in _WEIGHTS if kilograms <= bound)

@@ -8,6 +8,7 @@ from typing import Any
 
 from aci_ext.commands.brains import brain_file, printable, stored_mind
 from aci_ext.errors import InputError
+from aci_ext.mind.memory.export import format_of
 from aci_ext.paths import user_path
 from aci_ext.report.folder import EPISODES, SUMMARY
 from aci_ext.run.files import json_text
@@ -36,6 +37,7 @@ def main(argv: list[str]) -> int:
     exports = [user_path("--export", target) for target in arguments.export]
     with stored_mind(path) as agent:
         for target in exports:
+            format_of(target)
             if target.exists() and target.samefile(path):
                 raise InputError(f"--export: {target} is the brain itself.")
             if target.name == EPISODES and (target.parent / SUMMARY).exists():

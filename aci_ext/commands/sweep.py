@@ -2,7 +2,7 @@
 
 import sys
 
-from aci_ext.lab.config import BOOKS, SweepConfig, help_text, parse_batch
+from aci_ext.lab.config import ENTRIES, SweepConfig, help_text, parse_batch
 
 USAGE = "usage: aci sweep scenario=sorting,reversal 'seed=range(0,5)' out=DIR [KEY=VALUE...]"
 
@@ -20,5 +20,5 @@ def main(argv: list[str]) -> int:
     print(f"{swept.finished} runs finished and {len(swept.failed)} failed.")
     print(f"Results: {swept.folder / RESULTS}\nReport: {swept.folder / 'report.html'}")
     if swept.failed:
-        print(f"Errors in full: {swept.folder / BOOKS}/*.error. resume=true tries them again.")
+        print(f"Errors in full: {swept.folder / ENTRIES}/*.error. resume=true tries them again.")
     return 1 if swept.failed else 0

@@ -1,4 +1,4 @@
-"""What the words for colours and sizes mean, to the world that paints and the eye that names."""
+"""What the words for colours, sizes and weights mean, to the world and to the body alike."""
 
 from aci_ext.interfaces.geometry import Vec3
 
@@ -21,3 +21,7 @@ SHAPES = ("cube", "cylinder")
 
 # A cube's edge, and an upright cylinder's diameter and height, in metres.
 SIZES: dict[str, float] = {"small": 0.035, "large": 0.05}
+
+
+def weight_name(kilograms: float) -> str:
+    return "light" if kilograms <= 0.3 else "medium" if kilograms <= 1.5 else "heavy"

@@ -15,7 +15,7 @@ from aci_ext.mind.context import MODULES
 from aci_ext.paths import user_path
 from aci_ext.resources import CONFIGS
 
-BOOKS = ".jobs"  # in `out`: the records that let a sweep or a study resume
+ENTRIES = ".jobs"  # in `out`: the records that let a sweep or a study resume
 ASKED = "asked.json"  # in there: `BatchConfig.asked`
 
 # They change where and how fast the runs are made, and not what is found.
@@ -101,7 +101,7 @@ def parse_batch(schema: type[Batch], name: str, argv: Sequence[str]) -> Argument
     config = arguments.config
     if asked or not (config.resume and config.out):
         return arguments
-    record = user_path("out", config.out) / BOOKS / ASKED
+    record = user_path("out", config.out) / ENTRIES / ASKED
     if not record.is_file():
         return arguments
     try:

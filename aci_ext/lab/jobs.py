@@ -16,7 +16,7 @@ from filelock import FileLock
 from aci_ext import plugins
 from aci_ext.config import compose
 from aci_ext.errors import AciError, InputError
-from aci_ext.lab.config import ASKED, BOOKS, BatchConfig
+from aci_ext.lab.config import ASKED, ENTRIES, BatchConfig
 from aci_ext.overrides import literal
 from aci_ext.paths import dated_folder, user_path
 from aci_ext.report.folder import BRAIN, REPORT, SUMMARY
@@ -40,8 +40,8 @@ class Job:
 class JobMaker:
     """Checks jobs' settings before anything is written, and names each after what it runs."""
 
-    def __init__(self, ledger: "Ledger") -> None:
-        self._unused = str(ledger.home("unused"))
+    def __init__(self, book: "JobBook") -> None:
+        self._unused = str(book.home("unused"))
         self._scenarios: dict[bytes, bytes] = {}
         self._minds: set[str] = set()
 
@@ -70,22 +70,22 @@ class JobMaker:
             self._minds.add(kind)
 
 
-Work = Callable[["Ledger", Job], Result]
+Work = Callable[["JobBook", Job], Result]
 
 
-class Ledger:
+class JobBook:
     """The folder of a sweep or a study: `runs/` holds the runs, and `.jobs/` their records."""
 
     def __init__(self, path: Path | str | None) -> None:
         self.path = user_path("out", path or dated_folder("lab"))
-        self.books = self.path.absolute() / BOOKS
+        self.entries = self.path.absolute() / ENTRIES
 
     def open(self, config: BatchConfig, jobs: Sequence[Job], outputs: Sequence[str]) -> None:
         """Enter the jobs. `outputs` are the files that the command will write beside the runs."""
         files = [self.path / name for name in (*outputs, REPORT)]
         if (self.path / SUMMARY).exists():
             raise InputError(f"out: {self.path} is the folder of a run. Choose another.")
-        used = self.books.exists() or any(path.exists() for path in files)
+        used = self.entries.exists() or any(path.exists() for path in files)
         if used and not (config.resume or config.overwrite):
             raise InputError(
                 f"out: {self.path} already has results. Add resume=true to go on with them, "
@@ -94,8 +94,8 @@ class Ledger:
         try:
             if config.overwrite:
                 self._clear(jobs, files)
-            self.books.mkdir(parents=True, exist_ok=True)
-            replace_file(self.books / ASKED, orjson.dumps([type(config).__name__, *config.asked]))
+            self.entries.mkdir(parents=True, exist_ok=True)
+            replace_file(self.entries / ASKED, orjson.dumps([type(config).__name__, *config.asked]))
             for job in jobs:
                 self._file(job.name, "error").unlink(missing_ok=True)
                 replace_file(self._file(job.name, "job"), orjson.dumps(asdict(job)))
@@ -171,16 +171,16 @@ class Ledger:
         shutil.rmtree(self.home(job.name).rename(self._file(job.name, f"gone-{os.getpid()}")))
 
     def _file(self, name: str, kind: str) -> Path:
-        return self.books / f"{name}.{kind}"
+        return self.entries / f"{name}.{kind}"
 
     def _clear(self, jobs: Sequence[Job], files: Sequence[Path]) -> None:
         """Remove what an earlier sweep or study wrote here, and nothing else."""
-        homes = [self.home(path.stem) for path in self.books.glob("*.job")]
+        homes = [self.home(path.stem) for path in self.entries.glob("*.job")]
         for job in jobs:
             source = compose(job.steps[0]).brain_from
             if source and any(Path(source).resolve().is_relative_to(h.resolve()) for h in homes):
                 raise InputError(f"brain_from: overwrite=true would delete {source}.")
-        for folder in (*homes, self.books):
+        for folder in (*homes, self.entries):
             if folder.is_dir():
                 shutil.rmtree(folder)
         for path in files:
@@ -191,6 +191,8 @@ def _run(overrides: list[str]) -> None:
     config = compose(overrides)
     if config.sim != "isaac":
         headless.run(config, progress=False, report=False)
+        return
     # By name, as the lab and the Kit extension may not import each other.
-    elif code := plugins.load("aci_ext.kit.supervisor:run", "sim")(overrides, config):
+    supervise = plugins.load("aci_ext.kit.supervisor:run", "sim")
+    if code := supervise(overrides, config, progress=False, report=False):
         raise AciError(f"Isaac Sim ended with status {code}.")

@@ -21,7 +21,7 @@ from submitit.core.utils import UncompletedJobError
 from tqdm import tqdm
 
 from aci_ext.errors import AciError, InputError, require_known
-from aci_ext.lab.jobs import Job, Ledger, Work
+from aci_ext.lab.jobs import Job, JobBook, Work
 from aci_ext.overrides import literal
 from aci_ext.resources import CONFIGS
 from aci_ext.run.headless import Interrupted
@@ -47,31 +47,31 @@ class Launcher:
         if self._kind == "joblib" and settings.n_jobs == 0:
             raise InputError("hydra.launcher.n_jobs cannot be 0; -1 uses every core.")
 
-    def run(self, ledger: Ledger, jobs: Sequence[Job], work: Work, bundle: int = 1) -> None:
+    def run(self, book: JobBook, jobs: Sequence[Job], work: Work, bundle: int = 1) -> None:
         """Do the jobs that have no result yet, `bundle` of them to each of Hydra's jobs."""
         names = [job.name for job in jobs]
-        with _stopping_cleanly(ledger, names), _progress(ledger, names):
-            while pending := [name for name in names if not ledger.settled(name)]:
+        with _stopping_cleanly(book, names), _progress(book, names):
+            while pending := [name for name in names if not book.settled(name)]:
                 bundles = [pending[at : at + bundle] for at in range(0, len(pending), bundle)]
-                if self._launch(ledger, bundles, work):
+                if self._launch(book, bundles, work):
                     return
                 # A worker's death takes the pool with it. Alone, only the guilty job fails.
-                suspects = [n for n in pending if ledger.begun(n) and not ledger.settled(n)]
+                suspects = [n for n in pending if book.begun(n) and not book.settled(n)]
                 for name in suspects or pending[:1]:
-                    if not self._launch(ledger, [[name]], work):
-                        ledger.fail(name, "Its process died: it crashed, or was killed.")
+                    if not self._launch(book, [[name]], work):
+                        book.fail(name, "Its process died: it crashed, or was killed.")
 
-    def _launch(self, ledger: Ledger, bundles: Sequence[Sequence[str]], work: Work) -> bool:
+    def _launch(self, book: JobBook, bundles: Sequence[Sequence[str]], work: Work) -> bool:
         """False if a local worker died."""
         # As an override, since each worker composes the config again and makes this folder.
-        books = QuotedString(literal(ledger.books), Quote.single).with_quotes()
+        books = QuotedString(literal(book.entries), Quote.single).with_quotes()
         config, context = self._compose(f"hydra.sweep.dir={books}")
         launcher = Plugins.instance().instantiate_launcher(
             hydra_context=context,
-            task_function=partial(_perform, ledger.path.absolute(), work),
+            task_function=partial(_perform, book.path.absolute(), work),
             config=config,
         )
-        earlier = _submitted(ledger)
+        earlier = _submitted(book)
         try:
             overrides = [[f"jobs=[{','.join(map(repr, names))}]"] for names in bundles]
             for returned in launcher.launch(overrides, initial_job_idx=0):
@@ -80,7 +80,7 @@ class Launcher:
             return False
         except UncompletedJobError as error:
             # The launcher gives up at the first job that was lost, while the others still run.
-            submitted = _submitted(ledger) - earlier
+            submitted = _submitted(book) - earlier
             if not submitted:
                 raise AciError(f"The jobs could not be submitted: {error}") from error
             kind = submitit.SlurmJob if self._kind == "submitit_slurm" else submitit.LocalJob
@@ -101,17 +101,17 @@ class Launcher:
 def _perform(folder: Path, work: Work, config: DictConfig) -> None:
     tqdm.set_lock(threading.RLock())  # its own is a semaphore, which a stopped worker would leak
     for name in config.jobs:
-        Ledger(folder).perform(name, work)
+        JobBook(folder).perform(name, work)
 
 
-def _submitted(ledger: Ledger) -> set[Path]:
-    return {path.parent for path in ledger.books.glob(".submitit/*/*_submitted.pkl")}
+def _submitted(book: JobBook) -> set[Path]:
+    return {path.parent for path in book.entries.glob(".submitit/*/*_submitted.pkl")}
 
 
 @contextmanager
-def _progress(ledger: Ledger, names: Sequence[str]) -> Iterator[None]:
+def _progress(book: JobBook, names: Sequence[str]) -> Iterator[None]:
     """Read from the disk, so that it works wherever the jobs run."""
-    pending = {name for name in names if not ledger.settled(name)}
+    pending = {name for name in names if not book.settled(name)}
     stop = threading.Event()
     bar = tqdm(total=len(names), initial=len(names) - len(pending), unit="run", smoothing=0)
 
@@ -119,7 +119,7 @@ def _progress(ledger: Ledger, names: Sequence[str]) -> Iterator[None]:
         stopping = False
         while not stopping:
             stopping = stop.wait(1.0)
-            if settled := set(filter(ledger.settled, pending)):
+            if settled := set(filter(book.settled, pending)):
                 pending.difference_update(settled)
                 bar.update(len(settled))
 
@@ -134,7 +134,7 @@ def _progress(ledger: Ledger, names: Sequence[str]) -> Iterator[None]:
 
 
 @contextmanager
-def _stopping_cleanly(ledger: Ledger, names: Sequence[str]) -> Iterator[None]:
+def _stopping_cleanly(book: JobBook, names: Sequence[str]) -> Iterator[None]:
     """SIGTERM acts as Ctrl-C, or it would end this process and leave its workers running."""
 
     def terminate(number: int, frame: object) -> None:
@@ -144,7 +144,7 @@ def _stopping_cleanly(ledger: Ledger, names: Sequence[str]) -> Iterator[None]:
     try:
         yield
     except KeyboardInterrupt as stop:
-        done = f"{sum(map(ledger.settled, names))} of {len(names)} runs"
-        raise Interrupted.after(done, ledger.path, *stop.args) from stop
+        done = f"{sum(map(book.settled, names))} of {len(names)} runs"
+        raise Interrupted.after(done, book.path, *stop.args) from stop
     finally:
         signal.signal(signal.SIGTERM, previous)

@@ -13,7 +13,7 @@ from hydra.errors import HydraException
 from aci_ext.config import compose
 from aci_ext.errors import InputError
 from aci_ext.lab.config import Arguments, SweepConfig
-from aci_ext.lab.jobs import Job, JobMaker, Ledger, Result
+from aci_ext.lab.jobs import Job, JobBook, JobMaker, Result
 from aci_ext.lab.launch import Launcher
 from aci_ext.overrides import split
 from aci_ext.report.comparison import SWEEP_FILE, comparison_document, from_sweep
@@ -35,34 +35,34 @@ class Swept:
 def sweep(arguments: Arguments[SweepConfig]) -> Swept:
     config = arguments.config
     launcher = Launcher(arguments.launcher, config.workers)
-    ledger = Ledger(config.out)
-    points = _points(JobMaker(ledger), arguments.run, config.curriculum)
+    book = JobBook(config.out)
+    points = _points(JobMaker(book), arguments.run, config.curriculum)
     jobs = [job for job, _ in points]
-    ledger.open(config, jobs, (RESULTS, SWEEP_FILE))
-    launcher.run(ledger, jobs, _live)
+    book.open(config, jobs, (RESULTS, SWEEP_FILE))
+    launcher.run(book, jobs, _live)
 
     rows, finished, failed = [], [], []
     for job, values in points:
-        result = ledger.result(job.name)
+        result = book.result(job.name)
         if result is None:
             settings = " ".join(f"{key}={value}" for key, value in values.items())
-            failed.append({"run": settings or job.name, "error": ledger.error(job.name)})
+            failed.append({"run": settings or job.name, "error": book.error(job.name)})
             continue
-        finished += [str(folder.relative_to(ledger.path)) for folder in ledger.folders(job)]
+        finished += [str(folder.relative_to(book.path)) for folder in book.folders(job)]
         for index, episodes in enumerate(result["stages"]):
             stage: Row = {}
             if config.curriculum:
                 stage = {"stage": index + 1, "scenario": config.curriculum[index]}
             rows += [{**values, **stage, **row, "run": job.name} for row in episodes]
-    write_csv(ledger.path / RESULTS, rows)
+    write_csv(book.path / RESULTS, rows)
     record = {"overrides": arguments.run, "finished": finished, "failed": failed}
-    (ledger.path / SWEEP_FILE).write_bytes(orjson.dumps(record, option=orjson.OPT_INDENT_2))
-    comparison_document(*from_sweep(ledger.path)).write(ledger.path / REPORT)
-    return Swept(ledger.path, len(jobs) - len(failed), failed)
+    (book.path / SWEEP_FILE).write_bytes(orjson.dumps(record, option=orjson.OPT_INDENT_2))
+    comparison_document(*from_sweep(book.path)).write(book.path / REPORT)
+    return Swept(book.path, len(jobs) - len(failed), failed)
 
 
-def _live(ledger: Ledger, job: Job) -> Result:
-    return {"stages": [RunFolder(folder).rows for folder in ledger.live(job)]}
+def _live(book: JobBook, job: Job) -> Result:
+    return {"stages": [RunFolder(folder).rows for folder in book.live(job)]}
 
 
 def _points(

@@ -49,7 +49,7 @@ def build_parts(config: MindConfig, context: Context, store: BrainStore) -> Part
 
     def part(name: str, usual: type[Part]) -> type[Part]:
         target = config.replace.get(name)
-        return plugins.load(target, f"replace.{name}") if target else usual
+        return plugins.load_class(target, f"replace.{name}", usual) if target else usual
 
     memory = part("memory", Memory)(config.memory, context, store)
     world_model = part("world_model", WorldModel)(config.world_model, context)

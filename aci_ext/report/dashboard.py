@@ -92,9 +92,9 @@ def _retention(summary: Mapping[str, Any]) -> Chart:
     if not history and knowledge.get("retention_rate") is not None:
         history = [(knowledge["episodes_lived"], knowledge["retention_rate"])]
     rows = [{"life_episode": episode, "retention_rate": rate} for episode, rate in history]
+    target = summary["config"]["memory"]["retention"]["target"]
 
     def draw(axes: Axes) -> None:
-        target = summary["config"]["memory"]["retention"]["target"]
         axes.axhline(target, ls=":", color=MUTED, label="target")
         episodes, rates = column(rows, "life_episode"), column(rows, "retention_rate")
         axes.plot(episodes, rates, marker="o" if len(rows) < 50 else "", ms=3, color=PALETTE[2])

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from aci_ext.interfaces.appearance import weight_name
 from aci_ext.interfaces.body import (
     Effect,
     Entity,
@@ -54,12 +55,6 @@ class _Thing:
     @property
     def liftable(self) -> bool:
         return not self.trouble
-
-    @property
-    def weight(self) -> str:
-        if self.mass > 1.5:
-            return "heavy"
-        return "medium" if self.mass > 0.3 else "light"
 
 
 @dataclass
@@ -227,7 +222,7 @@ class AbstractWorld:
             self._looked = True
             return Outcome(intent, Status.DONE)
         self._release(thing, intent.place if intent.skill == "move" else job.origin)
-        findings = {"weight": thing.weight}
+        findings = {"weight": weight_name(thing.mass)}
         if thing.liftable:
             return Outcome(intent, Status.DONE, findings=findings)
         return Outcome(intent, Status.FAILED, thing.trouble, findings)

@@ -105,7 +105,7 @@ def test_submitit_runs_the_jobs(tmp_path, monkeypatch):
 def test_isaac_runs_go_to_its_supervisor(tmp_path, monkeypatch, capsys):
     asked = []
     monkeypatch.setattr(
-        "aci_ext.kit.supervisor.run", lambda argv, config: asked.append(config.seed) or 3
+        "aci_ext.kit.supervisor.run", lambda argv, config, **_: asked.append(config.seed) or 3
     )
     assert sweep(tmp_path, "sim=isaac", "seed=4,5", "workers=1") == 1
     assert asked == [4, 5]

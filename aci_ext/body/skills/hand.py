@@ -11,8 +11,8 @@ from aci_ext.body.motion.kinematics import HEIGHT
 from aci_ext.body.motion.shape import turn
 from aci_ext.body.skills.plans import Approach, Grip, Leg, delivery
 from aci_ext.body.skills.spots import spots_on_table
-from aci_ext.body.touch import weight_name
 from aci_ext.body.vision.tracking import Thing
+from aci_ext.interfaces.appearance import weight_name
 from aci_ext.interfaces.body import Attributes
 
 _TEST_LIFT = 0.015  # how far an object is raised to weigh it

@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from aci_ext.errors import InputError, suggest
+from aci_ext.config import check_out
+from aci_ext.errors import InputError, require_known
 
 SECTIONS = ("startup", "physics", "scale", "planning", "devices", "endurance")
 _CLOCKS = {"wall": time.perf_counter, "cpu": time.process_time}
@@ -25,15 +26,10 @@ class BenchConfig:
     long_episodes: int
 
     def __post_init__(self) -> None:
-        if self.out == "":
-            raise InputError("out is empty. Give it a value, or leave the key out.")
+        check_out(self.out, resume=False, overwrite=self.overwrite)
         for section in self.sections:
-            if section not in SECTIONS:
-                raise InputError(
-                    f"sections: '{section}' is not known. {suggest(section, SECTIONS)}"
-                )
-        if self.clock not in _CLOCKS:
-            raise InputError(f"clock: '{self.clock}' is not known. {suggest(self.clock, _CLOCKS)}")
+            require_known("sections", section, SECTIONS)
+        require_known("clock", self.clock, _CLOCKS)
         for key, least in _LEAST.items():
             if getattr(self, key) < least:
                 raise InputError(f"{key} must be {least} or more, not {getattr(self, key)}.")

@@ -5,7 +5,6 @@ import platform
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict
-from datetime import datetime
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,6 +17,7 @@ from aci_ext.lab.bench.config import SECTIONS, BenchConfig
 from aci_ext.lab.bench.job import Figures, Job, apart
 from aci_ext.lab.bench.tables import markdown
 from aci_ext.lab.bench.targets import judge
+from aci_ext.paths import dated_folder, user_path
 from aci_ext.run.files import json_text, replace_file, writing
 
 FIGURES, TABLES = "bench.json", "bench.md"
@@ -60,7 +60,7 @@ def _check(sections: Sequence[str], overrides: Sequence[str]) -> None:
 
 
 def _folder(config: BenchConfig) -> Path:
-    out = Path(config.out or f"outputs/{datetime.now():%Y-%m-%d_%H-%M-%S}_bench").expanduser()
+    out = user_path("out", config.out) if config.out else dated_folder("bench")
     if os.path.exists(out / FIGURES) and not config.overwrite:
         raise InputError(
             f"out: {out} already holds results ({FIGURES}). Choose another folder, or add "

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from aci_ext.errors import InputError, suggest
+from aci_ext.errors import InputError, require_known
 from aci_ext.lab.config import AblateConfig
 from aci_ext.lab.study import rivals, stages, targets
 from aci_ext.lab.study.design import Arm, Line
@@ -56,9 +56,8 @@ _IN_PHYSICS = ("targets", "stages", "gamma")
 
 def protocol(config: AblateConfig, *, llm: bool) -> dict[str, list[Line]]:
     physics, task = config.sim != "abstract", config.task
-    if config.measure and config.measure not in MEASURES:
-        hint = suggest(config.measure, MEASURES)
-        raise InputError(f"measure: '{config.measure}' is not known. {hint}")
+    if config.measure:
+        require_known("measure", config.measure, MEASURES)
     modules = dict.fromkeys(config.modules or MODULES)
     if both := [name for name in config.modules if name in config.disable]:
         raise InputError(f"modules: '{both[0]}' is also in disable, so there is nothing to test.")
@@ -79,8 +78,7 @@ def protocol(config: AblateConfig, *, llm: bool) -> dict[str, list[Line]]:
 
 def _chosen(config: AblateConfig, *, llm: bool) -> list[str]:
     for name in config.sections:
-        if name not in SECTIONS:
-            raise InputError(f"sections: '{name}' is not known. {suggest(name, SECTIONS)}")
+        require_known("sections", name, SECTIONS)
     if config.task and "targets" in config.sections:
         raise InputError("sections: the targets are those of the built-in scenarios.")
     if "llm" in config.sections and not llm:

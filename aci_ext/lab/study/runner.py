@@ -13,7 +13,7 @@ import orjson
 
 from aci_ext.config import compose
 from aci_ext.lab.config import AblateConfig, Arguments
-from aci_ext.lab.jobs import Job, JobMaker, Ledger, Result
+from aci_ext.lab.jobs import Job, JobBook, JobMaker, Result
 from aci_ext.lab.launch import Launcher
 from aci_ext.lab.study.design import Arm, Line
 from aci_ext.lab.study.judge import Judged, Runs, judge, judge_control
@@ -41,14 +41,14 @@ def run_study(arguments: Arguments[AblateConfig], command: str) -> tuple[Path, d
     llm = compose(arguments.run).llm
     has_llm = llm.provider != "none"
     lines = protocol(config, llm=has_llm)
-    ledger = Ledger(config.out)
-    arms = _jobs(JobMaker(ledger), lines, arguments, idle=() if has_llm else NEED_LLM)
+    book = JobBook(config.out)
+    arms = _jobs(JobMaker(book), lines, arguments, idle=() if has_llm else NEED_LLM)
     jobs = list({job.name: job for batch in arms.values() for job in batch}.values())
-    ledger.open(config, jobs, (STUDY_FILE, TABLES, LINES))
+    book.open(config, jobs, (STUDY_FILE, TABLES, LINES))
     bundle = _ABSTRACT_BUNDLE if config.sim == "abstract" and len(jobs) > 200 else 1
-    launcher.run(ledger, jobs, partial(_live, keep=config.keep_runs), bundle)
+    launcher.run(book, jobs, partial(_live, keep=config.keep_runs), bundle)
 
-    results = {job.name: ledger.result(job.name) for job in jobs}
+    results = {job.name: book.result(job.name) for job in jobs}
     runs = {arm: [results[job.name] for job in batch] for arm, batch in arms.items()}
     judged = _judged(lines, runs, config)
     study = {
@@ -60,7 +60,7 @@ def run_study(arguments: Arguments[AblateConfig], command: str) -> tuple[Path, d
         "runs": sum(result is not None for result in results.values()),
         "episodes": sum(result["episodes"] for result in results.values() if result),
         "failed": [
-            {"run": name, "error": ledger.error(name)}
+            {"run": name, "error": book.error(name)}
             for name, result in results.items()
             if result is None
         ],
@@ -73,17 +73,17 @@ def run_study(arguments: Arguments[AblateConfig], command: str) -> tuple[Path, d
         "lines": judged,
         "curves": _curves(lines, runs, config.seeds),
     }
-    (ledger.path / STUDY_FILE).write_bytes(orjson.dumps(study, option=orjson.OPT_INDENT_2))
-    (ledger.path / TABLES).write_text(study_markdown(study), encoding="utf-8")
-    write_csv(ledger.path / LINES, [{**line, "simulator": config.simulator} for line in judged])
-    study_document(study).write(ledger.path / REPORT)
-    return ledger.path, study
+    (book.path / STUDY_FILE).write_bytes(orjson.dumps(study, option=orjson.OPT_INDENT_2))
+    (book.path / TABLES).write_text(study_markdown(study), encoding="utf-8")
+    write_csv(book.path / LINES, [{**line, "simulator": config.simulator} for line in judged])
+    study_document(study).write(book.path / REPORT)
+    return book.path, study
 
 
-def _live(ledger: Ledger, job: Job, *, keep: bool) -> Result:
-    result = measure(ledger.live(job), job.extras)
+def _live(book: JobBook, job: Job, *, keep: bool) -> Result:
+    result = measure(book.live(job), job.extras)
     if not keep:
-        ledger.discard_runs(job)
+        book.discard_runs(job)
     return result
 
 

@@ -28,7 +28,7 @@ _NOVEL = 0.5  # a candidate less similar than this to what is remembered counts 
 class TickFacts:
     """What the rest of the cycle did in one tick."""
 
-    action_class: str = "internal_reflection"  # one of stability.ACTION_CLASSES
+    action_class: str = "internal_reflection"  # the monitor learns what each class does to V
     chosen: Candidate | None = None  # only on the tick of the decision
     candidates: Sequence[Candidate] = ()
     open_goals: int = 0

@@ -32,7 +32,6 @@ class Musing:
     thought: Thought
     valence: float  # -1 to 1
     arousal: float
-    memory_id: str
 
 
 class Wandering:
@@ -102,7 +101,7 @@ class Wandering:
 
 def _musing(node: Recalled, stage: str, opening: str, valence: float, arousal: float) -> Musing:
     thought = Thought(f"{opening}: {node.text}", stage, Source.IMAGINED, _SALIENCE, (node.id,))
-    return Musing(thought, valence, arousal, node.id)
+    return Musing(thought, valence, arousal)
 
 
 def _valence(node: Recalled) -> float:

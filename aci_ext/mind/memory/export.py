@@ -41,11 +41,16 @@ def listing(graph: MemoryGraph, limit: int | None) -> Listing:
     return {"nodes": rows, "edges": edges}
 
 
-def write(graph: MemoryGraph, path: Path) -> None:
-    """GraphML; or CSV, with the nodes at `path` and the edges in `<stem>-edges.csv`."""
+def format_of(path: Path) -> str:
     suffix = path.suffix.lower()
     if suffix not in (".graphml", ".csv"):
         raise InputError(f"Cannot export to {path}. {suggest(suffix, ('.graphml', '.csv'))}")
+    return suffix
+
+
+def write(graph: MemoryGraph, path: Path) -> None:
+    """GraphML; or CSV, with the nodes at `path` and the edges in `<stem>-edges.csv`."""
+    suffix = format_of(path)
     whole = listing(graph, None)
     try:
         if suffix == ".graphml":

@@ -45,7 +45,7 @@ def _opening(
         usual = (chapter["accepted"] + 1) / (sum(chapter[name] for name in _COUNTS) + 2)
         turn = (counts["accepted"] - usual * tried) / math.sqrt(tried * usual * (1 - usual))
         if abs(turn) >= _TURN:
-            return "A turn for the better" if turn > 0 else "A setback"
+            return "After a turn for the better" if turn > 0 else "After a setback"
     return "Carrying on" if length >= config.chapter_episodes else None
 
 

@@ -6,10 +6,6 @@ from itertools import pairwise
 from aci_ext.mind.bounds import bounded
 from aci_ext.mind.self_model.config import StabilityConfig
 
-ACTION_CLASSES = (
-    "internal_reflection", "memory_expansion", "external_output", "modulation_adjust",
-    "counterfactual_eval",
-)  # fmt: skip
 _RISING_WINDOWS = 3
 _ADAPTATION = 1.05
 
@@ -24,7 +20,6 @@ class LyapunovMonitor:
         self._scale = 1.0  # on both of V's weights
         self.value = 0.0
         self.mitigating = 0  # ticks left
-        self.mitigations = 0
 
     def step(self, drift: float, volatility: float, band: float, action_class: str) -> None:
         config = self._config
@@ -42,7 +37,6 @@ class LyapunovMonitor:
         growing = self._ticks == config.window_ticks and self._close_window()
         if (growing or self._streak >= config.patience) and not self.mitigating:
             self.mitigating, self._streak = config.mitigation_ticks, 0
-            self.mitigations += 1
 
     def expected_change(self, action_class: str) -> float:
         """The mean change of V after that class's recent uses. A use yet to come counts as 0."""

@@ -10,7 +10,7 @@ from aci_ext.interfaces.body import Attributes
 from aci_ext.mind.thought import Belief
 from aci_ext.mind.wording import name_of, spoken
 from aci_ext.mind.world_model.causal import CausalTable
-from aci_ext.mind.world_model.hypotheses import Condition, Pair
+from aci_ext.mind.world_model.hypotheses import UNKNOWN, Condition, Pair
 from aci_ext.mind.world_model.schemas import related_attribute
 
 _MENTIONED = 0.5  # observations
@@ -89,9 +89,12 @@ def _sentence(outcome: str, condition: Condition, option: str) -> str:
 
 
 def _described(pairs: tuple[Pair, ...]) -> str:
-    words = name_of({name: value for name, value in pairs if not related_attribute(name)})
+    plain = {name: value for name, value in pairs if not related_attribute(name)}
+    words = name_of({name: value for name, value in plain.items() if value != UNKNOWN})
+    if lacking := [spoken(name) for name, value in plain.items() if value == UNKNOWN]:
+        words += f" of no known {' or '.join(lacking)}"
     for name, value in pairs:
         if shared := related_attribute(name):
-            holder = f"the {spoken(value)}" if value not in ("none", "unknown") else "no place"
+            holder = f"the {spoken(value)}" if value not in ("none", UNKNOWN) else "no place"
             words += f" of the same {shared} as {holder}"
     return words

@@ -103,7 +103,7 @@ def test_with_no_model_it_says_so_and_searches_by_words(tmp_path):
     found = MeaningSearch(str(tmp_path), 10, str).search("When did the mug slip?", MEMORIES, 1)
     assert found.indices == (0,)
     assert "by words" in found.method
-    assert "has no tokenizer.json" in found.method
+    assert "tokenizer.json" in found.method or "extra is not installed" in found.method
 
 
 def test_a_real_model_finds_a_memory_that_shares_no_word():

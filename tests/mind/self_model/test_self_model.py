@@ -103,9 +103,11 @@ def test_seen_frequencies_correct_a_wrong_model_of_error_events():
 )
 def test_the_lyapunov_monitor_steps_in_only_when_unrest_grows(drifts, mitigates):
     monitor = LyapunovMonitor(settings().self_model.stability)
+    mitigating = []
     for drift in drifts:
         monitor.step(drift, 0.0, 0.0, "memory_expansion")
-    assert bool(monitor.mitigations) == mitigates
+        mitigating.append(monitor.mitigating)
+    assert any(mitigating) == mitigates
 
 
 def test_a_mitigation_steadies_fully_shuts_the_wander_gate_and_ends():
