@@ -59,7 +59,7 @@ def _in_words(knowledge: Mapping[str, Any], limit: int | None) -> str:
     unsure = [belief_in_words(belief) for belief in beliefs if not belief["confident"]]
     sections = {
         "Confident beliefs": sure or ["None yet."],
-        "Less certain": unsure,
+        "Less certain (too few tries, or other places not yet ruled out)": unsure,
         "Schemas": [
             f"{schema['text']} (weight {schema['weight']:.2f})"
             for schema in knowledge["schemas"]

@@ -17,6 +17,7 @@ from aci_ext.run.plan import Plan
 from aci_ext.world.scenario.model import Scenario
 
 _PACKAGES = ("torch", "numpy", "networkx", "hydra-core", "mujoco", "usd-core")
+_LIKELY = 0.6  # the foot of an interval
 _BELIEFS_SHOWN = 6
 
 
@@ -75,10 +76,12 @@ def in_words(folder: RunFolder) -> str:
         lines.append(_safety(summary["safety"]))
     if llm := summary["knowledge"].get("llm"):
         lines.append(_llm(llm))
-    sure = [b for b in summary["knowledge"].get("beliefs", ()) if b.get("confident")]
-    if sure:
-        lines.append("It is confident that:")
-        lines += [f"  {belief_in_words(belief)}" for belief in sure[:_BELIEFS_SHOWN]]
+    beliefs = summary["knowledge"].get("beliefs", ())
+    sure = [belief for belief in beliefs if belief.get("confident")]
+    likely = [belief for belief in beliefs if belief not in sure and belief["low"] > _LIKELY]
+    for title, held in (("It is confident that:", sure), ("Likely, but not yet certain:", likely)):
+        if held:
+            lines += [title, *(f"  {belief_in_words(each)}" for each in held[:_BELIEFS_SHOWN])]
     report = folder.path / REPORT
     lines.append(f"Report: {report}" if report.exists() else f"Results: {folder.path}")
     lines.append(f"What it knows: aci inspect {shlex.quote(summary['brain'])}")
