@@ -2,10 +2,11 @@
 
 import argparse
 
-from aci_ext.commands.brains import brain_file, printable, stored_mind
+from aci_ext.commands.brains import brain_file, stored_mind
 from aci_ext.config import compose
 from aci_ext.errors import InputError
 from aci_ext.mind.memory.meaning import Encoder, NoModel
+from aci_ext.text import printable
 
 
 def main(argv: list[str]) -> int:
@@ -26,7 +27,7 @@ def main(argv: list[str]) -> int:
         _download(compose(overrides).language.embedding_model)
     if question:
         with stored_mind(brain_file(arguments.brain), overrides) as agent:
-            print(printable(agent.answer(question)))
+            print("\n".join(map(printable, agent.answer(question).split("\n"))))
     return 0
 
 

@@ -29,8 +29,3 @@ def stored_mind(path: Path, overrides: Sequence[str] = ()) -> Iterator["Agent"]:
 
         with closing(Agent(config, (), store)) as agent:
             yield agent
-
-
-def printable(text: str) -> str:
-    """A brain holds other people's words, which must not steer the terminal."""
-    return "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in text)

@@ -6,12 +6,12 @@ import threading
 from contextlib import closing
 from queue import SimpleQueue
 
-from aci_ext.commands.brains import printable
 from aci_ext.errors import InputError
 from aci_ext.run import headless
 from aci_ext.run.plan import prepare
 from aci_ext.run.resume import compose_run
 from aci_ext.run.session import Session
+from aci_ext.text import printable
 from aci_ext.world.scenario.sections import ROBOT
 
 _HINTS = (

@@ -6,13 +6,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from aci_ext.commands.brains import brain_file, printable, stored_mind
+from aci_ext.commands.brains import brain_file, stored_mind
 from aci_ext.errors import InputError
 from aci_ext.mind.memory.export import format_of
 from aci_ext.paths import user_path
 from aci_ext.report.folder import EPISODES, SUMMARY
 from aci_ext.run.files import json_text
 from aci_ext.run.summary import belief_in_words
+from aci_ext.text import printable
 
 _SHOWN = 12
 _LATEST_CHAPTERS = 3

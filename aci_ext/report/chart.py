@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 
 from aci_ext.report.tables import Row
 from aci_ext.spreadsheet import write_csv
+from aci_ext.text import printable
 
 # Distinguishable with the common forms of colour blindness.
 PALETTE = ("#0b63b6", "#d9730d", "#0f8f6b", "#b8508f", "#56a9dd", "#8a6d00", "#6b5bd2", "#c43d3d")
@@ -76,8 +77,7 @@ class Chart:
 
 def label(text: object, width: int = 60, lines: int = 1) -> str:
     """Text that fits a figure, without the control characters that SVG forbids."""
-    printable = "".join(char if char.isprintable() else " " for char in str(text))
-    return textwrap.fill(printable, width, max_lines=lines, placeholder=" …")
+    return textwrap.fill(printable(str(text)), width, max_lines=lines, placeholder=" …")
 
 
 def column(rows: Sequence[Row], key: str) -> list[Any]:

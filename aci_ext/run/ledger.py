@@ -11,13 +11,12 @@ import os
 import uuid
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from aci_ext.errors import InputError
+from aci_ext.locks import exclusive
 from aci_ext.mind.memory.store import BrainStore
 from aci_ext.report.folder import AUDIT, COLUMNS, EPISODES, SPEECH, Row, RunFolder, read_lines
 from aci_ext.run.files import (
@@ -108,14 +107,10 @@ class Ledger:
         return store
 
     def _lock_folder(self, stack: ExitStack) -> None:
-        lock = FileLock(self._out / ".lock", thread_local=False)
-        try:
-            stack.enter_context(lock.acquire(timeout=0))
-        except Timeout as error:
-            raise InputError(
-                f"out: {self._out} is in use by another run. Wait for it, or choose another folder."
-            ) from error
-        stack.callback(_tidy_away, Path(lock.lock_file))
+        refusal = (
+            f"out: {self._out} is in use by another run. Wait for it, or choose another folder."
+        )
+        stack.enter_context(exclusive(self._out / ".lock", refusal))
 
     def _recall(self) -> None:
         folder, brain = RunFolder(self._out), self._plan.brain
@@ -161,11 +156,6 @@ def _remove_brain(path: Path) -> None:
     BrainStore.open(path, write=True).close()  # refuses one that is in use, or that is no brain
     for suffix in ("", "-wal", "-shm", "-journal"):
         path.with_name(path.name + suffix).unlink(missing_ok=True)
-
-
-def _tidy_away(lock: Path) -> None:
-    with suppress(OSError):  # Windows cannot unlink an open file; filelock does on release
-        lock.unlink()
 
 
 def _cells(row: Row) -> list[Any]:

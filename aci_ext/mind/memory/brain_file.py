@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from aci_ext.errors import AciError, InputError
+from aci_ext.locks import exclusive
 from aci_ext.mind.memory import schema
 
 _MAGIC = b"SQLite format 3\0"
@@ -93,27 +92,17 @@ def publish(db: sqlite3.Connection, path: Path) -> None:
 
 @contextmanager
 def sole_writer(path: Path) -> Iterator[None]:
-    """The system's lock, which a kill releases. A lock file left by one blocks nobody."""
     if path.exists():
         recognise(path)
         if not os.access(path, os.W_OK):
             raise InputError(f"The brain {path} is read-only. Use brain_from= or learn=false.")
     path.parent.mkdir(parents=True, exist_ok=True)
-    name = _beside(path, ".lock")
-    lock = FileLock(name, timeout=0, thread_local=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise InputError(
-            f"The brain {path} is in use by another run. Wait for it to end, or start from a copy"
-            " with brain_from=."
-        ) from None
-    try:
+    refusal = (
+        f"The brain {path} is in use by another run. Wait for it to end, or start from a copy"
+        " with brain_from=."
+    )
+    with exclusive(_beside(path, ".lock"), refusal):
         yield
-    finally:
-        with suppress(OSError):  # Windows cannot unlink an open file; filelock does on release
-            name.unlink()
-        lock.release()
 
 
 @contextmanager
