@@ -8,6 +8,8 @@ from typing import Protocol
 from aci_ext.interfaces.geometry import Box, Vec3
 
 Attributes = Mapping[str, str]
+# A name and its arguments, such as ("on", "a", "b"). An argument that is no entity's id lasts.
+Fact = tuple[str, ...]
 
 
 class Effect(StrEnum):
@@ -18,7 +20,7 @@ class Effect(StrEnum):
     OBSERVE = "observe"  # refreshes the entities in the percept
     HALT = "halt"  # interrupts the running skill and keeps the body still
     SPEAK = "speak"  # says `text` at once, beside any running skill
-    OTHER = "other"  # done only when ordered by one of its verbs
+    OTHER = "other"  # what it does must be learned; with no `types`, done only when ordered
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class SkillSpec:
     parameters: tuple[str, ...] = ()  # any of "entity", "place" and "text"
     seconds: float = 0.0  # typical duration
     verbs: tuple[str, ...] = ()  # words that order it, beyond the everyday ones for its effect
+    types: tuple[str, ...] | None = None  # of `Intent.args`; with these it may be tried unasked
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ class Place:
     final: bool
     extent: Box | None = None
     attributes: Attributes = field(default_factory=dict)
+    types: tuple[str, ...] = ()  # as an argument of a skill, beside "place"
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,7 @@ class Entity:
     position: Vec3 | None = None
     place: str | None = None  # None: loose on the table, or held
     held: bool = False
+    types: tuple[str, ...] = ()  # every type that it has, the general ones too
 
 
 @dataclass(frozen=True)
@@ -107,6 +112,7 @@ class Intent:
     place: str | None = None
     text: str = ""
     vigour: float = 1.0  # speed, as a share of the body's usual; the body bounds it
+    args: tuple[str, ...] = ()  # for a skill with `types`: an entity's id or a place's name each
 
 
 class Status(StrEnum):
@@ -139,6 +145,11 @@ class Percept:
     busy: bool = False  # a skill is running; only HALT and SPEAK may be sent
     looked: bool = True  # False until the first OBSERVE of the episode has filled `entities`
     fault: str = ""  # a sensor gives nonsense, and the body is holding still
+    facts: frozenset[Fact] = frozenset()  # all that is true of what it perceives
+    goal: frozenset[Fact] = frozenset()  # to be made true; it counts as an order
+    reward: float = 0.0  # since the last percept
+    seek_reward: bool = False  # an order to earn as much as it can
+    goal_not: frozenset[Fact] = frozenset()  # to be made false, as a part of `goal`
 
 
 class Body(Protocol):

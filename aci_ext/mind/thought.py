@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from aci_ext.interfaces.body import Attributes, Entity, Place, Rules
+from aci_ext.interfaces.body import Attributes, Entity, Fact, Place, Rules
 
 Step = tuple[str | None, str | None]  # (entity, place)
 
@@ -27,20 +27,28 @@ class Situation:
     places: Mapping[str, Place] = field(default_factory=dict)
     rules: Rules = Rules()
     looked: bool = False
+    facts: frozenset[Fact] = frozenset()
+    goal: frozenset[Fact] = frozenset()  # this and the next two are the world's own orders
+    goal_not: frozenset[Fact] = frozenset()
+    seek_reward: bool = False
 
 
 @dataclass(frozen=True)
 class Task:
-    """One open goal, grounded on one entity, or on none for a skill that takes none."""
+    """An open goal, grounded: a skill to do on a thing, a condition to meet, or reward to earn."""
 
     goal: str  # the goal's id
-    skill: str
+    skill: str  # "" for a condition or for reward, where any skill may serve
     entity: str | None = None
     # One place: an order. Several: whichever is right. None, for a relocation: off any place.
     places: tuple[str, ...] = ()
     priority: float = 1.0  # the goal's expected prospective value, about 0 to 1
     speaker: str = ""
     trust: float = 0.5  # in that speaker
+    args: tuple[str, ...] = ()  # for a skill with `types`
+    wanted: frozenset[Fact] = frozenset()  # to be made true
+    unwanted: frozenset[Fact] = frozenset()  # to be made false
+    seek_reward: bool = False
 
 
 @dataclass(frozen=True)
@@ -95,6 +103,16 @@ class Option:
 
 
 @dataclass(frozen=True)
+class PlanStep:
+    """One step of the plan behind a decision, in words."""
+
+    text: str  # such as "unstack a from b"
+    purpose: str  # completes "I do it ...", such as "so that b is clear, which step 3 needs"
+    rule: str = ""  # the rule by which it is expected to work, in words
+    evidence: tuple[str, ...] = ()  # ids of that rule and of memories that bear it out
+
+
+@dataclass(frozen=True)
 class Decision:
     """Why one candidate won. Explanations are read from this and from nothing else."""
 
@@ -108,6 +126,9 @@ class Decision:
     rival: int | None  # index of the best permitted alternative for the same task
     deciding_terms: tuple[str, ...]  # where the winner led that rival, largest lead first
     why: str
+    plan: tuple[PlanStep, ...] = ()  # the winner is its first step
+    obstacle: str = ""  # with no plan for the goal: completes "I cannot, because ..."
+    obstacle_evidence: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

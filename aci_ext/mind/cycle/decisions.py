@@ -5,7 +5,7 @@ from typing import Any
 
 from aci_ext.mind.context import State
 from aci_ext.mind.memory.store import BrainStore
-from aci_ext.mind.thought import Decision, Option
+from aci_ext.mind.thought import Decision, Option, PlanStep
 
 _EPISODES = 50  # each has a slot of its own, so that a save writes one
 _PER_EPISODE = 200
@@ -41,12 +41,23 @@ class DecisionLog:
 
 
 def as_json(decision: Decision) -> dict[str, Any]:
-    return vars(decision) | {"options": [dict(vars(option)) for option in decision.options]}
+    return vars(decision) | {
+        "options": [dict(vars(option)) for option in decision.options],
+        "plan": [dict(vars(step)) for step in decision.plan],
+    }
 
 
 def _from_json(data: State) -> Decision:
     options = tuple(
         Option(**item | {"evidence": tuple(item["evidence"])}) for item in data["options"]
     )
-    fields: State = data | {"options": options, "deciding_terms": tuple(data["deciding_terms"])}
+    plan = tuple(
+        PlanStep(**item | {"evidence": tuple(item["evidence"])}) for item in data.get("plan", ())
+    )
+    fields: State = data | {
+        "options": options,
+        "deciding_terms": tuple(data["deciding_terms"]),
+        "plan": plan,
+        "obstacle_evidence": tuple(data.get("obstacle_evidence", ())),
+    }
     return Decision(**fields)

@@ -41,7 +41,8 @@ class Perception:
 
     def update(self, percept: Percept) -> News:
         finished = self._follow(self.action, percept) if self.action else None
-        scene = (percept.entities, percept.places, percept.rules, percept.looked)
+        told = (percept.facts, percept.goal, percept.goal_not, percept.seek_reward)
+        scene = (percept.entities, percept.places, percept.rules, percept.looked, told)
         if finished is None and scene == self._scene:
             return News()
         if finished is not None:
@@ -56,7 +57,7 @@ class Perception:
             for item in percept.entities
         }
         places = {place.name: place for place in percept.places}
-        self.situation = Situation(entities, places, percept.rules, percept.looked)
+        self.situation = Situation(entities, places, percept.rules, percept.looked, *told)
         return News(True, len(entities.keys() - before.entities), finished)
 
     def _follow(self, action: Action, percept: Percept) -> Action | None:
