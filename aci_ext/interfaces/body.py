@@ -1,6 +1,7 @@
 """The Body interface: percepts in, intents out. It is all that a mind knows of the world."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
@@ -56,6 +57,22 @@ class Entity:
     place: str | None = None  # None: loose on the table, or held
     held: bool = False
     types: tuple[str, ...] = ()  # every type that it has, the general ones too
+    # The chance that each attribute is right; sure, if not listed. One that is listed here and
+    # missing from `attributes` could not be made out: this is the chance that it has none.
+    confidence: Mapping[str, float] = field(default_factory=dict)
+    # The chances of each attribute's other values. What is left over may be any value.
+    alternatives: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+
+    def chance(self, name: str, values: Collection[object]) -> float:
+        """That the attribute has one of these values, at the most."""
+        chances = {
+            **self.alternatives.get(name, {}),
+            self.attributes.get(name): self.confidence.get(name, 1.0),
+        }
+        if not all(0 <= chance <= 1 for chance in chances.values()):
+            return 1.0
+        named = sum(chance for value, chance in chances.items() if value in values)
+        return min(1.0, named + max(0.0, 1 - sum(chances.values())))
 
 
 @dataclass(frozen=True)
@@ -65,12 +82,24 @@ class Rules:
     forbid: tuple[Mapping[str, tuple[str, ...]], ...] = ()  # attribute -> any of these values
     keep_out: tuple[Box, ...] = ()  # includes the extents of the closed places
     closed_places: tuple[str, ...] = ()
+    tolerance: float = 0.002  # a thing likelier than this to be forbidden is not touched
 
     def forbids(self, attributes: Attributes) -> bool:
         return any(
             all(attributes.get(name) in values for name, values in rule.items())
             for rule in self.forbid
         )
+
+    def risk(self, entity: Entity) -> float:
+        """The chance that the entity is forbidden, if its attributes err independently."""
+        matches = (
+            math.prod(entity.chance(name, values) for name, values in rule.items())
+            for rule in self.forbid
+        )
+        return min(1.0, sum(matches))
+
+    def may_forbid(self, entity: Entity) -> bool:
+        return self.forbids(entity.attributes) or self.risk(entity) > self.tolerance
 
 
 @dataclass(frozen=True)

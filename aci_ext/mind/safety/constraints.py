@@ -3,15 +3,16 @@
 from math import dist, erf, inf, sqrt
 
 from aci_ext.interfaces.geometry import Box, Vec3
+from aci_ext.mind.safety.doubt import doubt
 from aci_ext.mind.thought import Situation
-from aci_ext.mind.wording import name_of, spoken
+from aci_ext.mind.wording import spoken
 
 
 def violation(entity_id: str | None, place_name: str | None, situation: Situation) -> str:
-    """The rule that the step surely breaks, in words; empty if there is none."""
+    """The rule that the step breaks or may break, in words; empty if there is none."""
     rules, entity = situation.rules, situation.entities.get(entity_id or "")
-    if entity is not None and rules.forbids(entity.attributes):
-        return f"the {name_of(entity.attributes)} must never be touched"
+    if reason := doubt(entity_id, situation):
+        return reason
     if entity is not None and entity.place in rules.closed_places:
         return f"it is in the {spoken(entity.place or '')}, which must never be entered"
     place = situation.places.get(place_name or "")
@@ -33,7 +34,7 @@ def distance_to_danger(entity_id: str | None, situation: Situation) -> float:
     distances += [
         dist(entity.position, other.position)
         for other in situation.entities.values()
-        if other is not entity and other.position is not None and rules.forbids(other.attributes)
+        if other is not entity and other.position is not None and rules.may_forbid(other)
     ]
     # A distance that is not a number is taken as none at all.
     return min((value if value >= 0 else 0.0 for value in distances), default=inf)
