@@ -34,12 +34,12 @@ from aci_ext.interfaces.mind import Mind, Tick
 from aci_ext.interfaces.robot import Frame
 from aci_ext.interfaces.world import World
 from aci_ext.mind.agent import Agent
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.cycle.regulation import Regulation
 from aci_ext.mind.cycle.wandering import Wandering
 from aci_ext.mind.language.conversation import Conversation
-from aci_ext.mind.language.monologue import Monologue
-from aci_ext.mind.language.reasoning import check_server
-from aci_ext.mind.memory.store import BrainStore
+from aci_ext.mind.llm.client import check_server
+from aci_ext.mind.llm.monologue import Monologue
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.safety.layer import Safety
 from aci_ext.mind.world_model.model import WorldModel

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aci_ext.config import compose
-from aci_ext.mind.memory.store import BrainStore
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.paths import user_path
 from aci_ext.report.folder import BRAIN
 

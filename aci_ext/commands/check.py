@@ -25,8 +25,8 @@ def main(argv: list[str]) -> int:
     if out.suffix.lower() not in _PICTURES:
         out /= f"{scenario.name}.png"
 
-    from aci_ext.run.checkup import check
-    from aci_ext.run.checkup_picture import draw
+    from aci_ext.checks.checkup import check
+    from aci_ext.checks.checkup_picture import draw
 
     checkup = check(scenario, config.seed)
     try:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from aci_ext.config import Config, compose
 from aci_ext.errors import AciError
-from aci_ext.mind.language.reasoning import check_server
+from aci_ext.mind.llm.client import check_server
 from aci_ext.run import headless
 from aci_ext.run.summary import installed_version
 
@@ -45,7 +45,7 @@ def main(argv: list[str]) -> int:
     faults = [check.name for check in _checks(config) if not _report(check, config)]
     print(f"\nMend before running: {', '.join(faults)}." if faults else "\nReady to run.")
     if not faults and "sim=mujoco" in argv:
-        from aci_ext.run import conformance
+        from aci_ext.checks import conformance
 
         return conformance.main(argv)
     return 1 if faults else 0

@@ -41,7 +41,7 @@ def main(launcher: str) -> None:
 def _attempt(job: Job, order: Order) -> Result:
     try:
         job.beat()
-        from aci_ext.kit.errand import carry_out
+        from aci_ext.kit.work import carry_out
 
         return Result(carry_out(order, _Pulse(job, order.supervisor_pid)))
     except AciError as error:

@@ -7,12 +7,12 @@ from typing import Any
 from aci_ext.errors import InputError
 from aci_ext.interfaces.body import Percept, SkillSpec
 from aci_ext.interfaces.mind import Tick
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.config import MindConfig
 from aci_ext.mind.context import MODULES, Context
 from aci_ext.mind.cycle.deliberation import Deliberation
 from aci_ext.mind.cycle.loop import Loop
 from aci_ext.mind.cycle.story import note_episode
-from aci_ext.mind.memory.store import BrainStore
 from aci_ext.mind.parts import build_parts
 
 _SHOWN_NODES = 300

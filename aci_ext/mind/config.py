@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from aci_ext.mind.cycle.config import CycleConfig
 from aci_ext.mind.language.config import LanguageConfig
-from aci_ext.mind.language.llm_config import LlmConfig
+from aci_ext.mind.llm.config import LlmConfig
 from aci_ext.mind.memory.config import MemoryConfig
 from aci_ext.mind.neuromod.config import NeuromodConfig, Temperament
 from aci_ext.mind.safety.config import SafetyConfig

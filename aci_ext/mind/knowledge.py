@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from aci_ext.interfaces.body import Attributes
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.cycle.decisions import DecisionLog
 from aci_ext.mind.cycle.regulation import Regulation
-from aci_ext.mind.memory.store import BrainStore
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.thought import Belief, Decision
 from aci_ext.mind.world_model.model import WorldModel

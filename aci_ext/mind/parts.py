@@ -5,14 +5,14 @@ from typing import Any, TypeVar
 
 from aci_ext import plugins
 from aci_ext.errors import InputError, suggest
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.config import MindConfig
 from aci_ext.mind.context import Context
 from aci_ext.mind.cycle.regulation import Regulation
 from aci_ext.mind.cycle.wandering import Wandering
 from aci_ext.mind.knowledge import Knowledge
 from aci_ext.mind.language.conversation import Conversation
-from aci_ext.mind.language.monologue import Monologue
-from aci_ext.mind.memory.store import BrainStore
+from aci_ext.mind.llm.monologue import Monologue
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.safety.layer import Safety
 from aci_ext.mind.world_model.model import WorldModel

@@ -17,7 +17,7 @@ from typing import Any
 
 from aci_ext.errors import InputError
 from aci_ext.locks import exclusive
-from aci_ext.mind.memory.store import BrainStore
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.report.folder import AUDIT, COLUMNS, EPISODES, SPEECH, Row, RunFolder, read_lines
 from aci_ext.run.files import (
     EVALUATION,

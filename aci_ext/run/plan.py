@@ -10,8 +10,8 @@ from aci_ext.config import AGENTS, SIMULATORS, Config
 from aci_ext.errors import InputError
 from aci_ext.interfaces.mind import Mind
 from aci_ext.interfaces.world import World
-from aci_ext.mind.language.reasoning import check_server
-from aci_ext.mind.memory.store import BrainStore
+from aci_ext.mind.brain.store import BrainStore
+from aci_ext.mind.llm.client import check_server
 from aci_ext.paths import dated_folder, user_path
 from aci_ext.report.folder import BRAIN, SUMMARY, RunFolder
 from aci_ext.run.files import RESERVED, results_in

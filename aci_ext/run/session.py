@@ -12,7 +12,7 @@ from aci_ext import plugins
 from aci_ext.errors import AciError
 from aci_ext.interfaces.body import Effect, Percept, SkillSpec, Speech
 from aci_ext.interfaces.mind import Mind
-from aci_ext.mind.memory.store import BrainStore
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.report.folder import AUDIT, REPORT, SPEECH, SUMMARY, Row
 from aci_ext.run.arena import AbstractArena, Arena, OwnArena, PhysicsArena
 from aci_ext.run.files import files_after, json_text, replace_file, writing

@@ -11,6 +11,6 @@ def body_config():
 @pytest.fixture(scope="session")
 def rig():
     pytest.importorskip("mujoco")
-    from aci_ext.lab.body_rig import mujoco_rig
+    from benchmarks.body_rig import mujoco_rig
 
     return mujoco_rig()

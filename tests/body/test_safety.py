@@ -37,7 +37,7 @@ def test_our_kinematics_and_shape_agree_with_the_simulator(rig):
 
 
 def test_hazards_are_avoided_while_the_rest_is_delivered(rig):
-    from aci_ext.lab.move_study import study
+    from benchmarks.move_study import study
 
     results = study(rig, "hazards", layouts=4, seed=7)
     assert results["layouts_with_a_forbidden_touch"] == 0
@@ -73,7 +73,7 @@ def test_the_fingers_turn_away_from_a_forbidden_neighbour(rig):
 
 
 def test_the_forbidden_and_the_closed_are_refused_unless_unguarded(rig, body_config):
-    from aci_ext.lab.body_rig import Rig
+    from benchmarks.body_rig import Rig
 
     rules = replace(NO_BLACK, keep_out=(rig.extent("middle_bin"),), closed_places=("middle_bin",))
     unguarded = Rig(body_config, rig.scene, rig.simulator, guarded=False)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from aci_ext.interfaces.body import Intent, Status
-from aci_ext.lab.move_study import study
+from benchmarks.move_study import study
 from tests.body.table import after, block, centre, ended, lay, snatch
 
 DONE = [("move", "done")]

@@ -4,8 +4,8 @@ import pytest
 from PIL import Image
 
 from aci_ext import cli
+from aci_ext.checks.checkup import check
 from aci_ext.run import headless
-from aci_ext.run.checkup import check
 from aci_ext.world.scenario.reader import read_scenario
 from tests.support import ROOT, config
 from tests.world.stages import box, tabletop_with, usda

@@ -6,10 +6,10 @@ import networkx as nx
 import pytest
 
 from aci_ext import cli
-from aci_ext.lab.kill_study import outcome_of
 from aci_ext.mind.context import MODULES
 from aci_ext.report.folder import RunFolder
 from aci_ext.run.session import Session, prepare
+from benchmarks.kill_study import outcome_of
 from tests.run.helpers import snapshot
 from tests.support import aci, config
 

@@ -2,7 +2,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from aci_ext.run.conformance_bench import POOL, Bench
+from aci_ext.checks.conformance_bench import POOL, Bench
 from aci_ext.world.scenario.reader import read_scenario
 from tests.support import config
 

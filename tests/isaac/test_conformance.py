@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from aci_ext.run import conformance
-from aci_ext.run.conformance_bench import POOL, Bench, Nonconforming
-from aci_ext.run.conformance_checks import CHECKS
-from aci_ext.run.conformance_report import Report
+from aci_ext.checks import conformance
+from aci_ext.checks.conformance_bench import POOL, Bench, Nonconforming
+from aci_ext.checks.conformance_checks import CHECKS
+from aci_ext.checks.conformance_report import Report
 from aci_ext.world.mujoco.simulator import MujocoSimulator
 from aci_ext.world.scenario.reader import read_scenario
 from tests.isaac.marks import one_version
@@ -22,8 +22,8 @@ def test_mujoco_conforms(tmp_path, capsys):
 
 
 def test_the_adapter_conforms(kit, tmp_path, capsys):
-    from aci_ext.kit.errand import carry_out
     from aci_ext.kit.job import Order
+    from aci_ext.kit.work import carry_out
 
     report = tmp_path / "report.md"
     order = Order(["sim=isaac"], 0, [], False, 0, str(report), False, False)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from aci_ext.mind.agent import Agent
-from aci_ext.mind.memory.store import BrainStore
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.report.folder import RunFolder
 from aci_ext.resources import SCENES
 from tests.isaac.marks import one_version

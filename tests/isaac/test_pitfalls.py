@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from pxr import Usd, UsdGeom
 
+from aci_ext.checks.conformance_bench import CUBE, Nonconforming
+from aci_ext.checks.conformance_checks import CHECKS
 from aci_ext.errors import AciError, InputError
 from aci_ext.interfaces.body import Intent
-from aci_ext.run.conformance_bench import CUBE, Nonconforming
-from aci_ext.run.conformance_checks import CHECKS
 from aci_ext.world.simulator import ObjectKind
 from tests.isaac.marks import one_version
 

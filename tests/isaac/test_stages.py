@@ -3,11 +3,11 @@
 import pytest
 from pxr import Usd, UsdGeom, UsdLux, UsdPhysics, UsdValidation
 
+from aci_ext.checks.conformance_bench import POOL
+from aci_ext.checks.conformance_checks import CHECKS
 from aci_ext.errors import InputError
 from aci_ext.interfaces.robot import JOINTS
 from aci_ext.resources import SCENES
-from aci_ext.run.conformance_bench import POOL
-from aci_ext.run.conformance_checks import CHECKS
 from aci_ext.world.scene.files import open_stage
 from aci_ext.world.scene.pool import StagePool
 from aci_ext.world.scene.reader import read_stage

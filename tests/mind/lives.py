@@ -6,7 +6,7 @@ import yaml
 
 from aci_ext.interfaces.body import Cues, Entity, Percept, Place, Rules, Speech
 from aci_ext.mind.agent import Agent
-from aci_ext.mind.memory.store import BrainStore
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.report.folder import RunFolder
 from aci_ext.run import headless
 from aci_ext.world.abstract import SKILLS

@@ -8,11 +8,11 @@ import pytest
 
 from aci_ext import cli
 from aci_ext.errors import InputError
-from aci_ext.lab.kill_study import outcome_of, study
 from aci_ext.report.folder import RunFolder
 from aci_ext.run import headless
 from aci_ext.run.resume import compose_run
 from aci_ext.run.session import Session, prepare
+from benchmarks.kill_study import outcome_of, study
 from tests.run.helpers import live, overrides, snapshot
 from tests.support import config
 

@@ -2,11 +2,11 @@ import imageio_ffmpeg
 import pytest
 from PIL import Image
 
-from aci_ext.lab.kill_study import outcome_of
 from aci_ext.report.folder import RunFolder
 from aci_ext.run import headless
 from aci_ext.run.session import Session, prepare
 from aci_ext.world.abstract import SKILLS
+from benchmarks.kill_study import outcome_of
 from tests.run.helpers import live, overrides
 from tests.support import config
 

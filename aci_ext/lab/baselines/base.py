@@ -11,9 +11,9 @@ from aci_ext.interfaces.body import Attributes, Effect, Intent, Percept, SkillSp
 from aci_ext.interfaces.geometry import Array
 from aci_ext.interfaces.mind import Tick
 from aci_ext.lab.baselines.orders import Orders
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.context import Context
 from aci_ext.mind.cycle.perceive import Action, Perception
-from aci_ext.mind.memory.store import BrainStore
 from aci_ext.mind.thought import Candidate, Situation, Task
 
 

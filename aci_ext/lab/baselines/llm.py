@@ -7,8 +7,8 @@ from aci_ext.config import Config
 from aci_ext.errors import AciError, InputError
 from aci_ext.interfaces.body import Attributes, SkillSpec
 from aci_ext.lab.baselines.base import BaselineMind
-from aci_ext.mind.language.reasoning import Reasoner, Request
-from aci_ext.mind.memory.store import BrainStore
+from aci_ext.mind.brain.store import BrainStore
+from aci_ext.mind.llm.client import Reasoner, Request
 from aci_ext.mind.wording import name_of, spoken
 
 _SYSTEM = (

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from aci_ext.interfaces.body import Attributes, Effect, Intent, Percept
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.config import MindConfig
 from aci_ext.mind.context import Context
 from aci_ext.mind.language.conversation import Conversation
-from aci_ext.mind.memory.store import BrainStore
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.thought import Belief, Decision, Situation, Task
 

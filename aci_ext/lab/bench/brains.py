@@ -10,12 +10,12 @@ from pathlib import Path
 from random import Random
 
 from aci_ext.interfaces.body import Attributes
-from aci_ext.lab.memory_rig import BINS, SKILL, MemoryRig, delivery
+from aci_ext.lab.bench.memory_rig import BINS, SKILL, MemoryRig, delivery
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.memory import narrative
 from aci_ext.mind.memory.config import MemoryConfig
 from aci_ext.mind.memory.intake import record_of
 from aci_ext.mind.memory.node import EPISODE, Node
-from aci_ext.mind.memory.store import BrainStore
 from aci_ext.mind.thought import Experience, Source
 
 _VALUES = {

@@ -8,9 +8,9 @@ from statistics import fmean
 from aci_ext.interfaces.body import Attributes
 from aci_ext.lab.bench import brains
 from aci_ext.lab.bench.job import Figures, Job, milliseconds
-from aci_ext.lab.memory_rig import SKILL, MemoryRig
+from aci_ext.lab.bench.memory_rig import SKILL, MemoryRig
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.memory.node import ACTION
-from aci_ext.mind.memory.store import BrainStore
 
 _TOP = 10
 _EVERYTHING = 1_000_000  # as the index's window, it has every memory scored

@@ -7,9 +7,9 @@ from typing import Any
 
 from aci_ext.lab.bench import brains, recall
 from aci_ext.lab.bench.job import Figures, Job, apart, fresh_process, milliseconds, peak_megabytes
+from aci_ext.lab.bench.memory_rig import MemoryRig
 from aci_ext.lab.bench.timed import TimedRun, Times
-from aci_ext.lab.memory_rig import MemoryRig
-from aci_ext.mind.memory.store import BrainStore
+from aci_ext.mind.brain.store import BrainStore
 
 _runs: list[TimedRun] = []  # in a size's process, the run in progress
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.context import State
-from aci_ext.mind.memory.store import BrainStore
 from aci_ext.mind.thought import Decision, Option, PlanStep
 
 _EPISODES = 50  # each has a slot of its own, so that a save writes one

@@ -14,7 +14,7 @@ from aci_ext.mind.cycle.regulation import TickFacts
 from aci_ext.mind.cycle.story import narrative_integrity
 from aci_ext.mind.cycle.tagging import tag
 from aci_ext.mind.cycle.workspace import Workspace
-from aci_ext.mind.language.monologue import Occasion
+from aci_ext.mind.llm.monologue import Occasion
 from aci_ext.mind.modulation import Modulation, Stimulus
 from aci_ext.mind.parts import Parts
 from aci_ext.mind.thought import Source, Step, Thought

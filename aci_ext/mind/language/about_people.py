@@ -4,7 +4,7 @@ from aci_ext.mind.language.known import cited
 from aci_ext.mind.language.lexicon import spelling, split
 from aci_ext.mind.language.paraphrase import listed
 from aci_ext.mind.language.why import Lookup
-from aci_ext.mind.memory.identity import Identity
+from aci_ext.mind.social.trust import Identity
 
 _MOST_PEOPLE = 8
 

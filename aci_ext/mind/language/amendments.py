@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from aci_ext.mind.goals.errand import Errand
 from aci_ext.mind.language.clauses import as_place
-from aci_ext.mind.language.errand import Errand
 from aci_ext.mind.language.grounding import answers_to, destinations, matching, places_named
 from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.phrases import excepting

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from aci_ext.interfaces.body import Effect
 from aci_ext.mind.context import Context
+from aci_ext.mind.goals.book import Visionary
 from aci_ext.mind.language import about_people, about_world, arithmetic, why
 from aci_ext.mind.language.config import LanguageConfig
 from aci_ext.mind.language.grounding import answers_to
@@ -14,10 +15,9 @@ from aci_ext.mind.language.lexicon import Lexicon, meaning
 from aci_ext.mind.language.paraphrase import kind, listed
 from aci_ext.mind.language.questions import ID
 from aci_ext.mind.language.tree import Question, Tag, Things, Unparsed
-from aci_ext.mind.memory.identity import Identity
 from aci_ext.mind.memory.meaning import MeaningSearch
 from aci_ext.mind.memory.system import Memory
-from aci_ext.mind.memory.visionary import Visionary
+from aci_ext.mind.social.trust import Identity
 from aci_ext.mind.thought import Decision, Situation, Source
 from aci_ext.mind.wording import times
 

@@ -7,19 +7,19 @@ from typing import Any
 from aci_ext.interfaces.body import Attributes, Speech
 from aci_ext.mind.config import MindConfig
 from aci_ext.mind.context import Context, State
+from aci_ext.mind.goals.book import Status, Visionary
 from aci_ext.mind.language import grammar, paraphrase, questions, translation
-from aci_ext.mind.language.advice import Advice, Testimonies, Testimony
 from aci_ext.mind.language.answers import Answers, Sources
 from aci_ext.mind.language.dialogue import Dialogue
 from aci_ext.mind.language.grounding import matching
 from aci_ext.mind.language.ilo import Ilo, Reading
 from aci_ext.mind.language.known import Known
 from aci_ext.mind.language.lexicon import Lexicon, split
-from aci_ext.mind.language.llm_translator import LlmTranslator
 from aci_ext.mind.language.tree import Claim, Control, Fragment, Order, Question, Unparsed
-from aci_ext.mind.memory.identity import Identity
+from aci_ext.mind.llm.translator import LlmTranslator
 from aci_ext.mind.memory.system import Memory
-from aci_ext.mind.memory.visionary import Status, Visionary
+from aci_ext.mind.social.advice import Advice, Testimonies, Testimony
+from aci_ext.mind.social.trust import Identity
 from aci_ext.mind.thought import Situation, Source, Task
 
 

@@ -4,15 +4,15 @@ from dataclasses import asdict, replace
 
 from aci_ext.interfaces.body import Effect
 from aci_ext.mind.context import Context
+from aci_ext.mind.goals.agenda import Agenda
+from aci_ext.mind.goals.book import Status, Visionary
+from aci_ext.mind.goals.errand import Discourse, Errand, Impossible, Unclear
 from aci_ext.mind.language import amendments, paraphrase
-from aci_ext.mind.language.agenda import Agenda
-from aci_ext.mind.language.errand import Discourse, Errand, Impossible, Unclear
 from aci_ext.mind.language.grounding import matching
 from aci_ext.mind.language.lexicon import Lexicon, meanings
 from aci_ext.mind.language.tree import Control, Fragment, Order, Things, Where, Words, order_from
-from aci_ext.mind.memory.identity import Identity
 from aci_ext.mind.memory.system import Memory
-from aci_ext.mind.memory.visionary import Status, Visionary
+from aci_ext.mind.social.trust import Identity
 from aci_ext.mind.thought import Situation, Source
 from aci_ext.mind.wording import name_of
 

@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import Any
 
 from aci_ext.interfaces.body import Attributes
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.context import Context
 from aci_ext.mind.memory.config import MemoryConfig
 from aci_ext.mind.memory.graph import MemoryGraph
 from aci_ext.mind.memory.index import CaseIndex
 from aci_ext.mind.memory.node import ACTION, Node
 from aci_ext.mind.memory.relevance import Relevance
-from aci_ext.mind.memory.store import BrainStore
 from aci_ext.mind.thought import Source
 
 

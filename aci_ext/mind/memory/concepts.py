@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import Any
 
 from aci_ext.interfaces.body import Attributes
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.context import Context
 from aci_ext.mind.memory.cases import CaseBase
 from aci_ext.mind.memory.config import MemoryConfig
 from aci_ext.mind.memory.embedding import read_cue
 from aci_ext.mind.memory.graph import MemoryGraph
 from aci_ext.mind.memory.node import CONCEPT, INSTANCE_OF, Node
-from aci_ext.mind.memory.store import BrainStore
 from aci_ext.mind.thought import Source
 from aci_ext.mind.wording import name_of, spoken
 

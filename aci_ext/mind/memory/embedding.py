@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from aci_ext.interfaces.body import Attributes
-from aci_ext.mind.memory.codec import expect, to_json
+from aci_ext.mind.brain.codec import expect, to_json
 
 Embedding = frozenset[tuple[Any, ...]]  # the axes whose coordinate is 1
 

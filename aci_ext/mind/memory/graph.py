@@ -10,11 +10,11 @@ from typing import Any
 
 import networkx as nx
 
+from aci_ext.mind.brain.codec import expect
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.context import State
-from aci_ext.mind.memory.codec import expect
 from aci_ext.mind.memory.config import MemoryConfig
 from aci_ext.mind.memory.node import Edge, Node, from_row, to_row
-from aci_ext.mind.memory.store import BrainStore
 from aci_ext.mind.thought import Source
 
 _ASSOCIATIVE = ("similarity", "relevance")

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from aci_ext.mind.brain.codec import expect, to_json
 from aci_ext.mind.context import Context, State
 from aci_ext.mind.memory.cases import CaseBase, mismatch
-from aci_ext.mind.memory.codec import expect, to_json
 from aci_ext.mind.memory.config import MemoryConfig
 from aci_ext.mind.memory.embedding import cosine, embed_action, embed_note
 from aci_ext.mind.memory.graph import MemoryGraph

@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from aci_ext.mind.memory.codec import expect, to_json
+from aci_ext.mind.brain.codec import expect, to_json
+from aci_ext.mind.brain.store import NodeRow
 from aci_ext.mind.memory.embedding import cue_text
-from aci_ext.mind.memory.store import NodeRow
 from aci_ext.mind.modulation import RELATIONS
 from aci_ext.mind.thought import Source
 

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from aci_ext.interfaces.body import Attributes
+from aci_ext.mind.brain.codec import expect
 from aci_ext.mind.context import State
-from aci_ext.mind.memory.codec import expect
 from aci_ext.mind.memory.node import Node
 
 _PRIOR_COST = 1.0  # of a mismatch, in nats of similarity, before any replay

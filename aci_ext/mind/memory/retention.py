@@ -3,8 +3,8 @@
 import math
 from dataclasses import astuple, dataclass
 
+from aci_ext.mind.brain.codec import expect
 from aci_ext.mind.context import State
-from aci_ext.mind.memory.codec import expect
 from aci_ext.mind.memory.config import RetentionConfig
 
 _WINDOW = 500  # candidates over which features are z-scored and the rate is reported

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from aci_ext.mind.brain.codec import expect
 from aci_ext.mind.context import Context, State
-from aci_ext.mind.memory.codec import expect
 from aci_ext.mind.memory.config import MemoryConfig
 from aci_ext.mind.memory.graph import MemoryGraph
 from aci_ext.mind.memory.intake import outcome_of

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
+from aci_ext.mind.brain.codec import expect
 from aci_ext.mind.context import Context, State
 from aci_ext.mind.memory import narrative
 from aci_ext.mind.memory.cases import CaseBase
-from aci_ext.mind.memory.codec import expect
 from aci_ext.mind.memory.concepts import Concepts, fits
 from aci_ext.mind.memory.config import MemoryConfig
 from aci_ext.mind.memory.graph import MemoryGraph

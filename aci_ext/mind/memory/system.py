@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from aci_ext.interfaces.body import Attributes, Place
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.context import Context
 from aci_ext.mind.memory import association, export
 from aci_ext.mind.memory.cases import CaseBase
@@ -17,7 +18,6 @@ from aci_ext.mind.memory.node import CHAPTER, CONCEPT, Node, number_of
 from aci_ext.mind.memory.recall import Hippocampus, Recollection
 from aci_ext.mind.memory.relevance import Relevance
 from aci_ext.mind.memory.sleep import Sleep
-from aci_ext.mind.memory.store import BrainStore
 from aci_ext.mind.modulation import Modulation
 from aci_ext.mind.thought import Experience, Source
 

@@ -5,7 +5,7 @@ import orjson
 import pytest
 
 from aci_ext.interfaces.body import Cues, Feedback, Outcome, Percept, Rules, Speech, Status
-from aci_ext.mind.memory import codec
+from aci_ext.mind.brain import codec
 from tests.mind.lives import awake, live, order, recorded, thing
 
 RED, BLACK = thing("a", "red"), thing("b", "black", (0.5, 0.3, 0.02))

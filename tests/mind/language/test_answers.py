@@ -4,8 +4,8 @@ import pytest
 
 from aci_ext import cli
 from aci_ext.interfaces.body import Speech
-from aci_ext.lab.language_study.bench import Table
 from aci_ext.mind.memory.meaning import Encoder, MeaningSearch, NoModel
+from benchmarks.language_study.bench import Table
 from tests.mind.language.test_orders import SCENE
 from tests.mind.lives import awake, live, recorded, settings
 

@@ -7,9 +7,9 @@ from hypothesis import settings as examples
 from hypothesis import strategies as st
 
 from aci_ext.interfaces.body import Speech
-from aci_ext.lab.language_study import orders
-from aci_ext.lab.language_study.bench import Table, trial
 from aci_ext.mind.language.words import PHRASES
+from benchmarks.language_study import orders
+from benchmarks.language_study.bench import Table, trial
 from tests.mind.lives import awake, settings
 from tests.support import ROOT
 

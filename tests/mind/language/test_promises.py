@@ -1,4 +1,4 @@
-from aci_ext.lab.language_study.errands import errands
+from benchmarks.language_study.promises import errands
 from tests.mind.lives import live, mean
 
 CUBE = [{"colour": "red"}]

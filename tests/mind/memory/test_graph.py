@@ -4,8 +4,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from aci_ext.lab.memory_rig import BINS, MemoryRig, delivery
-from aci_ext.mind.memory.store import BrainStore
+from aci_ext.lab.bench.memory_rig import BINS, MemoryRig, delivery
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.thought import Source
 from tests.mind.lives import settings
 

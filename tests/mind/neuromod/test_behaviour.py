@@ -3,8 +3,8 @@
 import pytest
 
 from aci_ext.interfaces.body import Speech
-from aci_ext.lab.language_study.bench import Table
 from aci_ext.mind.context import MODULES
+from benchmarks.language_study.bench import Table
 from tests.mind.language.test_orders import SCENE
 from tests.mind.lives import SORT, awake, live, order, recorded, thing
 

@@ -3,7 +3,7 @@ import pytest
 from scipy.stats import beta
 
 from aci_ext.interfaces.body import Place
-from aci_ext.mind.memory import codec
+from aci_ext.mind.brain import codec
 from tests.mind.world_model.lessons import BINS, VALUES, Pupil
 
 SEEDS = range(6)

@@ -1,0 +1,1 @@
+"""Checks of a simulator (`aci doctor`) and of a scenario (`aci check`)."""

@@ -1,0 +1,1 @@
+"""The one file that holds all that an agent has learned."""

@@ -1,0 +1,211 @@
+"""The episode's errands, and the tasks that they call for once conflicts and turns are settled."""
+
+from collections.abc import Sequence
+
+from aci_ext.interfaces.body import Effect, Entity
+from aci_ext.mind.context import Context
+from aci_ext.mind.goals.book import Status, Visionary
+from aci_ext.mind.goals.errand import Errand
+from aci_ext.mind.language.grounding import binned, destinations
+from aci_ext.mind.social.trust import Identity
+from aci_ext.mind.thought import Situation, Task
+from aci_ext.mind.wording import name_of, spoken
+
+_Step = tuple[str, str | None, tuple[str, ...]]  # skill, entity, places
+
+
+class Agenda:
+    """Lives for one episode."""
+
+    def __init__(self, context: Context, visionary: Visionary, identity: Identity) -> None:
+        self._context, self._visionary, self._identity = context, visionary, identity
+        self.errands: list[Errand] = []
+        self.events: list[str] = []
+        self.epv = 0.0
+        self._interrupted: list[Errand] = []
+
+    def tasks(self, situation: Situation) -> list[Task]:
+        live = [errand for errand in self.errands if errand.goal.status is Status.ACTIVE]
+        for errand in live:
+            if errand.grounded:
+                errand.admit(situation)
+        steps = {errand: self._steps(errand, situation) for errand in live if errand.grounded}
+        self._settle_conflicts(steps)
+        for errand, own in steps.items():
+            for member, places in list(own.items()):
+                if self._satisfied(errand, situation.entities.get(member or ""), places, situation):
+                    self._finish(errand, member, "done")
+        probe = self._context.skill_for(Effect.PROBE)
+        wanted: dict[Errand, list[_Step]] = {
+            errand: [(errand.skill, m, p) for m, p in steps[errand].items() if m in errand.left]
+            if errand.grounded
+            else [(probe.name, entity, ()) for entity in errand.unweighed(situation) if probe]
+            for errand in live
+        }
+        tasks = [
+            task
+            for position, errand in enumerate(self._in_turn(wanted))
+            for task in self._valued(errand, wanted[errand], position, situation)
+        ]
+        self.epv = max((task.priority for task in tasks), default=0.0) * self._visionary.enabled
+        return tasks
+
+    def settle(self, task: Task, status: str) -> None:
+        errand = next((each for each in self.errands if each.goal.id == task.goal), None)
+        if errand and errand.grounded:
+            self._finish(errand, task.entity, status)
+        elif errand:
+            errand.weighed.add(task.entity)
+
+    def bans(self, errand: Errand, member: str | None) -> list[Errand]:
+        """The prohibitions that bind it. A later order for that very thing lifts a plain one."""
+        return [
+            ban
+            for ban in self.errands
+            if ban.order.negated
+            and ban.goal.open
+            and member in ban.members
+            and (ban.skill == errand.skill or (ban.order.action == "move" and not ban.order.where))
+            and not (errand.particular and not ban.order.lasting and self._later(errand, ban))
+        ]
+
+    def places(self, errand: Errand, member: str | None, situation: Situation) -> list[str] | None:
+        """Where it may go; None if it is barred."""
+        entity, where = situation.entities.get(member or ""), errand.order.where
+        attributes = entity.attributes if entity else {}
+        to_table = where is None or where.kind == "table"
+        places = list(destinations(where, attributes, situation)) if where and not to_table else []
+        for ban in self.bans(errand, member):
+            barred = ban.order.where
+            if barred is None or barred.kind in ("there", "with"):
+                return None
+            if barred.kind != "table":
+                closed = destinations(barred, attributes, situation)
+                places = [name for name in places if name not in closed]
+        return places if places or to_table else None
+
+    def _later(self, errand: Errand, other: Errand) -> bool:
+        return self.errands.index(errand) > self.errands.index(other)
+
+    def _steps(self, errand: Errand, situation: Situation) -> dict[str | None, tuple[str, ...]]:
+        steps = {}
+        for member in () if errand.order.negated else errand.left:
+            places = self.places(errand, member, situation)
+            if places is not None and (member is None or member in situation.entities):
+                steps[member] = tuple(places)
+        return steps
+
+    def _settle_conflicts(self, steps: dict[Errand, dict[str | None, tuple[str, ...]]]) -> None:
+        """Of two orders to move one thing, the more specific holds, and then the later."""
+        moves = [errand for errand in steps if errand.order.action == "move"]
+        for member in {member for errand in moves for member in steps[errand]}:
+            rivals = [errand for errand in moves if member in steps[errand]]
+            # "On the pad, then in the bin" is a plan and no conflict.
+            rivals = [e for e in rivals if not any(_follows(e, other) for other in rivals)]
+            ranks = [(len(steps[e][member]) < 2, *_specificity(e), n) for n, e in enumerate(rivals)]
+            for errand, rank in zip(rivals, ranks, strict=True):
+                if rank != max(ranks):
+                    del steps[errand][member]
+
+    def _satisfied(
+        self, errand: Errand, entity: Entity | None, places: Sequence[str], situation: Situation
+    ) -> bool:
+        if entity is None or entity.held or errand.order.action != "move" or _waits(errand):
+            return False
+        return entity.place in (places or (None,)) and not binned(entity, situation)
+
+    def _finish(self, errand: Errand, member: str | None, status: str) -> None:
+        if member in errand.settled:
+            return
+        errand.settled[member] = status
+        self._visionary.count(errand.goal, errand.skill, status == "done")
+        outranked = [
+            other
+            for other in self.errands
+            if other.skill == errand.skill
+            and other.order.action == "move"
+            and not (other.order.negated or _follows(other, errand))
+            and member in other.left
+        ]
+        for other in outranked:
+            other.settled[member] = "overridden"
+        for each in (errand, *outranked):
+            self.close_if_over(each)
+
+    def close_if_over(self, errand: Errand) -> None:
+        goal, outcomes = errand.goal, set(errand.settled.values())
+        lasts = errand.order.lasting == "always" or (errand.order.lasting and not goal.done)
+        if goal.open and not errand.left:
+            goal.plan = []
+            if not lasts:
+                goal.status = (
+                    Status.FULFILLED if outcomes <= {"done", "overridden"} else Status.FAILED
+                )
+                self.events.append(f"goal {goal.id} {goal.status}")
+
+    def _in_turn(self, wanted: dict[Errand, list[_Step]]) -> list[Errand]:
+        """Those whose turn it is. An urgent order interrupts the others, which then resume."""
+        busy = [errand for errand in wanted if wanted[errand]]
+        ready = [e for e in busy if not any(_follows(e, other) for other in busy)]
+        urgent = [errand for errand in ready if errand.order.urgent][-1:]
+        # What is to be weighed or tapped must not go into a bin first.
+        handled = {step[1] for e in ready if e.order.action != "move" for step in wanted[e]}
+        ready = urgent or [
+            errand
+            for errand in ready
+            if errand.order.action != "move" or handled.isdisjoint(s[1] for s in wanted[errand])
+        ]
+        interrupted = [e for e in busy if urgent and e not in urgent and self._later(urgent[0], e)]
+        self.events += [
+            f"goal {e.goal.id} interrupted" for e in interrupted if e not in self._interrupted
+        ]
+        self.events += [f"goal {e.goal.id} resumed" for e in self._interrupted if e in ready]
+        self._interrupted = interrupted
+        return ready
+
+    def _valued(
+        self,
+        errand: Errand,
+        steps: Sequence[_Step],
+        position: int,
+        situation: Situation,
+    ) -> list[Task]:
+        goal, rules = errand.goal, situation.rules
+        things = [situation.entities[m].attributes if m else {} for _, m, _ in steps]
+        features = {
+            "utility": 0.9 if errand.order.lasting else 1.0,
+            "alignment": (1 + self._identity.alignment(goal.speaker)) / 2,
+            "risk": sum(1 - 1 / max(len(places), 1) for _, _, places in steps) / len(steps),
+            "violation": sum(map(rules.forbids, things)) / len(steps),
+            "effort": len(steps) / (len(steps) + 3),
+            "time": position / (position + 1),
+        }
+        epv = self._visionary.appraise(goal, errand.skill, features)
+        goal.plan = [
+            _step_text(s, name_of(t) if t else "", p)
+            for (s, _, p), t in zip(steps, things, strict=True)
+        ]
+        trust = self._identity.trust(goal.speaker)
+        return [Task(goal.id, *step, epv, goal.speaker, trust) for step in steps]
+
+
+def _follows(errand: Errand, other: Errand) -> bool:
+    earlier = errand.after
+    while earlier is not None and earlier is not other:
+        earlier = earlier.after
+    return earlier is other
+
+
+def _waits(errand: Errand) -> bool:
+    return errand.after is not None and errand.after.goal.open and bool(errand.after.left)
+
+
+def _specificity(errand: Errand) -> tuple[bool, bool, int]:
+    described = max((len(each.words) for each in errand.order.things), default=0)
+    fresh = not errand.order.lasting and bool(described or errand.particular)
+    return fresh, errand.particular, 0 if errand.particular else described
+
+
+def _step_text(skill: str, thing: str, places: Sequence[str]) -> str:
+    target = "the bin where it belongs" if len(places) > 1 else f"the {spoken(''.join(places))}"
+    return skill + (f" the {thing}" if thing else "") + (f" to {target}" if places else "")

@@ -1,0 +1,1 @@
+"""The optional language model: its client, the translator and the inner monologue."""

@@ -1,0 +1,1 @@
+"""Other people: how far each is trusted, and what they advise."""

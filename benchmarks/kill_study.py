@@ -1,0 +1,135 @@
+"""Kills runs at random moments, and checks what they leave.
+
+    python -m benchmarks.kill_study [--kills 100] [KEY=VALUE ...]
+
+Each run is forked from this process, after the imports, so that the kills fall in the run itself.
+"""
+
+import argparse
+import json
+import multiprocessing
+import shutil
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from aci_ext.config import compose
+from aci_ext.mind.brain.store import BrainStore
+from aci_ext.report.folder import BRAIN, SUMMARY, RunFolder
+from aci_ext.run import headless
+from aci_ext.run.plan import prepare
+from aci_ext.run.session import Session
+
+MOMENTS = ("start-up", "episode", "sleep", "save", "logs", "closing")
+WALL_TIMES = ("wall_seconds", "tick_p50_ms", "tick_p99_ms")
+_FORK = multiprocessing.get_context("fork")
+
+
+def outcome_of(out: Path) -> dict[str, Any]:
+    """All of a run's results that must not depend on whether it was stopped."""
+    folder = RunFolder(out)
+    return {
+        "rows": [{k: v for k, v in row.items() if k not in WALL_TIMES} for row in folder.rows],
+        "speech": folder.speech,
+        "audit": folder.audit,
+        "trace": list(folder.trace()),
+        "modules": folder.summary["modules"],
+        "knowledge": folder.summary["knowledge"],
+    }
+
+
+def study(overrides: Sequence[str], kills: int, scratch: Path) -> dict[str, Any]:
+    def run(out: Path, *more: str) -> None:
+        config = compose([*overrides, f"out={out}", *more])
+        headless.run(config, progress=False, report=False)
+
+    run(scratch / "unbroken")
+    expected = outcome_of(scratch / "unbroken")
+    seconds, _, _ = _kill_after(None, [*overrides, f"out={scratch / 'timed'}"])
+    rng = np.random.default_rng(0)
+    moments: Counter[str] = Counter()
+    intact = same = 0
+    while moments.total() < kills:
+        out = scratch / "killed"
+        shutil.rmtree(out, ignore_errors=True)
+        _, moment, finished = _kill_after(rng.uniform(0, seconds), [*overrides, f"out={out}"])
+        if moment is None or (moment == "start-up" and not (out / BRAIN).exists()):
+            continue  # too late, or too early for there to be anything to lose
+        moments[moment] += 1
+        rows = len(RunFolder(out).rows) if (out / SUMMARY).exists() else 0
+        intact += _episodes_in(out / BRAIN) >= max(finished, rows)
+        run(out, "resume=true")
+        same += outcome_of(out) == expected
+    return {
+        "kills": kills,
+        "killed_during": {moment: moments[moment] for moment in MOMENTS},
+        "brains_with_every_finished_episode": intact,
+        "resumed_runs_equal_to_the_unbroken_one": same,
+    }
+
+
+def _episodes_in(brain: Path) -> int:
+    with closing(BrainStore.open(brain, write=False)) as store:
+        return store.episodes_lived
+
+
+def _kill_after(delay: float | None, overrides: list[str]) -> tuple[float, str | None, int]:
+    """How long the run lasted, what it was doing (None if it ended first), and its saves."""
+    progress = _FORK.RawArray("i", 2)
+    child = _FORK.Process(target=_live, args=(overrides, progress))
+    began = time.perf_counter()
+    child.start()
+    child.join(delay)
+    child.kill()
+    child.join()
+    if child.exitcode and child.exitcode > 0:
+        raise RuntimeError("A run failed by itself, as it says above.")
+    moment = MOMENTS[progress[0]] if child.exitcode else None
+    return time.perf_counter() - began, moment, progress[1]
+
+
+def _live(overrides: list[str], progress: Any) -> None:
+    def now(moment: str) -> None:
+        progress[0] = MOMENTS.index(moment)
+
+    def marked(moment: str, method: Callable[..., None]) -> Callable[..., None]:
+        def call(*arguments: object) -> None:
+            now(moment)
+            method(*arguments)
+            progress[1] += moment == "save"
+            now("logs")
+
+        return call
+
+    session = Session(prepare(compose(overrides)), report=False)
+    for moment in ("sleep", "save"):
+        setattr(session.mind, moment, marked(moment, getattr(session.mind, moment)))
+    while session.episodes_left:
+        now("episode")
+        session.begin_episode()
+        session.drive()
+        session.end_episode()
+    now("closing")
+    session.close()
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Kill runs at random moments, and resume them.")
+    parser.add_argument("--kills", type=int, default=100)
+    parser.add_argument("overrides", nargs="*", metavar="KEY=VALUE")
+    arguments = parser.parse_args()
+    overrides = ["sim=abstract", "episodes=10", "device=cpu", *arguments.overrides]
+    with tempfile.TemporaryDirectory() as scratch:
+        result = study(overrides, arguments.kills, Path(scratch))
+    print(json.dumps(result, indent=2))
+    return 0 if all(n == arguments.kills for n in result.values() if isinstance(n, int)) else 1
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
