@@ -22,6 +22,7 @@ from aci_ext.body.motion.shape import Block, Shape
 from aci_ext.body.motion.timing import Pace, time_line, time_route
 from aci_ext.body.scene import Scene
 from aci_ext.body.touch import Touch, scales
+from aci_ext.interfaces.arm import Gripper
 from aci_ext.interfaces.geometry import Array
 from aci_ext.interfaces.robot import Robot
 
@@ -59,6 +60,8 @@ class Arm:
         self.config, self.kinematics, self.touch, self.scene = config, kinematics, touch, scene
         self._robot, self._guard = robot, guard
         self.drives = Drives(config, robot, guard, touch.position)
+        self.gripper = Gripper(0.08, 0.0, 0.009, 0.046, 0.021, 0.013, (0.031, 0.103, 0.0355))
+        self.max_load = config.max_load
         self.camera_fault = ""
         self._home = np.array(self.drives.setpoint)
         self._period = 1 / config.control_hz
@@ -88,6 +91,10 @@ class Arm:
         factor = 1.0 if np.isnan(vigour) else min(max(vigour, _VIGOUR[0]), _VIGOUR[1])
         self._pace = usual.scaled(min(factor, _TOP_SPEED / usual.speed))
 
+    def shape(self, opening: float, payload: Block | None = None) -> Shape:
+        """This arm with its fingers `opening` apart, and what it carries in the tool's frame."""
+        return Shape(opening, payload)
+
     def set_shape(self, opening: float, payload: Block | None = None) -> None:
         """Tell the planner and the guard what the hand is like now."""
         self._shape = Shape(opening, payload)
@@ -109,7 +116,7 @@ class Arm:
         if space.gaps(goal[None])[0] == -np.inf:
             raise Blocked("it is out of my reach")
         cruise = self.cruise_over(self.scene.thing(touching).bounds) if touching else self.cruise
-        route = space.route(self.pose, goal, cruise)
+        route = yield from space.search(self.pose, goal, cruise)
         if route is None:
             raise Blocked(NO_PATH)
         yield from self.travel(route, space, speed)

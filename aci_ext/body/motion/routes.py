@@ -4,6 +4,7 @@ A route is (K, 4) poses, joined by straight lines in pose space.
 """
 
 import math
+from collections.abc import Generator
 from itertools import pairwise
 
 import networkx as nx
@@ -41,7 +42,22 @@ class Space:
         return bool(self._clear(poses, poses[[0, -1]]).all())
 
     def route(self, start: Array, goal: Array, cruise: float) -> Array | None:
-        """A route that crosses at the height `cruise` or above, or None if there is none."""
+        """`search`, all at once."""
+        steps = self.search(start, goal, cruise)
+        while True:
+            try:
+                next(steps)
+            except StopIteration as done:
+                route: Array | None = done.value
+                return route
+
+    def search(
+        self, start: Array, goal: Array, cruise: float
+    ) -> Generator[None, None, Array | None]:
+        """A route that crosses at the height `cruise` or above, or None if there is none.
+
+        It yields after each control step's worth of work.
+        """
         ends = np.array([start, goal])
 
         def passable(*corners: Array) -> bool:
@@ -51,6 +67,7 @@ class Space:
             above = raised(ends, cruise + extra)
             if passable(start, *above, goal):
                 return np.array([start, *above, goal])
+            yield
         leave, arrive = raised(ends, cruise)
         if not passable(start, leave) or not passable(arrive, goal):
             return None
@@ -59,6 +76,7 @@ class Space:
         nodes = np.vstack([leave, arrive, nodes[self._clear(nodes, ends)]])
         roadmap = _link(nodes)
         for _ in range(_MOST_SEARCHES):
+            yield
             if not nx.has_path(roadmap, 0, 1):
                 break
             path = nx.shortest_path(roadmap, 0, 1, weight="length")
