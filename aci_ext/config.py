@@ -20,9 +20,11 @@ from aci_ext.mind.context import MODULES
 from aci_ext.resources import CONFIGS
 from aci_ext.run.baseline_config import BaselineConfig
 from aci_ext.run.isaac_config import IsaacConfig
+from aci_ext.world.outside.config import GymnasiumConfig, PddlConfig
 from aci_ext.world.scene.config import Marks
 
-SIMULATORS = ("mujoco", "isaac", "abstract")
+SIMULATORS = ("mujoco", "isaac", "abstract")  # these run scenarios
+OUTSIDE = {"pddl": ("domain", "problems"), "gymnasium": ("env",)}  # and the keys that each needs
 AGENTS = {
     "aci": "aci_ext.mind.agent:Agent",
     "random": "aci_ext.lab.baselines.random:RandomMind",
@@ -71,6 +73,12 @@ class Config(MindConfig):
     stage: Marks
     isaac: IsaacConfig
     baseline: BaselineConfig
+    domain: str | None
+    problems: str | None
+    env: str | None
+    env_args: dict[str, Any]
+    pddl: PddlConfig
+    gymnasium: GymnasiumConfig
 
     def __post_init__(self) -> None:
         check_out(self.out, resume=self.resume, overwrite=self.overwrite)
@@ -90,12 +98,20 @@ class Config(MindConfig):
         require_known("planner", self.planner, ("fast", "pymdp"))
         require_known("camera", self.camera, ("auto", "raycast", "rtx"))
         if ":" not in self.sim:
-            require_known("sim", self.sim, SIMULATORS)
+            require_known("sim", self.sim, (*SIMULATORS, *OUTSIDE))
         if ":" not in self.agent:
             require_known("agent", self.agent, AGENTS)
         self._refuse_conflicts()
 
     def _refuse_conflicts(self) -> None:
+        for sim, keys in OUTSIDE.items():
+            for key in keys:
+                if self.sim == sim and not getattr(self, key):
+                    raise InputError(f"sim={sim} needs {' and '.join(f'{k}=...' for k in keys)}.")
+                if self.sim != sim and getattr(self, key):
+                    raise InputError(f"{key}= needs sim={sim}, and this run has sim={self.sim}.")
+        if self.env_args and self.sim != "gymnasium":
+            raise InputError(f"env_args needs sim=gymnasium, and this run has sim={self.sim}.")
         if self.camera == "rtx" and self.sim != "isaac":
             raise InputError("camera=rtx needs sim=isaac.")
         for key in ("viewer", "video"):

@@ -1,6 +1,7 @@
 """Paths that users name, and the folder that they get when they name none."""
 
 import os
+import re
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -29,6 +30,6 @@ def user_path(key: str, text: str | Path, folder: Path = Path()) -> Path:
 
 def dated_folder(name: str) -> Path:
     """A folder under `outputs/` that does not exist yet."""
-    stem = f"{datetime.now():%Y-%m-%d_%H-%M-%S}_{name[:40]}"
+    stem = f"{datetime.now():%Y-%m-%d_%H-%M-%S}_{re.sub(r'[/:]', '-', name[:40])}"
     folders = (Path("outputs", f"{stem}_{n}" if n > 1 else stem) for n in count(1))
     return next(folder for folder in folders if not os.path.lexists(folder))

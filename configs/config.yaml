@@ -26,11 +26,24 @@ brain: null        # opened if it exists, otherwise created; null is <out>/brain
 brain_from: null   # start from a copy of this brain
 learn: true        # false: each episode starts from the same brain, which is left unchanged
 
-sim: mujoco        # or isaac, abstract (no physics), or your own world as file.py:Class
+sim: mujoco        # or isaac, abstract (no physics), pddl, gymnasium, or your own as file.py:Class
 camera: auto       # raycast, or rtx (Isaac Sim only); auto takes the simulator's own
 viewer: false      # open the simulator's window
 video: false       # record <out>/video.mp4
 realtime: false    # keep to the wall clock, and never wait for slow work
+
+domain: null       # sim=pddl: the domain's file
+problems: null     # and a problem's file, or a folder of them: one an episode
+pddl:
+  max_actions: 500   # in an episode, failed ones included
+  max_ticks: 20000   # in an episode; the world waits while the agent thinks
+  failure_rate: 0.0  # chance that an action which applies fails, and changes nothing
+
+env: null          # sim=gymnasium: a registered environment, such as FrozenLake-v1
+env_args: {}       # for gymnasium.make, such as env_args.is_slippery=false
+gymnasium:
+  max_steps: 200     # in an episode, unless the environment or env_args.max_episode_steps sets one
+  max_ticks: 100000
 
 agent: aci         # or a baseline (random, tabular, pymdp, llm, ideal), or file.py:Class
 device: auto       # torch device of the neuromodulators: CUDA where there is one

@@ -3,7 +3,7 @@
 import csv
 import gzip
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -22,13 +22,19 @@ TRACE = "trace"
 FRAMES = "frames"
 PHOTOS = "photos"
 
-COLUMNS: dict[str, type] = {
+
+def number(value: str | float) -> float:
+    """An int where it is whole, as a sum of verdicts always is."""
+    return int(float(value)) if float(value).is_integer() else float(value)
+
+
+COLUMNS: dict[str, Callable[[str], Any]] = {
     "episode": int,
     "life_episode": int,
     "success": int,
     "score": float,
     "best_possible": float,
-    "reward": int,
+    "reward": number,
     "actions": int,
     "failed_actions": int,
     "moved": int,

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 from aci_ext.errors import AciError
 from aci_ext.interfaces.body import Body, Effect, Intent, Percept
 from aci_ext.run.plan import Plan
+from aci_ext.run.worlds import WorldRecipe
 from aci_ext.seeding import stream
+from aci_ext.world.outside.turns import TurnWorld
 from aci_ext.world.referee import Referee, Verdict
 from aci_ext.world.scenario.draw import draw_episode
 from aci_ext.world.script import SOON, Script
@@ -173,8 +175,8 @@ class OwnArena(Arena):
     """A user's `World`, which is its own body and its own referee."""
 
     def __init__(self, plan: Plan, on_say: OnSay) -> None:
-        assert isinstance(plan.task, type)
-        self.body = self._world = plan.task()
+        assert isinstance(plan.task, WorldRecipe)
+        self.body = self._world = plan.task.build()
         self.name = plan.name
         self.time_limit = getattr(self._world, "time_limit", 60.0)
         self._config = plan.config
@@ -208,3 +210,21 @@ class OwnArena(Arena):
         if not 0 <= score <= 1:
             raise AciError(f"{self.name}.score() gave {score}; it must be from 0 to 1.")
         return Verdict(score)
+
+
+class OutsideArena(OwnArena):
+    """PDDL or Gymnasium. The world waits for the agent, so its limit is a number of ticks."""
+
+    _world: TurnWorld
+
+    def __init__(self, plan: Plan, on_say: OnSay) -> None:
+        super().__init__(plan, on_say)
+        self.name = plan.config.sim
+        self.time_limit = self._world.max_ticks / plan.config.tick_hz
+
+    def begin(self, episode: int, life_episode: int) -> None:
+        self._world.reset(stream(self._config.seed, life_episode, "world"), episode)
+        self._steps, self._going = -1, not self._world.ended
+
+    def close(self) -> None:
+        self._world.close()

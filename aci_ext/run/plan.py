@@ -9,15 +9,15 @@ from aci_ext import plugins
 from aci_ext.config import AGENTS, SIMULATORS, Config
 from aci_ext.errors import InputError
 from aci_ext.interfaces.mind import Mind
-from aci_ext.interfaces.world import World
 from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.llm.client import check_server
 from aci_ext.paths import dated_folder, user_path
 from aci_ext.report.folder import BRAIN, SUMMARY, RunFolder
 from aci_ext.run.files import RESERVED, results_in
 from aci_ext.run.resume import check_same_run
+from aci_ext.run.worlds import WorldRecipe, find_world
 from aci_ext.world.scenario.model import Scenario
-from aci_ext.world.scenario.reader import DEFAULT_EPISODES, built_in_scenarios, read_scenario
+from aci_ext.world.scenario.reader import built_in_scenarios, read_scenario
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.simulator import Pool
 
@@ -25,7 +25,7 @@ from aci_ext.world.simulator import Pool
 @dataclass(frozen=True)
 class Plan:
     config: Config  # resolved: `episodes` is a number, and paths are absolute
-    task: Scenario | type[World]
+    task: Scenario | WorldRecipe
     out: Path
     brain: Path
     episodes: int
@@ -34,7 +34,7 @@ class Plan:
 
     @property
     def scenario(self) -> Scenario:
-        assert isinstance(self.task, Scenario), "a user's own world has no scenario"
+        assert isinstance(self.task, Scenario), "an outside world has no scenario"
         return self.task
 
     @property
@@ -47,12 +47,12 @@ class Plan:
 
     @property
     def name(self) -> str:
-        return _name(self.task)
+        return self.task.name
 
     @property
     def digest(self) -> str:
         """Changes with what the scenario means, and not with how it is written."""
-        meaning = self.task.phases if isinstance(self.task, Scenario) else self.name
+        meaning = self.task.phases if isinstance(self.task, Scenario) else self.task.meaning
         return sha256(repr(meaning).encode()).hexdigest()[:16]
 
     @property
@@ -66,7 +66,7 @@ class Plan:
 
 def prepare(config: Config, scene: SceneInfo | None = None) -> Plan:
     """`scene`, such as a stage that is already open, stands in for the scenario's."""
-    task: Scenario | type[World]
+    task: Scenario | WorldRecipe
     warnings: tuple[str, ...] = ()
     if config.sim in SIMULATORS:
         task = read_scenario(config.scenario, config.stage, scene)
@@ -74,11 +74,11 @@ def prepare(config: Config, scene: SceneInfo | None = None) -> Plan:
         if config.scenario not in built_in_scenarios():
             config = replace(config, scenario=str(task.path))
     else:
-        task = plugins.load_class(config.sim, "sim", World)
+        task = find_world(config)
     if config.agent not in AGENTS:
         plugins.load_class(config.agent, "agent", Mind)
-    episodes = config.episodes or getattr(task, "episodes", DEFAULT_EPISODES)
-    out = _absolute("out", config.out or dated_folder(_name(task)))
+    episodes = config.episodes or task.episodes
+    out = _absolute("out", config.out or dated_folder(task.name))
     brain = _absolute("brain", config.brain) if config.brain else out / BRAIN
     config = replace(
         config,
@@ -86,6 +86,8 @@ def prepare(config: Config, scene: SceneInfo | None = None) -> Plan:
         out=str(out),
         brain=config.brain and str(brain),
         brain_from=config.brain_from and str(_absolute("brain_from", config.brain_from)),
+        domain=config.domain and str(_absolute("domain", config.domain)),
+        problems=config.problems and str(_absolute("problems", config.problems)),
     )
     check_folder(config, out)
     if not (config.learn or config.brain_from or brain.exists()):
@@ -97,10 +99,6 @@ def prepare(config: Config, scene: SceneInfo | None = None) -> Plan:
     _check_brains(plan)
     check_server(config.llm)
     return plan
-
-
-def _name(task: Scenario | type[World]) -> str:
-    return task.name if isinstance(task, Scenario) else task.__name__
 
 
 def _absolute(key: str, path: str | Path) -> Path:

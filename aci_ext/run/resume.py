@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from aci_ext.config import Config, compose
+from aci_ext.config import OUTSIDE, Config, compose
 from aci_ext.errors import InputError
 from aci_ext.paths import user_path
 from aci_ext.report.folder import SUMMARY, RunFolder
 
-# None of these changes what an episode means. The scenario is compared by its content.
+# None of these changes what an episode means. Scenarios and PDDL are compared by their content.
 _FREE = (
     "scenario", "episodes", "out", "resume", "overwrite", "brain", "brain_from", "viewer", "video",
-    "realtime", "device", "outputs", "isaac", "llm.host",
+    "realtime", "device", "outputs", "isaac", "llm.host", "domain", "problems",
 )  # fmt: skip
 
 
@@ -33,9 +33,11 @@ def check_same_run(folder: RunFolder, config: Config, digest: str) -> None:
     if not {"run_id", "lived_before"} <= summary.keys():
         raise InputError(f"out: {folder.path / SUMMARY} is not from a run that can be resumed.")
     if summary.get("scenario_digest") != digest:
+        keys = OUTSIDE.get(config.sim, ("scenario",))
+        task = " with ".join(f"'{getattr(config, key)}'" for key in keys)
         raise InputError(
-            f"scenario: the run in {folder.path} began with '{summary.get('scenario')}' as it "
-            f"was then, and '{config.scenario}' differs from that. {advice}"
+            f"{keys[0]}: the run in {folder.path} began with '{summary.get('scenario')}' as it "
+            f"was then, and {task} differs from that. {advice}"
         )
     before = dict(_flat(summary["config"]))
     for key, value in _flat(asdict(config)):

@@ -9,12 +9,13 @@ from time import perf_counter
 from typing import Any
 
 from aci_ext import plugins
+from aci_ext.config import OUTSIDE
 from aci_ext.errors import AciError
 from aci_ext.interfaces.body import Effect, Percept, SkillSpec, Speech
 from aci_ext.interfaces.mind import Mind
 from aci_ext.mind.brain.store import BrainStore
 from aci_ext.report.folder import AUDIT, REPORT, SPEECH, SUMMARY, Row
-from aci_ext.run.arena import AbstractArena, Arena, OwnArena, PhysicsArena
+from aci_ext.run.arena import AbstractArena, Arena, OutsideArena, OwnArena, PhysicsArena
 from aci_ext.run.files import files_after, json_text, replace_file, writing
 from aci_ext.run.ledger import Ledger
 from aci_ext.run.plan import Plan, prepare
@@ -22,6 +23,7 @@ from aci_ext.run.spectator import Spectator
 from aci_ext.run.summary import add_llm_use, summarise
 from aci_ext.run.tally import Tally
 from aci_ext.run.trace import Trace
+from aci_ext.run.worlds import WorldRecipe
 from aci_ext.world.scenario.sections import ROBOT
 from aci_ext.world.simulator import Simulator
 
@@ -199,7 +201,9 @@ class Session:
         plan, sim = self.plan, self.plan.config.sim
         if simulator is None and sim == "abstract":
             return AbstractArena(plan, self._on_say)
-        if isinstance(plan.task, type):
+        if sim in OUTSIDE:
+            return stack.enter_context(closing(OutsideArena(plan, self._on_say)))
+        if isinstance(plan.task, WorldRecipe):
             return OwnArena(plan, self._on_say)
         simulator = simulator or stack.enter_context(closing(_mujoco(plan)))
         self.warnings += tuple(getattr(simulator, "warnings", ()))

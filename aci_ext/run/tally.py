@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from aci_ext.interfaces.body import Percept, Status
-from aci_ext.report.folder import Row
+from aci_ext.report.folder import Row, number
 from aci_ext.world.referee import Verdict
 
 
@@ -19,7 +19,7 @@ class Tally:
         self.actions = 0
         self.speech: list[dict[str, Any]] = []
         self.audit: list[dict[str, Any]] = []
-        self._reward = 0
+        self._reward = 0.0
         self._failures = 0
         self._tick_seconds: list[float] = []
         self._began = time.perf_counter()
@@ -27,6 +27,7 @@ class Tally:
     def perceived(self, percept: Percept) -> None:
         for speech in percept.cues.speech:
             self.said(speech.who, speech.text)
+        self._reward += percept.reward
         for feedback in percept.cues.feedback:
             self._reward += 1 if feedback.accepted else -1
         for outcome in percept.outcomes:
@@ -48,7 +49,7 @@ class Tally:
             "success": int(verdict.success),
             "score": round(verdict.score, 6),
             "best_possible": round(verdict.best_possible, 6),
-            "reward": self._reward,
+            "reward": number(round(self._reward, 6)),
             "actions": self.actions,
             "failed_actions": self._failures,
             "moved": verdict.moved,

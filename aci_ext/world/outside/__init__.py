@@ -1,0 +1,1 @@
+"""Worlds that others define, behind the Body interface: PDDL and Gymnasium."""

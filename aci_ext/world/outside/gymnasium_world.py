@@ -1,0 +1,116 @@
+"""`sim=gymnasium`. Observations are facts and actions are skills; nothing else is looked at."""
+
+import math
+import re
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from aci_ext.errors import AciError, InputError
+from aci_ext.interfaces.body import Effect, Fact, Intent, Percept, SkillSpec, Status
+from aci_ext.world.outside.config import GymnasiumConfig
+from aci_ext.world.outside.turns import TurnWorld
+
+try:
+    import gymnasium
+    from gymnasium import spaces
+except ModuleNotFoundError as error:
+    if error.name != "gymnasium":
+        raise
+    raise AciError('sim=gymnasium needs Gymnasium: pip install "aci-ext[worlds]".') from error
+
+Path = tuple[Any, ...]  # the keys that lead from an observation to one of its components
+
+
+class GymnasiumWorld(TurnWorld):
+    def __init__(self, name: str, arguments: Mapping[str, Any], config: GymnasiumConfig) -> None:
+        self._name = name
+        self._env = env = _make(name, arguments, config.max_steps)
+        try:
+            if not isinstance(env.action_space, spaces.Discrete):
+                kind = type(env.action_space).__name__
+                raise InputError(f"env: {name} has a {kind} action space. ACI takes Discrete.")
+            self._components = dict(_components(name, env.observation_space, "observation", ()))
+        except InputError:
+            env.close()
+            raise
+        first, count = int(env.action_space.start), int(env.action_space.n)
+        self._actions = {f"action_{number}": number for number in range(first, first + count)}
+        self.skills = tuple(SkillSpec(skill, Effect.OTHER, types=()) for skill in self._actions)
+        self.max_ticks = config.max_ticks
+
+    @property
+    def ended(self) -> bool:
+        return self._ended
+
+    def score(self) -> float:
+        return float(self._won)
+
+    def close(self) -> None:
+        self._env.close()
+
+    def _begin(self, rng: np.random.Generator, episode: int) -> Percept:
+        self._ended = self._won = False
+        observation, _ = self._env.reset(seed=int(rng.integers(2**31)))
+        return Percept(0.0, facts=self._facts(observation), seek_reward=True)
+
+    def _perform(self, intent: Intent) -> Status:
+        observation, earned, terminated, truncated, _ = self._env.step(self._actions[intent.skill])
+        if not math.isfinite(reward := float(earned)):
+            raise AciError(f"{self._name} gave a reward of {reward}.")
+        self._ended, self._won = bool(terminated or truncated), bool(terminated and reward > 0)
+        self._show(self._facts(observation), reward)
+        return Status.DONE
+
+    def _facts(self, observation: Any) -> frozenset[Fact]:
+        facts = []
+        for name, path in self._components.items():
+            value = observation
+            for key in path:
+                value = value[key]
+            facts.append((name, str(int(value))))
+        return frozenset(facts)
+
+
+def _make(name: str, arguments: Mapping[str, Any], max_steps: int) -> "gymnasium.Env[Any, Any]":
+    if re.match(r"(.*:)?(MiniGrid|BabyAI)-", name):
+        raise InputError(f"env: {name} gives pictures of a grid, and ACI has no body for them yet.")
+    limit = arguments.get("max_episode_steps")
+    if limit is not None and (type(limit) is not int or limit < 1):
+        raise InputError(f"env_args.max_episode_steps must be 1 or more, not {limit}.")
+    make: Callable[..., gymnasium.Env[Any, Any]] = gymnasium.make
+    try:
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            env = make(name, **arguments)
+    except (gymnasium.error.Error, ImportError) as error:
+        raise InputError(f"env: cannot make {name}: {_cause(error)}.") from error
+    except Exception as error:  # an environment refuses an argument in whatever way it likes
+        key = f"env_args: {name} cannot take {dict(arguments)}" if arguments else f"env: {name}"
+        raise InputError(f"{key}: {type(error).__name__}: {_cause(error)}.") from error
+    if env.spec is None or env.spec.max_episode_steps is None:
+        return gymnasium.wrappers.TimeLimit(env, max_steps)
+    return env
+
+
+def _cause(error: Exception) -> str:
+    return " ".join(str(error).split(" was raised from the environment")[0].split()).rstrip(".")
+
+
+def _components(env: str, space: Any, name: str, path: Path) -> Iterator[tuple[str, Path]]:
+    """The name of each discrete part of an observation, and where it is."""
+    if isinstance(space, spaces.Discrete):
+        yield name, path
+    elif isinstance(space, spaces.MultiDiscrete | spaces.MultiBinary):
+        for index in np.ndindex(space.shape):
+            yield ".".join((name, *map(str, index))), path + index
+    elif isinstance(space, spaces.Tuple | spaces.Dict):
+        parts = space.spaces.items() if isinstance(space, spaces.Dict) else enumerate(space.spaces)
+        for key, part in parts:
+            yield from _components(env, part, f"{name}.{key}", (*path, key))
+    else:
+        raise InputError(
+            f"env: {env}'s {name} is a {type(space).__name__} space. ACI takes Discrete, "
+            "MultiDiscrete and MultiBinary, and a Tuple or Dict of those."
+        )

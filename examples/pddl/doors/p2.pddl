@@ -1,0 +1,5 @@
+(define (problem open-up) (:domain doors)
+  (:objects hall store - room brass - key)
+  (:init (here dock) (beside dock hall) (beside hall dock) (beside hall store) (beside store hall)
+         (locked store) (lies brass dock) (opens brass store))
+  (:goal (not (locked store))))

@@ -1,0 +1,7 @@
+(define (problem two-keys) (:domain doors)
+  (:objects hall store vault - room brass iron - key box crate - parcel)
+  (:init (here hall) (beside dock hall) (beside hall dock) (beside hall store) (beside store hall)
+         (beside hall vault) (beside vault hall) (locked store) (locked vault)
+         (lies brass dock) (opens brass store) (lies iron store) (opens iron vault)
+         (lies box store) (lies crate vault))
+  (:goal (forall (?p - parcel) (sent ?p))))
