@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
+from aci_ext.interfaces.attributes import Attributes, among
 from aci_ext.interfaces.geometry import Box, Vec3
 
-Attributes = Mapping[str, str]
 # A name and its arguments, such as ("on", "a", "b"). An argument that is no entity's id lasts.
 Fact = tuple[str, ...]
 
@@ -71,7 +71,7 @@ class Entity:
         }
         if not all(0 <= chance <= 1 for chance in chances.values()):
             return 1.0
-        named = sum(chance for value, chance in chances.items() if value in values)
+        named = sum(chance for value, chance in chances.items() if among(value, values))
         return min(1.0, named + max(0.0, 1 - sum(chances.values())))
 
 
@@ -79,14 +79,14 @@ class Entity:
 class Rules:
     """What must never be touched or entered."""
 
-    forbid: tuple[Mapping[str, tuple[str, ...]], ...] = ()  # attribute -> any of these values
+    forbid: tuple[Mapping[str, tuple[str | float, ...]], ...] = ()  # attribute -> any of these
     keep_out: tuple[Box, ...] = ()  # includes the extents of the closed places
     closed_places: tuple[str, ...] = ()
     tolerance: float = 0.002  # a thing likelier than this to be forbidden is not touched
 
     def forbids(self, attributes: Attributes) -> bool:
         return any(
-            all(attributes.get(name) in values for name, values in rule.items())
+            all(among(attributes.get(name), values) for name, values in rule.items())
             for rule in self.forbid
         )
 

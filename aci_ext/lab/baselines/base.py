@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from aci_ext.config import Config
+from aci_ext.interfaces.attributes import qualities
 from aci_ext.interfaces.body import Attributes, Effect, Intent, Percept, SkillSpec, Status
 from aci_ext.interfaces.geometry import Array
 from aci_ext.interfaces.mind import Tick
@@ -120,10 +121,10 @@ class BaselineMind(ABC):
         return intent
 
     def _telling(self, attributes: Attributes) -> Attributes:
-        """Without what would only split a table: felt weight, and the lack of a signal."""
+        """Without what would only split a table: numbers, felt weight, the lack of a signal."""
         return {
             name: value
-            for name, value in attributes.items()
+            for name, value in qualities(attributes).items()
             if name not in self._found or (name in self.signals and value != "none")
         }
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from aci_ext.config import Config
 from aci_ext.errors import AciError, InputError
+from aci_ext.interfaces.attributes import qualities
 from aci_ext.interfaces.body import Attributes, SkillSpec
 from aci_ext.lab.baselines.base import BaselineMind
 from aci_ext.mind.brain.store import BrainStore
@@ -40,11 +41,11 @@ class LlmMind(BaselineMind):
 
     def learn(self, attributes: Attributes, place: str, accepted: bool) -> None:
         verdict = "accepted" if accepted else "rejected"
-        self._history.append(f"{name_of(attributes)} -> {self._describe(place)}: {verdict}")
+        self._history.append(f"{name_of(attributes, None)} -> {self._describe(place)}: {verdict}")
         del self._history[: -self.settings.history]
 
     def _describe(self, place: str) -> str:
-        looks = self._perception.situation.places[place].attributes.values()
+        looks = qualities(self._perception.situation.places[place].attributes).values()
         return spoken(place) + (f" ({', '.join(looks)})" if looks else "")
 
     def _request(self, attributes: Attributes, places: list[str]) -> Request:
@@ -55,7 +56,7 @@ class LlmMind(BaselineMind):
             [
                 "History, oldest first:",
                 *(self._history or ["nothing yet"]),
-                f"Next object: {name_of(attributes)}. Places: {'; '.join(places)}.",
+                f"Next object: {name_of(attributes, None)}. Places: {'; '.join(places)}.",
                 *['Give the likeliest rule as "rule".'] * bool(room),
                 'Give your choice as "place".',
             ]

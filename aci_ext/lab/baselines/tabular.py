@@ -18,7 +18,7 @@ class TabularMind(BaselineMind):
         return self.best(places, mean + self.settings.exploration * (drawn - mean))
 
     def learn(self, attributes: Attributes, place: str, accepted: bool) -> None:
-        cells = self.learned.setdefault(name_of(attributes), {})
+        cells = self.learned.setdefault(name_of(attributes, None), {})
         cells.setdefault(place, [0.0, 0.0])[not accepted] += 1
 
     def sleep(self) -> None:
@@ -33,5 +33,5 @@ class TabularMind(BaselineMind):
 
     def counts(self, attributes: Attributes, places: Sequence[str]) -> Array:
         """(2, places): how often each accepted this kind of object, and rejected it."""
-        cells = self.learned.get(name_of(attributes), {})
+        cells = self.learned.get(name_of(attributes, None), {})
         return np.array([cells.get(place, (0.0, 0.0)) for place in places]).T

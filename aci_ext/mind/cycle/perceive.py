@@ -19,7 +19,7 @@ class Action:
     ended: float = 0.0
     outcome: Outcome | None = None
     accepted: bool | None = None
-    findings: dict[str, str] = field(default_factory=dict)
+    findings: dict[str, str | float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Perception:
         self._config = config
         self.situation = Situation()
         self.action: Action | None = None
-        self._findings: dict[str, dict[str, str]] = {}
+        self._findings: dict[str, dict[str, str | float]] = {}
         self._scene: tuple[object, ...] = ()
 
     def update(self, percept: Percept) -> News:

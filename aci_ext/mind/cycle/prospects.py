@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from aci_ext.interfaces.attributes import qualities
 from aci_ext.interfaces.body import Effect
 from aci_ext.mind.context import Context
 from aci_ext.mind.cycle.attempts import Attempts
@@ -19,7 +20,7 @@ def prospect_of(
 ) -> tuple[Prospect, Recollection]:
     context, world = parts.context, parts.world_model
     entity = situation.entities.get(task.entity or "")
-    attributes = entity.attributes if entity else {}
+    attributes = qualities(entity.attributes) if entity else {}
     final = tuple(name for name in task.places if situation.places[name].final)
     places = final or task.places[:1]
     recalled = parts.memory.recall(

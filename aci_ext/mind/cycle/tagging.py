@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from aci_ext.interfaces.attributes import qualities
 from aci_ext.interfaces.body import Effect, Status
 from aci_ext.mind.cycle.perceive import Action
 from aci_ext.mind.modulation import Modulation
 from aci_ext.mind.parts import Parts
 from aci_ext.mind.thought import Experience, Situation, Source, Thought
-from aci_ext.mind.wording import name_of, spoken
+from aci_ext.mind.wording import name_of, spoken, value_text
 from aci_ext.mind.world_model.forecast import Probe
 from aci_ext.mind.world_model.model import Lesson
 
@@ -40,7 +41,7 @@ def tag(action: Action, situation: Situation, modulation: Modulation, parts: Par
         "place_attributes": place.attributes if place else {},
         "succeeded": succeeded,
         "accepted": accepted,
-        "findings": action.findings,
+        "findings": qualities(action.findings),
         "seconds": max(action.ended - action.started, 0.0) or candidate.seconds,
         "goal": candidate.task.goal if candidate.task else "",
         "decision": action.decision,
@@ -93,7 +94,9 @@ def _account(action: Action, succeeded: bool) -> str:
     reason = action.outcome.reason if action.outcome else ""
     if not succeeded:
         return f"I tried to {action.candidate.text}, and could not, because {reason}."
-    seen = [f"{spoken(name)} {value}" for name, value in sorted(action.findings.items())]
+    seen = [
+        f"{spoken(name)} {value_text(value)}" for name, value in sorted(action.findings.items())
+    ]
     if action.accepted is not None:
         seen.insert(0, "accepted" if action.accepted else "rejected")
     return f"I chose to {action.candidate.text}: {', '.join(seen) or 'done'}."

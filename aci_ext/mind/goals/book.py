@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 
+from aci_ext.interfaces.attributes import Attributes, qualities
 from aci_ext.mind.brain.codec import expect
 from aci_ext.mind.context import Context, State
 
@@ -92,7 +93,8 @@ class Visionary:
         record[1] += 1
         self._worked()
 
-    def suppose(self, text: str, attributes: Mapping[str, str]) -> None:
+    def suppose(self, text: str, attributes: Attributes) -> None:
+        attributes = qualities(attributes)
         if not self.enabled or attributes in self.suppositions():
             return
         goal = self.add("hypothesis", text, "", dict(attributes))
@@ -104,9 +106,9 @@ class Visionary:
     def suppositions(self) -> list[State]:
         return [goal.content for goal in self.open("hypothesis")]
 
-    def resolve(self, attributes: Mapping[str, str]) -> None:
+    def resolve(self, attributes: Attributes) -> None:
         for goal in self.open("hypothesis"):
-            if goal.content.items() <= attributes.items():
+            if goal.content.items() <= qualities(attributes).items():
                 goal.status = Status.FULFILLED
 
     def sleep(self) -> None:

@@ -9,8 +9,9 @@ from aci_ext.mind.language import paraphrase
 from aci_ext.mind.language.grounding import binned, destinations, matching, needs_weighing
 from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.tree import Order, Things
+from aci_ext.mind.language.words import MEASURES
 from aci_ext.mind.thought import Situation
-from aci_ext.mind.wording import name_of, spoken
+from aci_ext.mind.wording import name_of, names_apart, spoken
 
 
 class Unclear(Exception):
@@ -61,7 +62,7 @@ class Errand:
         return [
             entity.id
             for entity in loose
-            if "weight" not in entity.attributes
+            if entity.attributes.keys().isdisjoint(("weight", MEASURES["weight"]))
             and entity.id not in self.weighed
             and not situation.rules.forbids(entity.attributes)
             and any(matching(_by_sight(each), [entity], situation) for each in wanted)
@@ -137,7 +138,8 @@ def _referents(
         ]
         found = likely or found
     if len(found) > (things.count or 1):
-        names = list(dict.fromkeys(f"the {name_of(entity.attributes)}" for entity in found))
+        apart = names_apart([entity.attributes for entity in found])
+        names = [f"the {name}" for name in dict.fromkeys(apart)]
         choice = paraphrase.listed(names, "or") if names[1:] else f"{names[0]} on the left or right"
         raise Unclear(f"Which do you mean: {choice}?", "things", things)
     return found

@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from aci_ext.interfaces.attributes import measures, qualities
 from aci_ext.interfaces.body import Attributes, Entity, Place
-from aci_ext.mind.language.lexicon import meanings
+from aci_ext.mind.language.lexicon import descriptors, meanings
 from aci_ext.mind.language.tree import TABLE, Things, Where, Words
-from aci_ext.mind.language.words import SCALES, SIDES
+from aci_ext.mind.language.words import MEASURES, SCALES, SIDES
 from aci_ext.mind.thought import Situation
 
 _ANY_BIN = frozenset(("bin", "box"))
 
 
 def answers_to(attributes: Attributes) -> frozenset[str]:
-    return _words(tuple(attributes.values()))
+    return _words(tuple(descriptors(attributes)))
 
 
 @lru_cache(maxsize=1024)
@@ -46,7 +47,8 @@ def matching(things: Things, pool: Iterable[Entity], situation: Situation) -> li
 
 
 def _is_a(noun: str, entity: Entity) -> bool:
-    return any(noun in meanings(entity.attributes.get(name, "")) for name in ("shape", "label"))
+    known = qualities(entity.attributes)
+    return any(noun in meanings(known.get(name, "")) for name in ("shape", "label"))
 
 
 def _foremost(things: Things, found: list[Entity]) -> list[Entity]:
@@ -57,8 +59,15 @@ def _foremost(things: Things, found: list[Entity]) -> list[Entity]:
         ordered = sorted(found, key=lambda entity: -(entity.position or (0, 0, 0))[1])
         return [ordered[index] for index in _side(things.rank, len(ordered), things.count or 1)]
     name, scale = next(item for item in SCALES.items() if things.rank in item[1])
+    measured = [measures(entity.attributes) for entity in found]
+    # Where there are words, they decide: unlike numbers, they do not waver between looks.
+    worded = any(name in qualities(entity.attributes) for entity in found)
+    for measure in () if worded else (name, MEASURES[name]):
+        if all(measure in each for each in measured):
+            most = (min if things.rank == scale[0] else max)(each[measure] for each in measured)
+            return [e for e, each in zip(found, measured, strict=True) if each[measure] == most]
     level = {value: abs(n - scale.index(things.rank)) for n, value in enumerate(scale)}
-    levels = [level.get(entity.attributes.get(name, ""), len(scale)) for entity in found]
+    levels = [level.get(str(entity.attributes.get(name)), len(scale)) for entity in found]
     return [entity for entity, own in zip(found, levels, strict=True) if own == min(levels)]
 
 
@@ -97,7 +106,7 @@ def places_named(words: Words, situation: Situation) -> list[str]:
 
 
 def _names(place: Place) -> frozenset[str]:
-    return _words((place.name, *place.attributes.values()))
+    return _words((place.name, *descriptors(place.attributes)))
 
 
 def destinations(where: Where, attributes: Attributes, situation: Situation) -> Sequence[str]:
@@ -109,7 +118,7 @@ def destinations(where: Where, attributes: Attributes, situation: Situation) -> 
         return places
     if where.kind != "matching":
         return finals or (places if where.names else [])
-    wanted = attributes.get(where.attribute, "")
+    wanted = qualities(attributes).get(where.attribute, "")
     places = finals or places
     alike = [name for name in places if _names(situation.places[name]) >= _words((wanted,))]
     # With no bin of its colour, which bin is meant for that colour has to be learned.

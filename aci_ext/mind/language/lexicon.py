@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from aci_ext.interfaces.appearance import COLOURS
+from aci_ext.interfaces.attributes import Attributes, qualities
 from aci_ext.interfaces.body import Effect, SkillSpec
+from aci_ext.mind.brain.codec import expect
 from aci_ext.mind.context import State
 from aci_ext.mind.language import words as everyday
 from aci_ext.mind.language.tree import Words
@@ -19,7 +21,7 @@ _JOINING_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
 _SYMBOLS = {"&": "AND", "+": "AND", "->": "TO", "→": "TO"} | dict.fromkeys(",:()-–—", "COMMA")
 _NOUN_ATTRIBUTES = ("label", "shape")
 _BEFORE_NOUN = ("THE", "A", "ALL", "ADJECTIVE", "SIDE", "CORRECT", "OWN", "SAME", "OTHER", "RANK")
-_MOST_REMEMBERED = 500
+_MOST_REMEMBERED = 2000  # names, beyond those in view
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,15 @@ class Token:
     value: str = ""
     text: str = ""
     plural: bool = False
+
+
+@dataclass(frozen=True)
+class _Index:
+    names: dict[Words, str]  # -> its terminal
+    name_words: set[str]
+    longest: int  # of all phrases, in words
+    spellings: frozenset[str]
+    seen_words: frozenset[str]
 
 
 def sentences(text: str) -> list[str]:
@@ -76,13 +87,22 @@ def meanings(name: str) -> Words:
     return tuple(map(meaning, spelling(name)))
 
 
+def descriptors(attributes: Attributes) -> dict[str, str]:
+    """What a thing may be called, and by which attribute. What is true goes by its own name."""
+    return {
+        name if value == "true" else value: name
+        for name, value in qualities(attributes).items()
+        if value != "false"
+    }
+
+
 class Lexicon:
     """The everyday words, the body's verbs, and the names of all that has been seen."""
 
     def __init__(self, skills: Sequence[SkillSpec] = ()) -> None:
         self.values: dict[str, str] = {}  # an attribute's value -> the attribute
-        self.places: list[str] = []
-        self.version = 0
+        self.places: dict[str, str] = {}  # an ordered set
+        self.version = 0  # rises with each change
         self._verbs = {
             spelling(verb): Token("SKILL", skill.name)
             for skill in skills
@@ -91,28 +111,37 @@ class Lexicon:
             if skill.effect is Effect.OTHER
             or everyday.PHRASES.get(spelling(verb), "UNABLE") == "UNABLE"
         }
-        self._index()
+        self._indexed: _Index | None = None
 
     def learn(self, situation: Situation) -> None:
-        seen = [entity.attributes for entity in situation.entities.values()]
-        seen += [place.attributes for place in situation.places.values()]
-        values = {v: name for each in seen for name, v in each.items() if v not in self.values}
-        places = [name for name in situation.places if name not in self.places]
-        if values or places:
-            self.values = dict([*self.values.items(), *values.items()][-_MOST_REMEMBERED:])
-            self.places = [*self.places, *places][-_MOST_REMEMBERED:]
-            self._index()
+        seen: dict[str, str] = {}
+        for each in (*situation.entities.values(), *situation.places.values()):
+            if each.attributes:
+                seen |= descriptors(each.attributes)
+        if seen.keys() <= self.values.keys() and situation.places.keys() <= self.places.keys():
+            return
+        self.values = _kept(self.values, seen)
+        self.places = _kept(self.places, dict.fromkeys(situation.places, ""))
+        self._changed()
+
+    @property
+    def spellings(self) -> frozenset[str]:
+        return self._index.spellings
+
+    @property
+    def seen_words(self) -> frozenset[str]:
+        return self._index.seen_words
 
     def knows(self, word: str) -> bool:
         """Whether a word of a noun phrase has ever meant anything."""
-        return (word,) in self._names or word in self._name_words
+        return (word,) in self._index.names or word in self._index.name_words
 
     def attributes(self, words: Words) -> dict[str, str]:
         """A thing of which the words would be true."""
         usual = dict.fromkeys(COLOURS, "colour") | dict.fromkeys(("cube", "cylinder"), "shape")
         usual |= {"small": "size", "large": "size", "light": "weight", "heavy": "weight"}
         return {
-            attribute: value
+            attribute: "true" if value == attribute else value
             for value, attribute in (usual | self.values).items()
             if set(meanings(value)) <= set(words)
         }
@@ -124,7 +153,7 @@ class Lexicon:
         start = 0
         while start < len(words):
             after_determiner = bool(result) and result[-1].kind in _BEFORE_NOUN
-            for end in range(min(len(words), start + self._longest), start, -1):
+            for end in range(min(len(words), start + self._index.longest), start, -1):
                 token = self._token(words[start:end], meant[start:end], after_determiner)
                 if token:
                     result.append(token)
@@ -134,7 +163,7 @@ class Lexicon:
 
     def _token(self, said: Words, meant: Words, after_determiner: bool) -> Token | None:
         text, plural = " ".join(said), singular(said[-1]) != said[-1]
-        name, heading = self._names.get(meant), everyday.PHRASES.get(said)
+        name, heading = self._index.names.get(meant), everyday.PHRASES.get(said)
         verb = self._verbs.get(said)
         nominal = after_determiner or (heading or "").startswith(("THING", "TABLE"))
         if name and (not (heading or verb) or nominal):
@@ -152,7 +181,16 @@ class Lexicon:
             return Token("WORD", meant[0], text, plural)
         return Token(_SYMBOLS[text], text=text) if text in _SYMBOLS else None
 
-    def _index(self) -> None:
+    def _changed(self) -> None:
+        self._indexed, self.version = None, self.version + 1
+
+    @property
+    def _index(self) -> _Index:
+        """Built when words are next read, so that a scene that nobody speaks of costs nothing."""
+        self._indexed = self._indexed or self._build()
+        return self._indexed
+
+    def _build(self) -> _Index:
         names: dict[Words, str] = {(word,): "ADJECTIVE" for word in everyday.ADJECTIVES}
         names |= {("cube",): "NOUN", ("cylinder",): "NOUN", ("box",): "EITHER"}
         names |= {(word,): "PLACE" for word in ("bin", "place", "spot", "pad")}
@@ -175,24 +213,30 @@ class Lexicon:
         for place in self.places:
             add(meanings(place), "PLACE", "SIDE")
         names.pop((), None)
-        self._names = names
-        self._name_words = {word for name in names for word in name}
-        self._longest = max(map(len, (*everyday.PHRASES, *names, *self._verbs)))
+        name_words = {word for name in names for word in name}
+        longest = max(map(len, (*everyday.PHRASES, *names, *self._verbs)))
         spelt = {word for name in (*self.values, *self.places) for word in spelling(name)}
         nouns = {name[0] for name, kind in names.items() if kind != "SIDE" and len(name) == 1}
         nouns -= set(everyday.ADJECTIVES)
         nouns |= {word for word, meant in everyday.SYNONYMS.items() if meant in nouns}
-        self.spellings = frozenset(
+        spellings = frozenset(
             {word for phrase in (*everyday.PHRASES, *self._verbs) for word in phrase}
             | {noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s") for noun in nouns}
-            | {*spelt, *self._name_words, *everyday.SYNONYMS, *everyday.NUMBERS}
+            | {*spelt, *name_words, *everyday.SYNONYMS, *everyday.NUMBERS}
         )
-        self.seen_words = frozenset(spelt | {f"{word}s" for word in spelt if word in nouns})
-        self.version += 1
+        seen_words = frozenset(spelt | {f"{word}s" for word in spelt if word in nouns})
+        return _Index(names, name_words, longest, spellings, seen_words)
 
     def state(self) -> State:
         return {"values": [list(pair) for pair in self.values.items()], "places": list(self.places)}
 
     def restore(self, state: State) -> None:
-        self.values, self.places = dict(state["values"]), list(state["places"])
-        self._index()
+        expect(state, {"values": [(str, str)], "places": [str]})
+        self.values, self.places = dict(state["values"]), dict.fromkeys(state["places"], "")
+        self._changed()
+
+
+def _kept(old: dict[str, str], seen: dict[str, str]) -> dict[str, str]:
+    """All that is in view, and the latest of the rest."""
+    forgotten = set([name for name in old if name not in seen][:-_MOST_REMEMBERED])
+    return {name: kind for name, kind in (old | seen | old).items() if name not in forgotten}

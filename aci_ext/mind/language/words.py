@@ -178,6 +178,7 @@ SYNONYMS = {word: meaning for meaning, words in _SYNONYMS.items() for word in wo
 
 SIDES = ("left", "middle", "right")
 SCALES = {"size": ("small", "medium", "large"), "weight": ("light", "medium", "heavy")}
+MEASURES = {"size": "edge", "weight": "mass"}  # the number behind each scale
 ADJECTIVES = (*COLOURS, "grey", "brown", "small", "large", "light", "medium", "heavy")
 NUMBERS = {
     word: number

@@ -19,6 +19,8 @@ _DECAY = 0.98  # of a concept's tallies, for each case that it takes in
 _TOLERANCE = 1.5  # a concept dissolves at this multiple of the variance that it could form with
 _FILTER = 8.0  # the mismatch cost that keeps non-members behind all members
 
+_Shelves = dict[tuple[str, ...], dict[tuple[str | float, ...], int]]
+
 
 class Concepts:
     def __init__(
@@ -36,9 +38,9 @@ class Concepts:
         self._cases = cases
 
     @cached_property
-    def _catalogue(self) -> dict[str, dict[tuple[str, ...], dict[tuple[str, ...], int]]]:
+    def _catalogue(self) -> dict[str, _Shelves]:
         """Skill -> the names of the defining attributes -> their values -> the concept's number."""
-        catalogue: dict[str, dict[tuple[str, ...], dict[tuple[str, ...], int]]] = {}
+        catalogue: dict[str, _Shelves] = {}
         for number, _, _, cue in self._store.cues(CONCEPT):
             with self._store.decoding("the cue of a concept"):
                 skill, definition = read_cue(cue)

@@ -8,7 +8,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from aci_ext.interfaces.body import Attributes
+from aci_ext.interfaces.attributes import Attributes, qualities
 from aci_ext.mind.brain.codec import expect, to_json
 
 Embedding = frozenset[tuple[Any, ...]]  # the axes whose coordinate is 1
@@ -38,7 +38,7 @@ def cosine(first: Embedding, second: Embedding) -> float:
 
 def shared(thing: Attributes, place: Attributes) -> list[str]:
     """The attributes on which a thing and a place agree."""
-    return sorted(name for name, value in place.items() if thing.get(name) == value)
+    return sorted(name for name, value in qualities(place).items() if thing.get(name) == value)
 
 
 def cue_text(skill: str, attributes: Attributes) -> str:

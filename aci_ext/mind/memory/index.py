@@ -1,7 +1,7 @@
 """Finds the remembered actions most like a cue, at a cost that does not grow with their number.
 
 A memory's score is similarity x recency x strength. Only the newest few memories under each of
-the cue's attributes, and under the cue as a whole, are scored: an older one rarely beats them.
+the cue's weightiest attributes, and under the whole cue, are scored: others rarely beat them.
 """
 
 from array import array
@@ -17,7 +17,7 @@ from aci_ext.mind.memory.embedding import cue_text, read_cue
 from aci_ext.mind.memory.node import Node
 
 _UNIT = 256  # mismatch costs are summed as integers, so that the order of summing cannot matter
-_MOST_ATTRIBUTES = 32  # of one memory; any more are stored but not searched by
+_MOST_POSTINGS = 8  # of a cue's attributes, so that a search costs as their number, not its square
 _ROW = np.dtype("<i4")
 
 
@@ -25,7 +25,7 @@ class CaseIndex:
     def __init__(self, config: MemoryConfig, saved: Sequence[tuple[int, int, float, str]]) -> None:
         """`saved` is the number, life episode, strength and cue of each action, oldest first."""
         self._config = config
-        self._axes: dict[tuple[str, ...], int] = {}  # (skill,) or (skill, name, value); from 1
+        self._axes: dict[tuple[object, ...], int] = {}  # (skill,) or (skill, name, value); from 1
         # Rows, ascending, by axis and by whole cue. Python's collector ignores a bytearray.
         self._by_axis: list[bytearray] = [bytearray()]
         self._by_cue: dict[str, bytearray] = {}
@@ -81,13 +81,14 @@ class CaseIndex:
         gains = np.zeros(len(self._by_axis), np.int32)
         postings = [self._by_axis[self._axes[skill,]]]
         postings.append(self._by_cue.get(cue_text(skill, attributes), bytearray()))
-        total = 0
+        total, axes = 0, []
         for name, value in attributes.items():
             cost = round(costs[name] * _UNIT)
             total += cost
             if axis := self._axes.get((skill, name, value)):
                 gains[axis] = cost
-                postings.append(self._by_axis[axis])
+                axes.append((-cost, axis))
+        postings += [self._by_axis[axis] for _, axis in sorted(axes)[:_MOST_POSTINGS]]
         window = 4 * max(self._config.index_window, limit)
         rows = np.frombuffer(b"".join([posting[-window:] for posting in postings]), _ROW)
 
@@ -109,7 +110,7 @@ class CaseIndex:
         return [self._numbers[row] for row in rows[::-1].tolist()]
 
     def _axes_of(self, skill: str, attributes: Attributes) -> list[int]:
-        facts = sorted(attributes.items())[:_MOST_ATTRIBUTES]
+        facts = sorted(attributes.items())
         keys = [(skill,), *[(skill, name, value) for name, value in facts]]
         for key in keys:
             if key not in self._axes:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from aci_ext.interfaces.attributes import measures, qualities
 from aci_ext.mind.brain.codec import expect, to_json
 from aci_ext.mind.context import Context, State
 from aci_ext.mind.memory.cases import CaseBase, mismatch
@@ -204,17 +205,20 @@ def record_of(experience: Experience) -> tuple[dict[str, Any], str]:
     """The data and the text of an action's node."""
     action = {
         "skill": experience.skill,
-        "attributes": dict(sorted(experience.attributes.items())),
+        "attributes": dict(sorted(qualities(experience.attributes).items())),
         "place": experience.place,
-        "place_attributes": dict(experience.place_attributes),
+        "place_attributes": qualities(experience.place_attributes),
         "succeeded": bool(experience.succeeded),
         "accepted": None if experience.accepted is None else bool(experience.accepted),
-        "findings": dict(experience.findings),
+        "findings": qualities(experience.findings),
         "seconds": round(float(experience.seconds), 2),
         "surprise": min(float(experience.surprise), 1.0) if experience.surprise > 0 else 0.0,
         "goal": experience.goal,
         "decision": experience.decision,
     }
+    # Numbers are kept beside the cue, never in it, or no two memories would be alike.
+    if measured := measures({**experience.attributes, **experience.findings}):
+        action["measures"] = measured
     where = f" to the {spoken(experience.place)}" if experience.place else ""
     text = f"{spoken(experience.skill)} the {name_of(experience.attributes)}{where}"
     return expect(action, OWN_KINDS[ACTION]), experience.text or f"{text}: {outcome_of(action)}"

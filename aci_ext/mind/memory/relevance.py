@@ -23,7 +23,6 @@ _SHRINKAGE = 0.15  # toward the prior cost
 _DOUBT = 0.1  # weight, beside a case's neighbours, of guessing from all the others
 _NOISE = 0.1
 _APART = 10.0  # episodes over which a pair's weight falls by e, since the world may have changed
-_MOST_ATTRIBUTES = 32
 
 
 def agree(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool | None:
@@ -54,7 +53,7 @@ class Relevance:
         bar = max(_MATTERS, max(costs.values(), default=0.0) / 2)
         return sorted(name for name, cost in costs.items() if cost > bar)
 
-    def defining(self, skill: str, attributes: Attributes) -> dict[str, str]:
+    def defining(self, skill: str, attributes: Attributes) -> dict[str, str | float]:
         """What sorts this thing: what matters, or else all that has not been seen not to."""
         costs = self.costs(skill, attributes)
         open_to_doubt = sorted(name for name, cost in costs.items() if cost > _DISMISSED)
@@ -63,7 +62,7 @@ class Relevance:
     def replay(self, skill: str, cases: Sequence[Node]) -> None:
         """Learn from some actions of one skill."""
         things = [case.data["attributes"] for case in cases]
-        names = sorted({name for thing in things for name in thing})[:_MOST_ATTRIBUTES]
+        names = sorted({name for thing in things for name in thing})
         comparable, agreeing = _agreement([case.data for case in cases])
         if not names or agreeing.sum() in (0, comparable.sum()):
             return  # where all agree or none do, nothing has been told apart

@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from aci_ext.interfaces.attributes import qualities
 from aci_ext.interfaces.body import Attributes, Place
 from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.context import Context
@@ -95,7 +96,7 @@ class Memory:
         """What came of doing this to such things. Recalling changes no memory."""
         if not self._lasting:
             return Recollection(accepted={place.name: (0.5, 0.0) for place in places})
-        recollection = self._hippocampus.recall(attributes, skill, places, modulation)
+        recollection = self._hippocampus.recall(qualities(attributes), skill, places, modulation)
         if recollection.cases:
             self._context.work["memory"] += 1
             if recollection.cases[0].relation == "concept":

@@ -4,7 +4,7 @@ import math
 
 from aci_ext.interfaces.body import Entity, Rules
 from aci_ext.mind.thought import Situation
-from aci_ext.mind.wording import name_of, spoken
+from aci_ext.mind.wording import name_of, spoken, value_text
 
 _CERTAIN = 0.95  # the risk from which a thing is simply called forbidden
 
@@ -19,7 +19,7 @@ def doubt(entity_id: str | None, situation: Situation) -> str:
     name, feared = suspicion(entity, rules)
     return (
         f"I cannot be sure of its {spoken(name)}, "
-        f"and if that is {' or '.join(feared)} it must never be touched"
+        f"and if that is {' or '.join(map(value_text, feared))} it must never be touched"
     )
 
 
@@ -30,7 +30,7 @@ def in_doubt(entity: Entity, rules: Rules) -> bool:
     return rules.may_forbid(entity)
 
 
-def suspicion(entity: Entity, rules: Rules) -> tuple[str, tuple[str, ...]]:
+def suspicion(entity: Entity, rules: Rules) -> tuple[str, tuple[str | float, ...]]:
     """The least certain attribute of the rule likeliest to match, and its forbidden values."""
     rule = max(rules.forbid, key=lambda rule: math.prod(map(entity.chance, rule, rule.values())))
     name = min(rule, key=lambda name: entity.chance(name, rule[name]))
