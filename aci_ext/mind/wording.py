@@ -1,12 +1,14 @@
 """Names of things and places, as the agent says them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from aci_ext.interfaces.attributes import Attributes, qualities
+from aci_ext.interfaces.body import Entity, Fact
 
 _ADJECTIVES = ("size", "colour")
 _NOUNS = ("label", "shape")
 _MOST_DETAILS = 3
+_MOST_FACTS = 6
 
 
 def name_of(attributes: Attributes, most: int | None = _MOST_DETAILS) -> str:
@@ -24,6 +26,13 @@ def name_of(attributes: Attributes, most: int | None = _MOST_DETAILS) -> str:
     return " ".join(words) + (f" with {' and '.join(details)}" if details else "")
 
 
+def called(entity: Entity) -> str:
+    """Its name, or its type and id where it has no qualities, such as "block a"; no article."""
+    if qualities(entity.attributes):
+        return name_of(entity.attributes)
+    return f"{spoken(next(iter(entity.types), 'object'))} {entity.id}"
+
+
 def names_apart(things: Sequence[Attributes]) -> list[str]:
     """A name for each. Where one has to be cut short, what they all share goes first."""
     known = [qualities(each) for each in things]
@@ -35,6 +44,22 @@ def names_apart(things: Sequence[Attributes]) -> list[str]:
         if name not in _ADJECTIVES + _NOUNS and all(each.get(name) == value for each in known)
     }
     return [name_of({n: v for n, v in each.items() if n not in shared}) for each in known]
+
+
+def fact_text(fact: Fact) -> str:
+    """Such as "on(a, b)". A fact's name means nothing to the mind, so it is not reworded."""
+    return f"{fact[0]}({', '.join(map(str, fact[1:]))})" if fact[1:] else fact[0]
+
+
+def condition_text(wanted: Collection[Fact], unwanted: Collection[Fact]) -> str:
+    """Such as "make on(a, b) true and open(door) false"."""
+    parts = []
+    for facts, truth in ((wanted, "true"), (unwanted, "false")):
+        texts = sorted(map(fact_text, facts))
+        if len(texts) > _MOST_FACTS:
+            texts[_MOST_FACTS - 1 :] = [f"{len(texts) - _MOST_FACTS + 1} more facts"]
+        parts += [f"{' and '.join(texts)} {truth}"] if texts else []
+    return f"make {' and '.join(parts)}"
 
 
 def value_text(value: str | float) -> str:

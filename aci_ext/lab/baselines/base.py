@@ -153,4 +153,5 @@ class BaselineMind(ABC):
             return
         if action.accepted is not None:
             self.learn(action.attributes, place, action.accepted)
-        self._orders.settle(task, "done" if outcome.status is Status.DONE else "failed")
+        done = "rejected" if action.accepted is False else "done"
+        self._orders.settle(task, done if outcome.status is Status.DONE else "failed")

@@ -79,7 +79,9 @@ class Executive:
                 attempts.displaced.add(entity)
             return False
         if outcome.status is Status.DONE:
-            self._parts.conversation.settle(task, "done")
+            self._parts.conversation.settle(
+                task, "rejected" if action.accepted is False else "done"
+            )
             return True
         self.say(f"I could not {candidate.text}, because {outcome.reason}.")
         if outcome.status is Status.BLOCKED and len(task.places) > 1:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from aci_ext.interfaces.body import Effect, Entity
 from aci_ext.mind.context import Context
-from aci_ext.mind.goals.book import Status, Visionary
+from aci_ext.mind.goals.book import GoalBook, Status
 from aci_ext.mind.goals.errand import Errand
 from aci_ext.mind.language.grounding import binned, destinations
 from aci_ext.mind.social.trust import Identity
@@ -17,11 +17,9 @@ _Step = tuple[str, str | None, tuple[str, ...]]  # skill, entity, places
 class Agenda:
     """Lives for one episode."""
 
-    def __init__(self, context: Context, visionary: Visionary, identity: Identity) -> None:
-        self._context, self._visionary, self._identity = context, visionary, identity
+    def __init__(self, context: Context, book: GoalBook, identity: Identity) -> None:
+        self._context, self._book, self._identity = context, book, identity
         self.errands: list[Errand] = []
-        self.events: list[str] = []
-        self.epv = 0.0
         self._interrupted: list[Errand] = []
 
     def tasks(self, situation: Situation) -> list[Task]:
@@ -42,13 +40,11 @@ class Agenda:
             else [(probe.name, entity, ()) for entity in errand.unweighed(situation) if probe]
             for errand in live
         }
-        tasks = [
+        return [
             task
             for position, errand in enumerate(self._in_turn(wanted))
             for task in self._valued(errand, wanted[errand], position, situation)
         ]
-        self.epv = max((task.priority for task in tasks), default=0.0) * self._visionary.enabled
-        return tasks
 
     def settle(self, task: Task, status: str) -> None:
         errand = next((each for each in self.errands if each.goal.id == task.goal), None)
@@ -118,7 +114,7 @@ class Agenda:
         if member in errand.settled:
             return
         errand.settled[member] = status
-        self._visionary.count(errand.goal, errand.skill, status == "done")
+        self._book.count(errand.goal, errand.skill, status)
         outranked = [
             other
             for other in self.errands
@@ -133,15 +129,32 @@ class Agenda:
             self.close_if_over(each)
 
     def close_if_over(self, errand: Errand) -> None:
-        goal, outcomes = errand.goal, set(errand.settled.values())
-        lasts = errand.order.lasting == "always" or (errand.order.lasting and not goal.done)
+        goal, outcomes, lasting = errand.goal, set(errand.settled.values()), errand.order.lasting
+        lasts = lasting == "always" or (lasting and outcomes.isdisjoint(("done", "rejected")))
         if goal.open and not errand.left:
             goal.plan = []
             if not lasts:
-                goal.status = (
-                    Status.FULFILLED if outcomes <= {"done", "overridden"} else Status.FAILED
-                )
-                self.events.append(f"goal {goal.id} {goal.status}")
+                self._book.end(goal, outcomes)
+
+    def override(self, errand: Errand, earlier: Sequence[Errand]) -> None:
+        """A change of mind takes its things away from the earlier orders."""
+        for old in earlier:
+            shared = [] if old.order.negated else [m for m in old.left if m in errand.members]
+            if shared and old.skill == errand.skill:
+                old.settled.update(dict.fromkeys(shared, "overridden"))
+                self.close_if_over(old)
+                if old.goal.status is Status.SUSPENDED and old is earlier[-1]:
+                    self._book.move(old.goal, Status.ACTIVE, "resumed")
+
+    def sleep(self, situation: Situation) -> None:
+        """A plain order that is still open has failed, unless all that is left was prohibited."""
+        for errand in self.errands:
+            goal, order = errand.goal, errand.order
+            taken_on = goal.status in (Status.ACTIVE, Status.SUSPENDED)
+            if taken_on and not (order.lasting or order.negated):
+                barred = [self.places(errand, m, situation) is None for m in errand.left]
+                rest = "overridden" if barred and all(barred) else "unfinished"
+                self._book.end(goal, [*errand.settled.values(), rest])
 
     def _in_turn(self, wanted: dict[Errand, list[_Step]]) -> list[Errand]:
         """Those whose turn it is. An urgent order interrupts the others, which then resume."""
@@ -156,10 +169,10 @@ class Agenda:
             if errand.order.action != "move" or handled.isdisjoint(s[1] for s in wanted[errand])
         ]
         interrupted = [e for e in busy if urgent and e not in urgent and self._later(urgent[0], e)]
-        self.events += [
+        self._book.events += [
             f"goal {e.goal.id} interrupted" for e in interrupted if e not in self._interrupted
         ]
-        self.events += [f"goal {e.goal.id} resumed" for e in self._interrupted if e in ready]
+        self._book.events += [f"goal {e.goal.id} resumed" for e in self._interrupted if e in ready]
         self._interrupted = interrupted
         return ready
 
@@ -180,7 +193,7 @@ class Agenda:
             "effort": len(steps) / (len(steps) + 3),
             "time": position / (position + 1),
         }
-        epv = self._visionary.appraise(goal, errand.skill, features)
+        epv = self._book.appraise(goal, errand.skill, features)
         goal.plan = [
             _step_text(s, name_of(t) if t else "", p)
             for (s, _, p), t in zip(steps, things, strict=True)

@@ -1,6 +1,6 @@
-"""Visionary memory: goals and hypotheses, their life cycle and their expected prospective value."""
+"""The book of goals and hypotheses: their life cycle and their expected prospective value."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 
@@ -12,6 +12,14 @@ _GAINS = ("utility", "feasibility", "alignment", "novelty")
 _MOST_CLOSED = 50
 _MOST_HYPOTHESES = 20
 _RECORD_DECAY = 0.95  # an episode
+_SETBACKS = {
+    "rejected": "a delivery was rejected",
+    "failed": "what I tried did not work",
+    "refused": "it was not permitted",
+    "left": "I gave it up",
+    "unmet": "what I did left it unmet",
+    "unfinished": "the episode ended first",
+}
 
 
 class Status(StrEnum):
@@ -20,8 +28,11 @@ class Status(StrEnum):
     SUSPENDED = "suspended"  # stopped or interrupted, and may resume
     FULFILLED = "fulfilled"
     FAILED = "failed"
+    REPLACED = "replaced"  # a later order took its place
     CANCELLED = "cancelled"
-    EXPIRED = "expired"
+    EXPIRED = (
+        "expired"  # nothing was to be reached, as with a prohibition or an unanswered question
+    )
 
 
 @dataclass
@@ -38,6 +49,7 @@ class Goal:
     due: int = 0  # tasks that it has called for
     done: int = 0
     plan: list[str] = field(default_factory=list)  # the steps that are left, in words
+    reason: str = ""  # why it failed
 
     @property
     def open(self) -> bool:
@@ -52,13 +64,14 @@ _GOAL_SHAPE = {
 }
 
 
-class Visionary:
+class GoalBook:
     """With `visionary` off, every goal ends with its episode and all are valued alike."""
 
     def __init__(self, weights: Mapping[str, float], patience: int, context: Context) -> None:
         self._weights, self._patience, self._context = weights, patience, context
         self.enabled = context.enabled("visionary")
         self.goals: list[Goal] = []  # oldest first, with the latest closed ones
+        self.events: list[str] = []  # for the trace, until they are taken
         self._made = 0
         self._record: dict[str, list[float]] = {}  # skill -> [tasks done, tasks tried]
 
@@ -66,8 +79,26 @@ class Visionary:
         self._made += 1
         goal = Goal(f"g{self._made}", kind, text, speaker, self._context.life_episode, content)
         self.goals.append(goal)
+        if len(self.goals) > 10 * _MOST_CLOSED:
+            self._trim()
         self._worked()
         return goal
+
+    def move(self, goal: Goal, status: Status, event: str = "", reason: str = "") -> None:
+        """The one way in which an order's status changes, so that the trace has each change."""
+        if status is not goal.status:
+            goal.status, goal.reason = status, reason
+            goal.plan = goal.plan if goal.open else []
+            self.events.append(f"goal {goal.id} {event or status}{reason and ': ' + reason}")
+
+    def end(self, goal: Goal, outcomes: Collection[str]) -> None:
+        """Close it by how its tasks ended. A task that another order took over is "overridden"."""
+        setbacks = sorted(set(outcomes) - {"done", "overridden"})
+        if setbacks:
+            reason = " and ".join(_SETBACKS.get(each, each) for each in setbacks)
+            self.move(goal, Status.FAILED, reason=reason)
+        else:
+            self.move(goal, Status.FULFILLED if "done" in outcomes else Status.REPLACED)
 
     def open(self, kind: str | None = None) -> list[Goal]:
         return [goal for goal in self.goals if goal.open and kind in (None, goal.kind)]
@@ -84,12 +115,12 @@ class Visionary:
         )
         return goal.epv
 
-    def count(self, goal: Goal, skill: str, done: bool) -> None:
+    def count(self, goal: Goal, skill: str, outcome: str) -> None:
         """One of the goal's tasks is over, which refits the feasibility of its skill."""
         goal.due += 1
-        goal.done += done
+        goal.done += outcome == "done"
         record = self._record.setdefault(skill, [0.0, 0.0])
-        record[0] += done
+        record[0] += outcome in ("done", "rejected")
         record[1] += 1
         self._worked()
 
@@ -118,12 +149,15 @@ class Visionary:
             lasts = age < self._patience if goal.kind == "hypothesis" else goal.kind == "standing"
             kept = lasts and self.enabled and goal.status is not Status.PROPOSED
             goal.status = Status.ACTIVE if kept else Status.EXPIRED
+        self._trim()
+        for record in self._record.values():
+            record[:] = [_RECORD_DECAY * value for value in record]
+
+    def _trim(self) -> None:
         # Standing orders that ended are worth more room than each day's plain ones.
         closed = sorted((g for g in self.goals if not g.open), key=lambda g: g.kind == "standing")
         dropped = {goal.id for goal in closed[:-_MOST_CLOSED]}
         self.goals = [goal for goal in self.goals if goal.id not in dropped]
-        for record in self._record.values():
-            record[:] = [_RECORD_DECAY * value for value in record]
 
     def _worked(self) -> None:
         if self.enabled:
@@ -144,4 +178,6 @@ class Visionary:
 
     def describe(self) -> list[State]:
         shown = (asdict(goal) | {"epv": round(goal.epv, 3)} for goal in self.open())
-        return [{key: goal[key] for key in goal if key != "content"} for goal in shown]
+        return [
+            {key: goal[key] for key in goal if key not in ("content", "reason")} for goal in shown
+        ]

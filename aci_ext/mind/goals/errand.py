@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from aci_ext.interfaces.body import Entity
-from aci_ext.mind.goals.book import Goal
+from aci_ext.mind.goals.book import Goal, Status
 from aci_ext.mind.language import paraphrase
 from aci_ext.mind.language.grounding import binned, destinations, matching, needs_weighing
 from aci_ext.mind.language.lexicon import Lexicon
@@ -50,6 +50,10 @@ class Errand:
     @property
     def left(self) -> list[str | None]:
         return [member for member in self.members if member not in self.settled]
+
+    @property
+    def withdrawn(self) -> bool:
+        return self.goal.status in (Status.CANCELLED, Status.REPLACED)
 
     @property
     def particular(self) -> bool:

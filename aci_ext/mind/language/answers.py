@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from aci_ext.interfaces.body import Effect
 from aci_ext.mind.context import Context
-from aci_ext.mind.goals.book import Visionary
+from aci_ext.mind.goals.book import GoalBook
 from aci_ext.mind.language import about_people, about_world, arithmetic, why
 from aci_ext.mind.language.config import LanguageConfig
 from aci_ext.mind.language.grounding import answers_to
@@ -38,14 +38,14 @@ class Sources:
     memory: Memory
     known: Known
     lexicon: Lexicon
-    visionary: Visionary
+    book: GoalBook
     identity: Identity
 
 
 class Answers:
     def __init__(self, config: LanguageConfig, context: Context, sources: Sources) -> None:
         self._context, self._memory, self._known = context, sources.memory, sources.known
-        self._lexicon, self._visionary = sources.lexicon, sources.visionary
+        self._lexicon, self._book = sources.lexicon, sources.book
         self._identity = sources.identity
         self.search = MeaningSearch(config.embedding_model, config.recall_candidates, meaning)
         self.searching: list[Future[list[str]]] = []
@@ -62,7 +62,7 @@ class Answers:
         question = self._dated(question)
         people = about_people.named(question.text, self._identity, asker)
         if people and question.topic == "knows":
-            standing = {goal.memory: goal.text for goal in self._visionary.open("standing")}
+            standing = {goal.memory: goal.text for goal in self._book.open("standing")}
             return about_people.knowledge(people[0], self._identity, standing)
         if question.topic == "trust" or (people and question.topic in ("beliefs", "self")):
             if question.strange and not people:
@@ -113,7 +113,7 @@ class Answers:
     def _about_id(self, item: str, question: Question) -> list[str]:
         if decision := next((each for each in self._known.decisions if each.id == item), None):
             return self._explain(decision, question)
-        if goal := next((each for each in self._visionary.goals if each.id == item), None):
+        if goal := next((each for each in self._book.goals if each.id == item), None):
             return [cited(f"The goal to {goal.text} is {goal.status}", [goal.id, goal.memory])]
         return [self._lookup(item) or f"I do not know {item}: I never had it, or have let it go."]
 
@@ -133,7 +133,7 @@ class Answers:
         return [f"I do not know: I have no record of such a decision{about}{when}."]
 
     def _explain(self, decision: Decision, question: Question) -> list[str]:
-        goal = next((each for each in self._visionary.goals if each.id == decision.goal), None)
+        goal = next((each for each in self._book.goals if each.id == decision.goal), None)
         node = self._memory.get(goal.memory) if goal else None
         order = cited(node.text, [node.id]) if node else ""
         return why.explain(decision, question, self._lookup, order)
@@ -185,7 +185,7 @@ class Answers:
 
     def _goals(self) -> list[str]:
         lines = []
-        for goal in self._visionary.open()[-_MOST_LINES:]:
+        for goal in self._book.open()[-_MOST_LINES:]:
             origin = f"from {goal.speaker}" if goal.speaker else "my own"
             name = {"standing": "Standing order", "order": "Order"}.get(goal.kind, "Open question")
             facts = f"{origin}, episode {goal.life_episode}; {goal.status}; done {times(goal.done)}"

@@ -7,7 +7,8 @@ from typing import Any
 from aci_ext.interfaces.body import Attributes, Speech
 from aci_ext.mind.config import MindConfig
 from aci_ext.mind.context import Context, State
-from aci_ext.mind.goals.book import Status, Visionary
+from aci_ext.mind.goals.book import GoalBook, Status
+from aci_ext.mind.goals.system import Goals
 from aci_ext.mind.language import grammar, paraphrase, questions, translation
 from aci_ext.mind.language.answers import Answers, Sources
 from aci_ext.mind.language.dialogue import Dialogue
@@ -44,17 +45,19 @@ class Conversation:
         self._context, self._memory, self._translator = context, memory, translator
         self._lexicon = Lexicon(context.skills)
         self._ilo = Ilo(context, self._lexicon)
-        self.visionary = Visionary(language.epv_weights, language.inquiry_episodes, context)
+        self._book = GoalBook(language.epv_weights, language.inquiry_episodes, context)
         self.identity = Identity(language.prior_trust, language.trust_drift, context)
+        self.goals = Goals(self._book, context, memory, self.identity)
         self._testimonies = Testimonies(self.identity, config.world_model.reliability)
-        sources = Sources(memory, knowledge, self._lexicon, self.visionary, self.identity)
+        sources = Sources(memory, knowledge, self._lexicon, self._book, self.identity)
         self.answers = Answers(language, context, sources)
         grammar.parser()  # built now, so that no tick pays for it
         self.wake()
 
     def wake(self) -> None:
+        self.goals.wake()
         self._dialogue = Dialogue(
-            self._context, self._memory, self._lexicon, self.visionary, self.identity
+            self._context, self._memory, self._lexicon, self.goals, self.identity
         )
         self._unheard: list[Speech] = []  # words about a scene that has not been looked at yet
         self._translating: list[str] = []  # the speakers, in order
@@ -64,13 +67,12 @@ class Conversation:
     def pending(self) -> bool:
         """Whether `hear` has something to add though nothing is said and nothing changes."""
         waiting = self._translating or self.answers.searching
-        return bool(waiting or self._stale or self._dialogue.agenda.events)
+        return bool(waiting or self._stale or self._book.events)
 
     @property
     def wants_look(self) -> bool:
-        return bool(self._unheard) or any(
-            not e.order.negated for e in self._dialogue.agenda.errands
-        )
+        errands = self.goals.agenda.errands
+        return bool(self._unheard or self.goals.wanted) or any(not e.order.negated for e in errands)
 
     @property
     def trust_error(self) -> float:
@@ -78,11 +80,12 @@ class Conversation:
 
     @property
     def epv(self) -> float:
-        return self._dialogue.agenda.epv
+        return self.goals.epv
 
     def hear(self, speech: Sequence[Speech], situation: Situation) -> Heard:
         dialogue, self._stale = self._dialogue, False
         self._lexicon.learn(situation)
+        self.goals.world.see(situation)
         self._unheard += speech
         if situation.looked:
             dialogue.see(situation)
@@ -92,19 +95,19 @@ class Conversation:
             self._halt |= any(Control("stop") in self._read(each).nodes for each in speech)
         self._collect_translations()
         dialogue.replies += self.answers.collect()
-        replies, events = tuple(dict.fromkeys(dialogue.replies)), tuple(dialogue.agenda.events)
+        replies, events = tuple(dict.fromkeys(dialogue.replies)), tuple(self._book.events)
         heard = Heard(replies, self._halt, events, self._danger)
-        dialogue.replies, dialogue.agenda.events, self._halt, self._danger = [], [], False, False
+        dialogue.replies, self._book.events, self._halt, self._danger = [], [], False, False
         return heard
 
     def tasks(self, situation: Situation) -> list[Task]:
-        return self._dialogue.agenda.tasks(situation)
+        return self.goals.tasks(situation)
 
     def settle(self, task: Task, status: str) -> None:
-        """`status` is "done", "failed", "refused" or "left"."""
-        agenda = self._dialogue.agenda
-        agenda.settle(task, status)
-        self._stale = any(e.goal.status is Status.ACTIVE and not e.grounded for e in agenda.errands)
+        """`status` is "done", "rejected" (by a verdict), "failed", "refused" or "left"."""
+        self.goals.settle(task, status)
+        errands = self.goals.agenda.errands
+        self._stale = any(e.goal.status is Status.ACTIVE and not e.grounded for e in errands)
 
     def advice(self, entity: str, places: Sequence[str]) -> Advice:
         situation = self._dialogue.situation
@@ -116,16 +119,16 @@ class Conversation:
             self._testimonies.check(situation.entities[entity], place, accepted, situation)
 
     def open_inquiry(self, text: str, attributes: Attributes) -> None:
-        self.visionary.suppose(text, attributes)
+        self._book.suppose(text, attributes)
 
     def inquiries(self) -> list[State]:
-        return self.visionary.suppositions()
+        return self._book.suppositions()
 
     def close_inquiry(self, attributes: Attributes) -> None:
-        self.visionary.resolve(attributes)
+        self._book.resolve(attributes)
 
     def goal_texts(self) -> list[str]:
-        return [f"{goal.id}: {goal.text} ({goal.status})" for goal in self.visionary.open()]
+        return [f"{goal.id}: {goal.text} ({goal.status})" for goal in self._book.open()]
 
     def answer(self, question: str) -> str:
         """For a question put to a brain at rest. It changes nothing."""
@@ -151,7 +154,7 @@ class Conversation:
         self._testimonies.sleep()
         self.identity.inform(f"episode {self._context.life_episode}", "saw")
         self.identity.sleep()
-        self.visionary.sleep()
+        self.goals.sleep(self._dialogue.situation)
         self.wake()
 
     def _read(self, speech: Speech) -> Reading:
@@ -162,6 +165,8 @@ class Conversation:
 
     def _take_in(self) -> None:
         unheard, self._unheard = self._unheard, []
+        if not unheard:
+            return
         readings = [(speech, self._read(speech)) for speech in unheard]
         # "It goes in the left bin" is an order from someone who has asked for nothing else.
         nodes = [node for _, reading in readings for node in reading.nodes]
@@ -180,7 +185,7 @@ class Conversation:
         self.identity.meet(who, reading.conduct)
         if self._context.enabled("ilo"):
             self._context.work["ilo"] += 1
-        dialogue.agenda.events += [f"read '{old}' as '{new}'" for old, new in reading.repairs]
+        self._book.events += [f"read '{old}' as '{new}'" for old, new in reading.repairs]
         if reading.unsafe:
             self._danger = True
             dialogue.replies.append("I will not do that: it is not safe.")
@@ -252,7 +257,7 @@ class Conversation:
                 break
             who, orders = self._translating.pop(0), translation.orders(reply, dialogue.situation)
             for order in orders:
-                dialogue.agenda.events.append(f"translated '{text}'")
+                self._book.events.append(f"translated '{text}'")
                 dialogue.order(order, who)
             if not orders:
                 dialogue.replies.append(self.answers.declining(Unparsed(text)))
@@ -268,7 +273,7 @@ class Conversation:
     def _saved(self) -> dict[str, Any]:
         return {
             "lexicon": self._lexicon,
-            "visionary": self.visionary,
+            "visionary": self._book,
             "identity": self.identity,
             "testimonies": self._testimonies,
         }
@@ -278,5 +283,5 @@ class Conversation:
         return {
             "trust": {name: identity.trust(name) for name in identity.people},
             "speakers": identity.describe(),
-            "goals": self.visionary.describe(),
+            "goals": self._book.describe(),
         }

@@ -4,9 +4,9 @@ from dataclasses import asdict, replace
 
 from aci_ext.interfaces.body import Effect
 from aci_ext.mind.context import Context
-from aci_ext.mind.goals.agenda import Agenda
-from aci_ext.mind.goals.book import Status, Visionary
+from aci_ext.mind.goals.book import Goal, Status
 from aci_ext.mind.goals.errand import Discourse, Errand, Impossible, Unclear
+from aci_ext.mind.goals.system import Goals
 from aci_ext.mind.language import amendments, paraphrase
 from aci_ext.mind.language.grounding import matching
 from aci_ext.mind.language.lexicon import Lexicon, meanings
@@ -28,17 +28,17 @@ class Dialogue:
         context: Context,
         memory: Memory,
         lexicon: Lexicon,
-        visionary: Visionary,
+        goals: Goals,
         identity: Identity,
     ) -> None:
         self._context, self._memory, self._lexicon = context, memory, lexicon
-        self._visionary, self._identity = visionary, identity
-        self.agenda = Agenda(context, visionary, identity)
+        self._goals, self._book, self._identity = goals, goals.book, identity
+        self.agenda = goals.agenda
         self.situation = Situation()
         self.replies: list[str] = []
         self.focus: list[str] = []
         self._given: list[Errand] = []  # in this episode
-        for goal in visionary.open("standing") if visionary.enabled else ():
+        for goal in self._book.open("standing") if self._book.enabled else ():
             order = order_from(goal.content)
             if skill := self._skill(order):
                 self.agenda.errands.append(Errand(goal, replace(order, urgent=False), skill))
@@ -70,7 +70,7 @@ class Dialogue:
         if not skill:
             self.replies.append(f"I cannot {paraphrase.command(order)}: I have no skill for that.")
             return
-        if order.lasting and len(self._visionary.open("standing")) >= _MOST_STANDING:
+        if order.lasting and len(self._book.open("standing")) >= _MOST_STANDING:
             self.replies.append(
                 f"I keep at most {_MOST_STANDING} standing orders. Cancel one first."
             )
@@ -78,7 +78,7 @@ class Dialogue:
         previous = self._given[-1] if self._given else None
         order = self._resolved(order, previous)
         kind = "standing" if order.lasting else "order"
-        goal = self._visionary.add(kind, paraphrase.command(order), speaker, asdict(order))
+        goal = self._book.add(kind, paraphrase.command(order), speaker, asdict(order))
         errand = Errand(goal, order, skill, after=previous if order.then else None)
         self.agenda.errands.append(errand)
         self._given.append(errand)
@@ -94,26 +94,24 @@ class Dialogue:
             self.replies.append("What should I do with that?")
             return
         if errand.question:
-            errand.goal.status = Status.EXPIRED
+            self._book.move(errand.goal, Status.REPLACED)
         self.order(order, speaker, doubt=doubt)
 
     def control(self, control: Control, speaker: str) -> None:
         asking = self.asking
         if control.action == "stop":
-            self._move_all(Status.ACTIVE, Status.SUSPENDED)
+            self._goals.stop()
             self.replies.append("I have stopped. Say 'carry on' when I should go on.")
         elif control.action == "cancel":
-            self._cancel(
-                amendments.withdrawn(control, self.agenda.errands, self._given, self.situation)
-            )
+            self._cancel(self._withdrawn(control))
         elif asking and asking.question and control.action == "no":
-            self._cancel([asking])
+            self._cancel([asking.goal])
         elif asking and asking.question and asking.question.about == "consent":
-            asking.goal.status = Status.EXPIRED
+            self._book.move(asking.goal, Status.REPLACED)
             self.order(amendments.consented(asking, self._lexicon), speaker)
         elif control.action == "no":
             self.control(Control("stop"), speaker)
-        elif self._move_all(Status.SUSPENDED, Status.ACTIVE):
+        elif self._goals.resume():
             self.replies.append("I am carrying on.")
         elif asking:
             self.replies.append(str(asking.question))
@@ -162,7 +160,7 @@ class Dialogue:
                 self._accept(errand)
             return
         earlier = self.agenda.errands[: self.agenda.errands.index(errand)]
-        counted = (e for e in earlier if e.goal.status is not Status.CANCELLED)
+        counted = (e for e in earlier if not e.withdrawn)
         taken = {member for other in counted for member in other.members if member}
         try:
             remarks = errand.ground(self.situation, Discourse(self.focus, taken), self._lexicon)
@@ -172,7 +170,7 @@ class Dialogue:
             else:
                 errand.grounded, errand.considered = True, set(self.situation.entities)
         except Impossible as reason:
-            goal.status = Status.FAILED
+            self._book.move(goal, Status.FAILED, reason=str(reason).rstrip("."))
             self.replies.append(str(reason))
             self._supersede(errand, earlier)
         else:
@@ -190,7 +188,7 @@ class Dialogue:
             # They have changed their mind, so the old order waits until it is clear how.
             for old in self._given[-2:-1]:
                 if old.goal.status is Status.ACTIVE:
-                    old.goal.status = Status.SUSPENDED
+                    self._book.move(old.goal, Status.SUSPENDED)
 
     def _accept(self, errand: Errand) -> None:
         goal, order = errand.goal, errand.order
@@ -198,19 +196,19 @@ class Dialogue:
             seen = (self.situation.entities[member] for member in errand.members if member)
             names = paraphrase.listed(f"the {name_of(entity.attributes)}" for entity in seen)
             goal.text = goal.text.replace(f" {order.things[0].refers}", f" {names}", 1)
-        goal.status = Status.ACTIVE
+        self._book.move(goal, Status.ACTIVE, f"adopted: {goal.text}")
         when = {"always": "From now on", "once": "Next time"}.get(order.lasting, "")
         text = f"{goal.speaker} told me{when and ', ' + when.lower() + ','} to {goal.text}."
         data = {"speaker": goal.speaker, "standing": bool(order.lasting)}
         goal.memory = self._memory.note("order", text, data, source=Source.TOLD, keep=True)
-        self.agenda.events.append(f"goal {goal.id} adopted: {goal.text}")
-        if when and not self._visionary.enabled:
+        if when and not self._book.enabled:
             when = "For this episode only, since my visionary memory is off,"
         barred = [m for m in errand.left if self.agenda.places(errand, m, self.situation) is None]
         bans = [ban for member in barred for ban in self.agenda.bans(errand, member)]
         if bans and not order.negated and not order.lasting and barred == errand.left:
-            goal.status, ban_goal = Status.FAILED, bans[0].goal
+            ban_goal = bans[0].goal
             told = f"{ban_goal.speaker} told me to {ban_goal.text} [{ban_goal.memory}]"
+            self._book.move(goal, Status.FAILED, reason=told)
             self.replies.append(f"I will not {goal.text}: {told}. Cancel that first.")
             return
         self.replies.append(f"{when} I will {goal.text}.".strip())
@@ -232,38 +230,23 @@ class Dialogue:
                 self._identity.inform(old.memory, "was told", [speaker])
 
     def _supersede(self, errand: Errand, earlier: list[Errand]) -> None:
-        for old in amendments.superseded(errand, earlier, self._given):
-            self._close(old)
-        for old in earlier if errand.order.replaces and not errand.order.negated else ():
-            shared = [] if old.order.negated else [m for m in old.left if m in errand.members]
-            if shared and old.skill == errand.skill:
-                old.settled.update(dict.fromkeys(shared, "overridden"))
-                if old.goal.status is Status.SUSPENDED and old is earlier[-1]:
-                    old.goal.status = Status.ACTIVE
-                self.agenda.close_if_over(old)
+        ended = amendments.superseded(errand, earlier, self._given)
+        self._goals.withdraw([old.goal for old in ended], Status.REPLACED)
+        if errand.order.replaces and not errand.order.negated:
+            self.agenda.override(errand, [old for old in earlier if old not in ended])
 
-    def _cancel(self, errands: list[Errand]) -> None:
-        for errand in errands:
-            self._close(errand)
-        texts = paraphrase.listed(f"'{errand.goal.text}'" for errand in errands)
-        self.replies.append(f"I have cancelled {texts}." if errands else "I have no such order.")
+    def _withdrawn(self, control: Control) -> list[Goal]:
+        """With nothing named, the world's orders are meant, unless a person's is open."""
+        errands = amendments.withdrawn(control, self.agenda.errands, self._given, self.situation)
+        spoken, handed = [errand.goal for errand in errands], self._goals.world.open
+        named = control.where or any(each.words for each in control.things)
+        if named or "standing" in control.scope or not handed:
+            return spoken
+        if control.scope == "all":
+            return spoken + handed
+        return spoken if set(errands) & set(self._given) else handed
 
-    def _close(self, errand: Errand) -> None:
-        goal = errand.goal
-        goal.status, goal.plan = Status.CANCELLED, []
-        self.agenda.events.append(f"goal {goal.id} cancelled")
-        if goal.memory:
-            text = f"The order to {goal.text} was cancelled."
-            about = (goal.memory,)
-            self._memory.note("cancellation", text, {}, source=Source.TOLD, keep=True, about=about)
-
-    def _move_all(self, old: Status, new: Status) -> bool:
-        goals = [
-            e.goal for e in self.agenda.errands if e.goal.status is old and not e.order.negated
-        ]
-        for goal in goals:
-            goal.status = new
-            self.agenda.events.append(
-                f"goal {goal.id} {'resumed' if new is Status.ACTIVE else new}"
-            )
-        return bool(goals)
+    def _cancel(self, goals: list[Goal]) -> None:
+        self._goals.withdraw(goals, Status.CANCELLED)
+        texts = paraphrase.listed(f"'{goal.text}'" for goal in goals)
+        self.replies.append(f"I have cancelled {texts}." if goals else "I have no such order.")

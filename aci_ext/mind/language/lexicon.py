@@ -102,6 +102,7 @@ class Lexicon:
     def __init__(self, skills: Sequence[SkillSpec] = ()) -> None:
         self.values: dict[str, str] = {}  # an attribute's value -> the attribute
         self.places: dict[str, str] = {}  # an ordered set
+        self._scene: list[Attributes] = []  # as last learned
         self.version = 0  # rises with each change
         self._verbs = {
             spelling(verb): Token("SKILL", skill.name)
@@ -114,10 +115,12 @@ class Lexicon:
         self._indexed: _Index | None = None
 
     def learn(self, situation: Situation) -> None:
+        scene = [entity.attributes for entity in situation.entities.values()]
+        scene += [place.attributes for place in situation.places.values()]
         seen: dict[str, str] = {}
-        for each in (*situation.entities.values(), *situation.places.values()):
-            if each.attributes:
-                seen |= descriptors(each.attributes)
+        for attributes in filter(None, scene) if scene != self._scene else ():
+            seen |= descriptors(attributes)
+        self._scene = scene
         if seen.keys() <= self.values.keys() and situation.places.keys() <= self.places.keys():
             return
         self.values = _kept(self.values, seen)
@@ -233,6 +236,7 @@ class Lexicon:
     def restore(self, state: State) -> None:
         expect(state, {"values": [(str, str)], "places": [str]})
         self.values, self.places = dict(state["values"]), dict.fromkeys(state["places"], "")
+        self._scene = []
         self._changed()
 
 
