@@ -2,6 +2,7 @@ import multiprocessing
 import os
 import resource
 import signal
+import subprocess
 import sys
 
 import pytest
@@ -29,6 +30,7 @@ def forked(arguments, prepare_child):
     process = multiprocessing.get_context("fork").Process(target=child)
     process.start()
     process.join(120)
+    process.kill()
     return process.exitcode
 
 
@@ -78,6 +80,37 @@ def test_the_real_mind_survives_random_kills(tmp_path):
     result = study(["sim=abstract", "episodes=4", "device=cpu"], 4, tmp_path)
     assert result["brains_with_every_finished_episode"] == 4
     assert result["resumed_runs_equal_to_the_unbroken_one"] == 4
+
+
+FORKING_PROGRAM = """
+import multiprocessing, torch
+from aci_ext import api
+
+def scores(out):
+    run = api.run("sim=abstract", "episodes=2", "outputs.trace=false", f"out={out}")
+    return [row["score"] for row in run.rows]
+
+def in_a_child(work, *arguments):
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        return pool.apply_async(work, arguments).get(timeout=100)
+
+def use_threads():
+    return float(torch.ones(1 << 22).mul_(2).sum())
+
+torch.set_num_threads(2)
+expected = scores("parent")
+assert torch.get_num_threads() == 2
+assert in_a_child(use_threads) == 1 << 23  # ACI has left no threads for it to wait on
+use_threads()
+assert in_a_child(scores, "child") == expected  # and waits on none of the user's
+"""
+
+
+def test_a_users_forked_pool_can_run_aci_after_the_parent_has(tmp_path):
+    free = {name: value for name, value in os.environ.items() if not name.endswith("_NUM_THREADS")}
+    command = [sys.executable, "-c", FORKING_PROGRAM]
+    done = subprocess.run(command, cwd=tmp_path, env=free, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
 
 
 @pytest.mark.parametrize("learn", ["learn=true", "learn=false"])

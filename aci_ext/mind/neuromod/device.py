@@ -1,5 +1,8 @@
 """Where the neuromodulators' tensors live, and the two ways across."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
 import torch
 from numpy.typing import ArrayLike
@@ -10,6 +13,13 @@ from aci_ext.interfaces.geometry import Array
 
 def resolve_device(name: str) -> torch.device:
     """`auto` is CUDA where there is one, and otherwise the CPU."""
+    if name != "cpu" and torch.cuda._is_in_bad_fork():
+        if name == "auto":
+            return torch.device("cpu")
+        raise InputError(
+            f"device: '{name}' cannot be used in a process forked from one that has used CUDA. "
+            "Start it with multiprocessing's 'spawn', or use 'cpu'."
+        )
     count = torch.cuda.device_count() if name != "cpu" and torch.cuda.is_available() else 0
     if name == "auto":
         return torch.device("cuda" if count else "cpu")
@@ -19,6 +29,20 @@ def resolve_device(name: str) -> torch.device:
     if name.startswith("cuda") and not count:
         raise InputError(f"device: '{name}' is not available, as torch sees no GPU. Use 'cpu'.")
     raise InputError(f"device: there is no '{name}'. {suggest(name, ['auto', *present])}")
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """For what torch would share out however small it is, such as a batch of matrices.
+
+    OpenMP's threads do not survive a fork, and a child that calls on them waits for ever.
+    """
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def upload(values: ArrayLike, device: torch.device) -> torch.Tensor:

@@ -12,7 +12,7 @@ import torch
 from aci_ext.interfaces.geometry import Array
 from aci_ext.mind.modulation import TRANSMITTERS
 from aci_ext.mind.neuromod.config import HomeostasisConfig
-from aci_ext.mind.neuromod.device import upload
+from aci_ext.mind.neuromod.device import one_thread, upload
 from aci_ext.mind.neuromod.signals import WAKEFULNESS, rate
 
 CONTROLS = (3, len(TRANSMITTERS))
@@ -84,6 +84,8 @@ class Homeostasis:
         gram, cross = self.moments[:, :, :-1], self.moments[:, :, -1]
         # A ridge in proportion to the evidence keeps float32 well conditioned in a long life.
         ridge = self._ridge * (1.0 + 0.001 * gram.abs().amax(dim=(1, 2), keepdim=True))
-        self.critic.copy_(torch.linalg.solve_ex(gram + ridge, cross.unsqueeze(2))[0].squeeze(2))
+        with one_thread():
+            fitted = torch.linalg.solve_ex(gram + ridge, cross.unsqueeze(2))[0]
+        self.critic.copy_(fitted.squeeze(2))
         self.moments.mul_(_RETENTION)
         self.centre.lerp_(usual, _RECENTRING).clamp_(-0.05, 0.05)

@@ -83,3 +83,12 @@ def test_auto_takes_cuda_where_there_is_one(monkeypatch):
         devices.resolve_device("cuda")
     with pytest.raises(InputError, match="Did you mean 'cpu'"):
         devices.resolve_device("cpuu")
+
+
+def test_a_fork_that_cannot_reach_cuda_takes_the_cpu_or_says_why(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 1)
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "_is_in_bad_fork", lambda: True)
+    assert devices.resolve_device("auto").type == "cpu"
+    with pytest.raises(InputError, match="spawn"):
+        devices.resolve_device("cuda")
