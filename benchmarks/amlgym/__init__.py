@@ -1,0 +1,1 @@
+"""Learning action models by acting, on AMLGym's domains, beside pyperplan and OLAM."""
