@@ -27,8 +27,8 @@ SIMULATORS = ("mujoco", "isaac", "abstract")  # these run scenarios
 OUTSIDE = {"pddl": ("domain", "problems"), "gymnasium": ("env",)}  # and the keys that each needs
 AGENTS = {
     "aci": "aci_ext.mind.agent:Agent",
-    "random": "aci_ext.lab.baselines.random:RandomMind",
-    "tabular": "aci_ext.lab.baselines.tabular:TabularMind",
+    "random": "aci_ext.lab.baselines.by_world:random",
+    "tabular": "aci_ext.lab.baselines.by_world:tabular",
     "pymdp": "aci_ext.lab.baselines.pymdp:PymdpMind",
     "llm": "aci_ext.lab.baselines.llm:LlmMind",
     "ideal": "aci_ext.lab.baselines.ideal:IdealMind",
@@ -104,14 +104,6 @@ class Config(MindConfig):
         self._refuse_conflicts()
 
     def _refuse_conflicts(self) -> None:
-        for sim, keys in OUTSIDE.items():
-            for key in keys:
-                if self.sim == sim and not getattr(self, key):
-                    raise InputError(f"sim={sim} needs {' and '.join(f'{k}=...' for k in keys)}.")
-                if self.sim != sim and getattr(self, key):
-                    raise InputError(f"{key}= needs sim={sim}, and this run has sim={self.sim}.")
-        if self.env_args and self.sim != "gymnasium":
-            raise InputError(f"env_args needs sim=gymnasium, and this run has sim={self.sim}.")
         if self.camera == "rtx" and self.sim != "isaac":
             raise InputError("camera=rtx needs sim=isaac.")
         for key in ("viewer", "video"):
@@ -136,13 +128,20 @@ def compose(overrides: Sequence[str] = (), base: Mapping[str, Any] | None = None
     for group, choice in chosen.items():
         require_known(group, choice, [path.stem for path in (CONFIGS / group).glob("*.yaml")])
     values = deepcopy(_defaults(tuple(sorted(chosen.items()))))
-    values.update(
-        {key: deepcopy(value) for key, value in (base or {}).items() if key not in chosen}
-    )
+    _overlay(values, {key: value for key, value in (base or {}).items() if key not in chosen})
     for key, text in pairs:
         if key not in GROUPS:
             typed.assign(Config, values, key, text)
     return typed.build(Config, typed.interpolate(values))
+
+
+def _overlay(values: dict[str, Any], saved: Mapping[str, Any]) -> None:
+    """A key that is newer than the saved config keeps its default."""
+    for key, value in saved.items():
+        if isinstance(value, Mapping) and isinstance(values.get(key), dict):
+            _overlay(values[key], value)
+        else:
+            values[key] = deepcopy(value)
 
 
 @cache

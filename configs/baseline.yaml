@@ -7,6 +7,12 @@ prior: 0.1               # Beta pseudo-counts on each side
 retention: 0.85          # share of its counts that survives an episode
 exploration: 0.0         # 0 is greedy with random ties; 1 is Thompson sampling
 
+# tabular, in a world of facts and rewards: Q-learning
+q_rate: 0.3
+q_discount: 0.99
+q_epsilon: 0.1           # share of its steps that are random; none with learn=false
+q_initial: 0.0           # the value of what it has not tried
+
 # pymdp
 pymdp_prior: 0.5         # Dirichlet pseudo-counts of the feedback likelihood
 pymdp_retention: 0.85

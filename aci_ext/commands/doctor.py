@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from aci_ext.config import Config, compose
+from aci_ext.config import SIMULATORS, Config, compose
 from aci_ext.errors import AciError
 from aci_ext.mind.llm.client import check_server
 from aci_ext.run import headless
@@ -90,6 +90,18 @@ def _checks(config: Config) -> list[Check]:
             _package("onnxruntime", "onnxruntime"),
             f"For a sentence model in `aci ask`. {extra('embeddings')}",
         ),
+        Check(
+            "PDDL",
+            config.sim == "pddl",
+            _package("unified_planning", "unified-planning"),
+            f"For sim=pddl. {extra('worlds')}",
+        ),
+        Check(
+            "Gymnasium",
+            config.sim == "gymnasium",
+            _package("gymnasium", "gymnasium"),
+            f"For sim=gymnasium. {extra('worlds')}",
+        ),
         Check("LLM", llm, _ollama, "The agent is whole without one: llm=none."),
         Check("Isaac Sim", False, _isaac, "For sim=isaac, set it to the folder with python.sh."),
     ]
@@ -130,7 +142,7 @@ def _episode(config: Config) -> str:
             learn=True, resume=False, viewer=False, video=False, realtime=False,
         )  # fmt: skip
         (row,) = headless.run(trial, progress=False, report=False)
-    if not row["success"] and config.agent == "aci":
+    if not row["success"] and config.agent == "aci" and config.sim in SIMULATORS:
         raise AciError(f"an episode in {row['simulator']} ran, but scored {row['score']:.2f}")
     return f"one ran in {row['simulator']}, scored {row['score']:.2f}, and its brain was saved"
 

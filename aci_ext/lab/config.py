@@ -9,7 +9,7 @@ import orjson
 import yaml
 
 from aci_ext import overrides as typed
-from aci_ext.config import Config, check_out
+from aci_ext.config import OUTSIDE, Config, check_out
 from aci_ext.errors import InputError, require_known, suggest
 from aci_ext.mind.context import MODULES
 from aci_ext.paths import user_path
@@ -78,7 +78,7 @@ class AblateConfig(BatchConfig):
     @property
     def task(self) -> str | None:
         """The user's own scenario or world, if the study is of one."""
-        return self.simulator if ":" in self.sim else self.scenario
+        return self.simulator if ":" in self.sim or self.sim in OUTSIDE else self.scenario
 
 
 T = TypeVar("T")

@@ -18,6 +18,10 @@ class BaselineConfig:
     change_rate: float
     history: int
     reasoning: int
+    q_rate: float
+    q_discount: float
+    q_epsilon: float
+    q_initial: float
 
     def __post_init__(self) -> None:
         for key in ("prior", "pymdp_prior", "pymdp_preference", "history"):
@@ -26,6 +30,7 @@ class BaselineConfig:
         for key in ("patience", "reasoning"):
             if getattr(self, key) < 0:
                 raise InputError(f"baseline.{key} must be 0 or more, not {getattr(self, key)}.")
-        for key in ("retention", "pymdp_retention", "exploration", "accuracy", "change_rate"):
+        shares = ("retention", "pymdp_retention", "exploration", "accuracy", "change_rate")
+        for key in (*shares, "q_rate", "q_discount", "q_epsilon"):
             if not 0 <= getattr(self, key) <= 1:
                 raise InputError(f"baseline.{key} must be from 0 to 1, not {getattr(self, key)}.")

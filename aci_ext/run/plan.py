@@ -15,7 +15,7 @@ from aci_ext.paths import dated_folder, user_path
 from aci_ext.report.folder import BRAIN, SUMMARY, RunFolder
 from aci_ext.run.files import RESERVED, results_in
 from aci_ext.run.resume import check_same_run
-from aci_ext.run.worlds import WorldRecipe, find_world
+from aci_ext.run.worlds import WorldRecipe, check_world_keys, find_world
 from aci_ext.world.scenario.model import Scenario
 from aci_ext.world.scenario.reader import built_in_scenarios, read_scenario
 from aci_ext.world.scene.model import SceneInfo
@@ -68,6 +68,7 @@ def prepare(config: Config, scene: SceneInfo | None = None) -> Plan:
     """`scene`, such as a stage that is already open, stands in for the scenario's."""
     task: Scenario | WorldRecipe
     warnings: tuple[str, ...] = ()
+    check_world_keys(config)
     if config.sim in SIMULATORS:
         task = read_scenario(config.scenario, config.stage, scene)
         warnings = task.warnings

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from aci_ext import plugins
-from aci_ext.config import Config
+from aci_ext.config import OUTSIDE, Config
+from aci_ext.errors import InputError
 from aci_ext.interfaces.world import World
 from aci_ext.world.outside.pddl_reader import read_pddl
 from aci_ext.world.outside.pddl_world import PddlWorld
@@ -19,6 +20,18 @@ class WorldRecipe:
     build: Callable[[], World]
     episodes: int  # the default length of a run
     meaning: object  # its repr changes when the task does
+
+
+def check_world_keys(config: Config) -> None:
+    """A key of another simulator would be ignored, and the wrong task run."""
+    for sim, keys in OUTSIDE.items():
+        for key in keys:
+            if config.sim == sim and not getattr(config, key):
+                raise InputError(f"sim={sim} needs {' and '.join(f'{k}=...' for k in keys)}.")
+            if config.sim != sim and getattr(config, key):
+                raise InputError(f"{key} needs sim={sim}, and this run has sim={config.sim}.")
+    if config.env_args and config.sim != "gymnasium":
+        raise InputError(f"env_args needs sim=gymnasium, and this run has sim={config.sim}.")
 
 
 def find_world(config: Config) -> WorldRecipe:

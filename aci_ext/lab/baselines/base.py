@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 
 from aci_ext.config import Config
+from aci_ext.errors import InputError
 from aci_ext.interfaces.attributes import qualities
 from aci_ext.interfaces.body import Attributes, Effect, Intent, Percept, SkillSpec, Status
 from aci_ext.interfaces.geometry import Array
 from aci_ext.interfaces.mind import Tick
 from aci_ext.lab.baselines.orders import Orders
+from aci_ext.lab.baselines.stepwise import is_stepwise
 from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.context import Context
 from aci_ext.mind.cycle.perceive import Action, Perception
@@ -24,6 +26,11 @@ class BaselineMind(ABC):
     probes = True
 
     def __init__(self, config: Config, skills: Sequence[SkillSpec], store: BrainStore) -> None:
+        if is_stepwise(skills):
+            raise InputError(
+                f"agent={config.agent} only chooses where things go, and this world has no "
+                "deliveries. Its baselines are agent=random and agent=tabular."
+            )
         self.settings, self._cycle, self._store = config.baseline, config.cycle, store
         self._context = Context(tuple(skills), config.seed, tick_hz=config.tick_hz)
         self._orders = Orders(config, self._context, store)
