@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Protocol
+from typing import Any, Protocol
 
 from aci_ext.interfaces.attributes import Attributes, among
 from aci_ext.interfaces.geometry import Box, Vec3
@@ -65,7 +65,7 @@ class Entity:
 
     def chance(self, name: str, values: Collection[object]) -> float:
         """That the attribute has one of these values, at the most."""
-        chances = {
+        chances: dict[Any, float] = {
             **self.alternatives.get(name, {}),
             self.attributes.get(name): self.confidence.get(name, 1.0),
         }

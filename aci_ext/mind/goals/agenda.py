@@ -1,6 +1,7 @@
 """The episode's errands, and the tasks that they call for once conflicts and turns are settled."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from aci_ext.interfaces.body import Effect, Entity
 from aci_ext.mind.context import Context
@@ -9,7 +10,7 @@ from aci_ext.mind.goals.errand import Errand
 from aci_ext.mind.language.grounding import binned, destinations
 from aci_ext.mind.social.trust import Identity
 from aci_ext.mind.thought import Situation, Task
-from aci_ext.mind.wording import name_of, spoken
+from aci_ext.mind.wording import called, spoken
 
 _Step = tuple[str, str | None, tuple[str, ...]]  # skill, entity, places
 
@@ -60,10 +61,34 @@ class Agenda:
             for ban in self.errands
             if ban.order.negated
             and ban.goal.open
-            and member in ban.members
-            and (ban.skill == errand.skill or (ban.order.action == "move" and not ban.order.where))
+            and ban.forbids(errand.skill, errand.arguments(member))
             and not (errand.particular and not ban.order.lasting and self._later(errand, ban))
         ]
+
+    def prohibition(
+        self, skill: str, arguments: Sequence[str], situation: Situation
+    ) -> Errand | None:
+        """The prohibition that an action would break, if no later order has lifted it."""
+        for ban in self.errands:
+            if not (ban.order.negated and ban.goal.open and ban.forbids(skill, arguments)):
+                continue
+            where, entity = ban.order.where, situation.entities.get(next(iter(arguments), ""))
+            if where and where.kind not in ("there", "with"):
+                attributes = entity.attributes if entity else {}
+                closed = () if where.kind == "table" else destinations(where, attributes, situation)
+                if not any(name in closed for name in arguments[1:]):
+                    continue
+            lifted = any(
+                ban not in self.bans(errand, member)
+                for errand in self.errands
+                if errand.goal.open and not errand.order.negated
+                for member in errand.left
+                if ban.forbids(errand.skill, errand.arguments(member))
+                and not set(arguments).isdisjoint(errand.arguments(member))
+            )
+            if not lifted:
+                return ban
+        return None
 
     def places(self, errand: Errand, member: str | None, situation: Situation) -> list[str] | None:
         """Where it may go; None if it is barred."""
@@ -87,7 +112,10 @@ class Agenda:
         steps = {}
         for member in () if errand.order.negated else errand.left:
             places = self.places(errand, member, situation)
-            if places is not None and (member is None or member in situation.entities):
+            present = (
+                n in situation.entities or n in situation.places for n in errand.arguments(member)
+            )
+            if places is not None and all(present):
                 steps[member] = tuple(places)
         return steps
 
@@ -184,7 +212,8 @@ class Agenda:
         situation: Situation,
     ) -> list[Task]:
         goal, rules = errand.goal, situation.rules
-        things = [situation.entities[m].attributes if m else {} for _, m, _ in steps]
+        entities = [situation.entities.get(m or "") for _, m, _ in steps]
+        things = [entity.attributes if entity else {} for entity in entities]
         features = {
             "utility": 0.9 if errand.order.lasting else 1.0,
             "alignment": (1 + self._identity.alignment(goal.speaker)) / 2,
@@ -194,12 +223,14 @@ class Agenda:
             "time": position / (position + 1),
         }
         epv = self._book.appraise(goal, errand.skill, features)
-        goal.plan = [
-            _step_text(s, name_of(t) if t else "", p)
-            for (s, _, p), t in zip(steps, things, strict=True)
-        ]
         trust = self._identity.trust(goal.speaker)
-        return [Task(goal.id, *step, epv, goal.speaker, trust) for step in steps]
+        tasks = [Task(goal.id, *step, epv, goal.speaker, trust) for step in steps]
+        if errand.spec and errand.types is not None and errand.grounded:
+            calls = [(task, errand.arguments(task.entity)) for task in tasks]
+            typed = errand.spec.types is not None
+            tasks = [replace(t, args=a) if typed else replace(t, places=a[1:]) for t, a in calls]
+        goal.plan = [_task_text(task, situation) for task in tasks]
+        return tasks
 
 
 def _follows(errand: Errand, other: Errand) -> bool:
@@ -219,6 +250,12 @@ def _specificity(errand: Errand) -> tuple[bool, bool, int]:
     return fresh, errand.particular, 0 if errand.particular else described
 
 
-def _step_text(skill: str, thing: str, places: Sequence[str]) -> str:
-    target = "the bin where it belongs" if len(places) > 1 else f"the {spoken(''.join(places))}"
-    return skill + (f" the {thing}" if thing else "") + (f" to {target}" if places else "")
+def _task_text(task: Task, situation: Situation) -> str:
+    def the(name: str) -> str:
+        entity = situation.entities.get(name)
+        return f"the {called(entity) if entity else spoken(name)}"
+
+    names = task.args or filter(None, [task.entity])
+    target = "the bin where it belongs" if task.places[1:] else "".join(map(the, task.places))
+    words = (task.skill, ", ".join(map(the, names)), target and f"to {target}")
+    return " ".join(filter(None, words))

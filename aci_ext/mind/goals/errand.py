@@ -1,51 +1,65 @@
-"""One order in one episode: the entities that it turns out to mean, or the question to ask."""
+"""One order in one episode: what it is about, and how far it has got."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from aci_ext.interfaces.body import Entity
+from aci_ext.interfaces.body import SkillSpec
+from aci_ext.mind.goals.arguments import bind, of_type, types_of
 from aci_ext.mind.goals.book import Goal, Status
-from aci_ext.mind.language import paraphrase
-from aci_ext.mind.language.grounding import binned, destinations, matching, needs_weighing
+from aci_ext.mind.goals.referents import (
+    Discourse,
+    Impossible,
+    Unclear,
+    absent,
+    check_destination,
+    check_words,
+    loose,
+    referents,
+)
+from aci_ext.mind.language.grounding import matching, needs_weighing
 from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.tree import Order, Things
 from aci_ext.mind.language.words import MEASURES
 from aci_ext.mind.thought import Situation
-from aci_ext.mind.wording import name_of, names_apart, spoken
-
-
-class Unclear(Exception):
-    """The speaker must be asked. `about` is "things", "exception", "where" or "consent"."""
-
-    def __init__(self, question: str, about: str, things: Things | None = None) -> None:
-        super().__init__(question)
-        self.about, self.things = about, things
-
-
-class Impossible(Exception):
-    """The message is what to tell the speaker."""
-
-
-@dataclass(frozen=True)
-class Discourse:
-    """What "it", "the rest" and "the other one" are relative to."""
-
-    focus: Sequence[str] = ()  # the entities last spoken of
-    taken: Collection[str] = ()  # those that earlier orders of this episode are about
 
 
 @dataclass(eq=False)
 class Errand:
     goal: Goal
     order: Order
-    skill: str
+    spec: SkillSpec | None  # None: "do not touch", to a body with no skill to move things
     after: "Errand | None" = None
     question: Unclear | None = None
     grounded: bool = False
     members: list[str | None] = field(default_factory=list)  # None: a skill that takes no entity
+    # For a call: what each argument after the first may be. In a prohibition, None is anything.
+    others: list[list[str] | None] = field(default_factory=list)
+    subjects: tuple[Things, ...] = ()  # the phrases that the members answer to
     considered: set[str] = field(default_factory=set)
     weighed: set[str | None] = field(default_factory=set)
     settled: dict[str | None, str] = field(default_factory=dict)
+
+    @property
+    def skill(self) -> str:
+        return self.spec.name if self.spec else ""
+
+    @property
+    def types(self) -> tuple[str, ...] | None:
+        """Of its arguments, if it is a call: an order whose phrases are a skill's arguments."""
+        spec, own = self.spec, self.order.action == "skill"
+        is_call = spec is not None and own and (spec.types is not None or self.order.links)
+        return types_of(spec) if spec and is_call else None
+
+    def arguments(self, member: str | None) -> tuple[str, ...]:
+        return (member, *(each[0] for each in self.others if each)) if member else ()
+
+    def forbids(self, skill: str, arguments: Sequence[str]) -> bool:
+        """Of a prohibition: whether it is about this action, whatever its destination."""
+        if self.order.action == "move" and not self.order.where:
+            return any(name in self.members for name in arguments)
+        first = None in self.members or any(name in self.members for name in arguments[:1])
+        rest = zip(arguments[1:], self.others, strict=False)
+        return skill == self.skill and first and all(o is None or name in o for name, o in rest)
 
     @property
     def left(self) -> list[str | None]:
@@ -62,10 +76,10 @@ class Errand:
     def unweighed(self, situation: Situation) -> list[str]:
         """Whether a thing is "heavy" cannot be seen."""
         wanted = [each for each in self.order.things if needs_weighing(each)]
-        loose = _loose(situation) if wanted and not self.order.negated else []
+        pool = loose(situation) if wanted and not self.order.negated else []
         return [
             entity.id
-            for entity in loose
+            for entity in pool
             if entity.attributes.keys().isdisjoint(("weight", MEASURES["weight"]))
             and entity.id not in self.weighed
             and not situation.rules.forbids(entity.attributes)
@@ -75,110 +89,49 @@ class Errand:
     def ground(self, situation: Situation, discourse: Discourse, lexicon: Lexicon) -> list[str]:
         """Raises Unclear or Impossible. Returns remarks on the parts that cannot be done."""
         order, remarks = self.order, []
-        _check_words(order, lexicon)
+        check_words(order, lexicon)
+        if self.types is not None:
+            self._bind(self.types, situation, discourse, lexicon)
+            return []
         members: list[str | None] = [] if order.things else [None]
         for things in order.things:
-            found = _referents(things, order, situation, discourse, lexicon)
+            found = referents(things, order, situation, discourse, lexicon)
             if not found and not order.lasting and not order.negated:
-                remarks.append(_absent(things, situation))
+                remarks.append(absent(things, situation))
             members += [entity.id for entity in found if entity.id not in members]
         if remarks and not members:
             raise Impossible(" ".join(remarks))
-        _check_destination(order, situation)
+        check_destination(order, situation)
         self.members, self.considered, self.grounded = members, set(situation.entities), True
+        self.subjects = order.things
         return remarks
+
+    def _bind(
+        self, types: Sequence[str], situation: Situation, discourse: Discourse, lexicon: Lexicon
+    ) -> None:
+        first, *rest = bind(self.order, types, situation, discourse, lexicon) or [None]
+        self.others = [each[1] if each else None for each in rest]
+        self.considered, self.grounded = set(situation.entities), True
+        if first is None:
+            self.members = [None]
+        elif [] not in self.others:
+            self.subjects, names = first
+            # "Stack the cubes on the blue cube" does not mean the blue one.
+            spared = () if self.order.negated or not names[1:] else self.arguments(names[0])[1:]
+            self.members = [name for name in names if name not in spared]
 
     def admit(self, situation: Situation) -> None:
         """An order about every such thing also covers one that comes into view later."""
         if not situation.entities.keys() <= self.considered:
-            loose = _loose(situation)
-            for things in self.order.things:
+            pool = loose(of_type(self.types[0], situation) if self.types else situation)
+            for things in self.subjects:
                 if things.number == "all" and things.refers in ("", "rest"):
-                    found = (entity.id for entity in matching(things, loose, situation))
+                    found = (entity.id for entity in matching(things, pool, situation))
                     self.members += [n for n in found if n not in (*self.considered, *self.members)]
             self.considered.update(situation.entities)
-
-
-def _loose(situation: Situation) -> list[Entity]:
-    return [entity for entity in situation.entities.values() if not binned(entity, situation)]
 
 
 def _by_sight(things: Things) -> Things:
     words = tuple(word for word in things.words if not needs_weighing(Things((word,))))
     without = tuple(each for each in things.without if not needs_weighing(each))
     return replace(things, words=words, rank="", without=without)
-
-
-def _referents(
-    things: Things, order: Order, situation: Situation, discourse: Discourse, lexicon: Lexicon
-) -> list[Entity]:
-    pool = _loose(situation)
-    if things.refers == "rest":
-        pool = [entity for entity in pool if entity.id not in discourse.taken]
-    elif things.refers and discourse.focus:
-        pool = [entity for entity in pool if entity.id in discourse.focus]
-    found = matching(things, pool, situation)
-    if not found and not order.lasting:
-        known = replace(things, words=tuple(filter(lexicon.knows, things.words)))
-        if known.words and things.words[-1] in known.words and matching(known, pool, situation):
-            strange = next(word for word in things.words if word not in known.words)
-            question = f"I do not know '{strange}'. Do you mean {paraphrase.noun_phrase(known)}?"
-            raise Unclear(question, "consent", things)
-    if order.negated or (things.number == "all" and not things.count):
-        return found
-    if things.number == "any":
-        if 0 < len(found) < things.count:
-            raise Impossible(f"You asked for {things.count}, but I see only {len(found)}.")
-        found.sort(key=lambda e: (situation.rules.forbids(e.attributes), e.id in discourse.taken))
-        return found[: things.count]
-    if len(found) > (things.count or 1) and not things.refers:
-        # A correction is about what was last meant; a new order is about something else.
-        likely = [
-            entity
-            for entity in found
-            if (
-                entity.id in discourse.focus if order.replaces else entity.id not in discourse.taken
-            )
-        ]
-        found = likely or found
-    if len(found) > (things.count or 1):
-        apart = names_apart([entity.attributes for entity in found])
-        names = [f"the {name}" for name in dict.fromkeys(apart)]
-        choice = paraphrase.listed(names, "or") if names[1:] else f"{names[0]} on the left or right"
-        raise Unclear(f"Which do you mean: {choice}?", "things", things)
-    return found
-
-
-def _absent(things: Things, situation: Situation) -> str:
-    for entity in matching(things, situation.entities.values(), situation):
-        if binned(entity, situation):
-            thing, place = name_of(entity.attributes), spoken(entity.place or "")
-            return f"The {thing} is already in the {place}, and what is in there stays there."
-    return f"I see no {'other ' * (things.refers == 'rest')}{paraphrase.kind(things)}."
-
-
-def _check_words(order: Order, lexicon: Lexicon) -> None:
-    """An exception that is not understood would let through the very thing it was to spare."""
-    for things in order.things:
-        for exception in things.without:
-            if strange := [word for word in exception.words if not lexicon.knows(word)]:
-                question = f"I do not know '{strange[0]}'. Which should I leave out?"
-                raise Unclear(question, "exception", things)
-
-
-def _check_destination(order: Order, situation: Situation) -> None:
-    where = order.where
-    options = paraphrase.listed((f"the {spoken(name)}" for name in situation.places), "or")
-    if order.negated or not situation.places:
-        return
-    if where is None or where.kind in ("there", "with"):
-        if where or order.action == "move":
-            raise Unclear(f"Where should it go: {options}?", "where")
-    elif where.kind != "table":
-        places = destinations(where, {}, situation)
-        if not places:
-            name = " ".join(where.names[0]) if where.names else "bin"
-            raise Unclear(f"I know no {name}. Where should it go: {options}?", "where")
-        if len(places) > 1 and where.kind == "named" and not where.many:
-            options = paraphrase.listed((f"the {spoken(name)}" for name in places), "or")
-            raise Unclear(f"Which do you mean: {options}?", "where")

@@ -45,6 +45,14 @@ class Goals:
         self.agenda.settle(task, status)
         self.world.settle(task, status)
 
+    @property
+    def prohibits(self) -> bool:
+        return any(errand.order.negated and errand.goal.open for errand in self.agenda.errands)
+
+    def prohibition(self, skill: str, arguments: Sequence[str], situation: Situation) -> str:
+        ban = self.agenda.prohibition(skill, arguments, situation)
+        return f"{ban.goal.speaker} told me to {ban.goal.text} [{ban.goal.memory}]" if ban else ""
+
     def stop(self) -> None:
         self.world.stopped = True
         for goal in self.wanted:

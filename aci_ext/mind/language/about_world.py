@@ -1,15 +1,16 @@
 """What it believes, what it expects, and what it sees."""
 
 from aci_ext.interfaces.body import Attributes
-from aci_ext.mind.language.grounding import answers_to
+from aci_ext.mind.language.grounding import answers_to, words_for
 from aci_ext.mind.language.known import Known, belief_text, cited
 from aci_ext.mind.language.paraphrase import kind, listed
 from aci_ext.mind.language.tree import Question, Things
-from aci_ext.mind.language.why import is_place
+from aci_ext.mind.language.why import is_place, mentions
 from aci_ext.mind.thought import Belief, Situation
-from aci_ext.mind.wording import name_of, spoken
+from aci_ext.mind.wording import called, name_of, spoken
 
 _MOST_BELIEFS = 6
+_MOST_SEEN = 20
 
 
 def beliefs(question: Question, known: Known) -> list[str]:
@@ -21,10 +22,17 @@ def beliefs(question: Question, known: Known) -> list[str]:
         own = answers_to(belief.conditions)
         about = not words or (bool(own) and (own <= words or words <= own))
         placed = not question.place or is_place(question, belief.place)
-        return about and placed and outcome in (None, belief.outcome)
+        if belief.outcome == "effect":  # a general rule is known by its words
+            about = about or mentions(belief.text, question.things)
+        return (
+            about
+            and mentions(belief.text, question.named)
+            and placed
+            and outcome in (None, belief.outcome)
+        )
 
     def telling(belief: Belief) -> tuple[bool, bool, float]:
-        news = (belief.mean > 0.5) == (belief.outcome == "accepted")
+        news = (belief.mean > 0.5) == (belief.outcome != "succeeded")
         return not news, not belief.confident, belief.high - belief.low
 
     found = sorted(filter(bears, known.beliefs()), key=telling)
@@ -48,12 +56,12 @@ def scene(question: Question, situation: Situation) -> list[str]:
     if not situation.looked:
         return ["I do not know: I am not looking at a table now."]
     found = [
-        f"the {name_of(entity.attributes)} "
-        f"({'held' if entity.held else spoken(entity.place or 'table')})"
+        f"the {called(entity)} ({'held' if entity.held else spoken(entity.place or 'table')})"
         for entity in situation.entities.values()
-        if answers_to(entity.attributes).issuperset(question.things)
+        if words_for(entity).issuperset(question.things)
         and (not question.place or is_place(question, entity.place))
     ]
     if not found:
         return [f"I see no {kind(Things(question.things, at=question.place))}."]
-    return [f"I see {len(found)}: {listed(found)}."]
+    shown = found[:_MOST_SEEN] + [f"{len(found) - _MOST_SEEN} more"] * (len(found) > _MOST_SEEN)
+    return [f"I see {len(found)}: {listed(shown)}."]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from aci_ext.mind.goals.errand import Errand
 from aci_ext.mind.language.clauses import as_place
-from aci_ext.mind.language.grounding import answers_to, destinations, matching, places_named
+from aci_ext.mind.language.grounding import destinations, matching, places_named, words_for
 from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.phrases import excepting
 from aci_ext.mind.language.tree import Control, Fragment, Order, Things, Where
@@ -22,6 +22,11 @@ def amended(errand: Errand, fragment: Fragment, situation: Situation) -> Order |
             Where("named", (found[0].words,)) if places_named(found[0].words, situation) else None
         )
     replaces = order.replaces if question else "instead"
+    if where and order.links:  # another thing in the last position
+        if where.kind != "named" or len(order.links) < 2 or not (question or fragment.mode):
+            return None
+        things = (*order.things[:-1], Things(where.names[0], "one"))
+        return replace(order, things=things, replaces=replaces)
     if where:
         return replace(order, where=where, replaces=replaces) if question or fragment.mode else None
     if question and question.things and about in ("things", "exception"):
@@ -30,8 +35,17 @@ def amended(errand: Errand, fragment: Fragment, situation: Situation) -> Order |
             answer: tuple[Things, ...] = (replace(asked, without=found),)
         else:
             answer = tuple(_narrowed(asked, each, situation) for each in found)
+        if order.links:  # each phrase has its position
+            return replace(
+                order, things=tuple(answer[0] if t == asked else t for t in order.things)
+            )
         kept = tuple(each for each in order.things if each != asked)
         return replace(order, things=kept + answer)
+    if order.links and fragment.mode != "except":  # another thing in the first position
+        if len(found) != 1 or not (fragment.mode or question):
+            return None
+        replaces = "" if fragment.mode == "also" else replaces and "only"
+        return replace(order, things=found + order.things[1:], replaces=replaces)
     if fragment.mode == "except":
         return replace(order, things=excepting(order.things, found), replaces="only")
     if fragment.mode == "also":
@@ -43,6 +57,8 @@ def amended(errand: Errand, fragment: Fragment, situation: Situation) -> Order |
 
 def _narrowed(asked: Things, answer: Things, situation: Situation) -> Things:
     words = tuple(dict.fromkeys((*answer.words, *asked.words)))
+    if answer.name:
+        return answer
     both = replace(answer, words=words, at=answer.at or asked.at, refers="", hints=())
     return both if matching(both, situation.entities.values(), situation) else answer
 
@@ -86,7 +102,7 @@ def superseded(errand: Errand, earlier: Sequence[Errand], given: Sequence[Errand
 
 
 def _kinds(order: Order) -> set[tuple[frozenset[str], tuple[Things, ...]]]:
-    return {(frozenset(each.words), each.without) for each in order.things}
+    return {(frozenset((*each.words, each.name)), each.without) for each in order.things}
 
 
 def withdrawn(
@@ -96,7 +112,7 @@ def withdrawn(
     live = [errand for errand in errands if errand.goal.open]
     if "standing" in control.scope:
         live = [errand for errand in live if errand.order.lasting]
-    described = any(each.words for each in control.things)
+    described = any(each.words or each.name for each in control.things)
     if described or control.where:
         live = [errand for errand in live if _concerns(control, errand, situation)]
         return [errand for errand in live if not errand.order.negated] or live
@@ -113,11 +129,11 @@ def _concerns(control: Control, errand: Errand, situation: Situation) -> bool:
         meant = set(destinations(where, {}, situation))
         if meant.isdisjoint(destinations(ours, {}, situation)):
             return False
+    if ids := [each.name for each in control.things if each.name]:
+        return any(set(ids) <= set(errand.arguments(member)) for member in errand.left)
     named = [set(each.words) for each in control.things if each.words]
     own = [set(each.words) for each in errand.order.things if each.words]
     seen = [situation.entities[m] for m in errand.left if m and m in situation.entities]
     if seen and not errand.order.lasting:
-        return all(
-            any(answers_to(e.attributes) >= words for words in named or [set()]) for e in seen
-        )
+        return all(any(words_for(e) >= words for words in named or [set()]) for e in seen)
     return not named or any(a <= b or b <= a for a in named for b in own)

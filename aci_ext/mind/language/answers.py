@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
+from aci_ext.interfaces.attributes import qualities
 from aci_ext.interfaces.body import Effect
 from aci_ext.mind.context import Context
 from aci_ext.mind.goals.book import GoalBook
@@ -13,6 +14,7 @@ from aci_ext.mind.language.grounding import answers_to
 from aci_ext.mind.language.known import Known, belief_text, cited, memory_text
 from aci_ext.mind.language.lexicon import Lexicon, meaning
 from aci_ext.mind.language.paraphrase import kind, listed
+from aci_ext.mind.language.plans import Plans
 from aci_ext.mind.language.questions import ID
 from aci_ext.mind.language.tree import Question, Tag, Things, Unparsed
 from aci_ext.mind.memory.meaning import MeaningSearch
@@ -69,11 +71,15 @@ class Answers:
                 return [f"I do not know anyone called {' '.join(question.strange)}."]
             return about_people.trust(people, self._identity, self._lookup)
         unknown = (*question.strange, *question.things)
+        asked = replace(question, things=unknown)
         handlers: dict[str, Callable[[], list[str]]] = {
-            "why": lambda: self._why(replace(question, things=unknown)),
+            "why": lambda: self._why(asked),
+            "plan": lambda: self._plans().plan(question),
+            "step": lambda: self._plans().step(question),
+            "obstacle": lambda: self._plans().obstacle(asked) or self._why(asked),
             "what_if": lambda: self._what_if(question),
-            "beliefs": lambda: about_world.beliefs(replace(question, things=unknown), self._known),
-            "scene": lambda: about_world.scene(replace(question, things=unknown), situation),
+            "beliefs": lambda: about_world.beliefs(asked, self._known),
+            "scene": lambda: about_world.scene(asked, situation),
             "episode": lambda: self._episode(question),
             "goals": self._goals,
             "self": self._self,
@@ -114,7 +120,10 @@ class Answers:
         if decision := next((each for each in self._known.decisions if each.id == item), None):
             return self._explain(decision, question)
         if goal := next((each for each in self._book.goals if each.id == item), None):
-            return [cited(f"The goal to {goal.text} is {goal.status}", [goal.id, goal.memory])]
+            reason = goal.reason and f": {goal.reason}"
+            return [
+                cited(f"The goal to {goal.text} is {goal.status}{reason}", [goal.id, goal.memory])
+            ]
         return [self._lookup(item) or f"I do not know {item}: I never had it, or have let it go."]
 
     def _dated(self, question: Question) -> Question:
@@ -124,6 +133,10 @@ class Answers:
         # To a brain at rest, the last episode is the latest; to one at work, the one before.
         back = max(0, question.episode - (self._context.tick == 0))
         return replace(question, episode=self._context.life_episode - back)
+
+    def _plans(self) -> Plans:
+        episode = self._context.life_episode if self._context.tick else None
+        return Plans(reversed(self._known.decisions), self._book.goals, episode, self._lookup)
 
     def _why(self, question: Question) -> list[str]:
         if decision := why.choose(question, self._known.decisions):
@@ -141,7 +154,7 @@ class Answers:
     def _what_if(self, question: Question) -> list[str]:
         attributes = self._lexicon.attributes(question.things)
         if not question.things and not question.strange:
-            attributes = dict(next((d.attributes for d in self._known.decisions[::-1]), {}))
+            attributes = qualities(next((d.attributes for d in self._known.decisions[::-1]), {}))
         lines = about_world.what_if(question, attributes, self._known) if attributes else []
         if "probe" in question.roles:
             lines = about_world.beliefs(question, self._known)

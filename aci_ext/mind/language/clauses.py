@@ -101,6 +101,9 @@ def _order(clause: Phrase) -> Order:
         return _restriction(clause)
     if rule == "look":
         return Order("look")
+    if verb and (rule == "call" or clause.part("onto")):
+        found, links = phrases.arguments(clause)
+        return Order("skill", found, skill=verb.value, links=links)
     if rule == "skill" and verb:
         return Order("skill", found, where, skill=verb.value)
     if rule == "weigh" or (clause.word("LIFT") and not where):
@@ -140,11 +143,14 @@ def _conditional(clause: Phrase) -> Order:
     if quality := clause.part("quality"):
         subject = phrases.qualified(subject, quality)
     order = _order(clause.parts()[-1])
+    others = order.things[1:] if order.links else ()
+    if others and len(subject) == 1 and order.things[0].refers in ("it", "them"):
+        order = replace(order, things=order.things[:1])
     if [each.refers for each in order.things] not in (["it"], ["them"]):
         raise Senseless
     lasting = next((t.value for t in clause.own if t.kind in ("IF", "SEE") and t.value), "")
     subject = phrases.excepting(subject, order.things[0].without)
-    return replace(order, things=subject, lasting=lasting or order.lasting)
+    return replace(order, things=subject + others, lasting=lasting or order.lasting)
 
 
 def _restriction(clause: Phrase) -> Order:
@@ -200,7 +206,9 @@ def _following(order: Order, previous: Order, rule: str) -> Order:
 
 def _completes(order: Order, prelude: Order) -> bool:
     handled = prelude.where is None or prelude.where.kind == "table"
-    return handled and [each.refers for each in order.things] in (["it"], ["them"])
+    return (
+        handled and not order.links and [each.refers for each in order.things] in (["it"], ["them"])
+    )
 
 
 def _completed(order: Order, prelude: Order, rule: str) -> Order:
@@ -228,6 +236,8 @@ def _amend(nodes: list[Node], fragment: Fragment, clause: Phrase) -> None:
     previous = nodes[-1] if nodes else None
     if not isinstance(previous, Order | Claim) or clause.tokens[-1].kind == "WORD":
         raise Senseless
+    if isinstance(previous, Order) and previous.links:
+        raise Senseless  # which of its arguments is meant cannot be told
     where = fragment.where or as_place(fragment.things)
     if where and fragment.mode == "instead":
         nodes[-1] = replace(previous, where=where)

@@ -109,6 +109,15 @@ class Conversation:
         errands = self.goals.agenda.errands
         self._stale = any(e.goal.status is Status.ACTIVE and not e.grounded for e in errands)
 
+    @property
+    def prohibits(self) -> bool:
+        """Whether any spoken prohibition is in force."""
+        return self.goals.prohibits
+
+    def prohibition(self, skill: str, arguments: Sequence[str]) -> str:
+        """Why it was told not to do this, in words that follow "because"; else nothing."""
+        return self.goals.prohibition(skill, arguments, self._dialogue.situation)
+
     def advice(self, entity: str, places: Sequence[str]) -> Advice:
         situation = self._dialogue.situation
         return self._testimonies.advice(situation.entities[entity], places, situation)

@@ -2,10 +2,12 @@
 
 from dataclasses import asdict, replace
 
-from aci_ext.interfaces.body import Effect
+from aci_ext.interfaces.body import Effect, SkillSpec
 from aci_ext.mind.context import Context
+from aci_ext.mind.goals.arguments import as_calls
 from aci_ext.mind.goals.book import Goal, Status
-from aci_ext.mind.goals.errand import Discourse, Errand, Impossible, Unclear
+from aci_ext.mind.goals.errand import Errand
+from aci_ext.mind.goals.referents import Discourse, Impossible, Unclear
 from aci_ext.mind.goals.system import Goals
 from aci_ext.mind.language import amendments, paraphrase
 from aci_ext.mind.language.grounding import matching
@@ -14,7 +16,7 @@ from aci_ext.mind.language.tree import Control, Fragment, Order, Things, Where, 
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.social.trust import Identity
 from aci_ext.mind.thought import Situation, Source
-from aci_ext.mind.wording import name_of
+from aci_ext.mind.wording import called
 
 _EFFECTS = {"move": Effect.RELOCATE, "weigh": Effect.PROBE, "look": Effect.OBSERVE}
 _MOST_STANDING = 100
@@ -40,7 +42,7 @@ class Dialogue:
         self._given: list[Errand] = []  # in this episode
         for goal in self._book.open("standing") if self._book.enabled else ():
             order = order_from(goal.content)
-            if skill := self._skill(order):
+            if (skill := self._skill(order)) or _hands_off(order):
                 self.agenda.errands.append(Errand(goal, replace(order, urgent=False), skill))
 
     @property
@@ -67,9 +69,19 @@ class Dialogue:
     def order(self, order: Order, speaker: str, *, doubt: str = "") -> None:
         """`doubt` is why the order must be read back before anything moves."""
         skill = self._skill(order)
-        if not skill:
+        if not (skill or _hands_off(order)):
             self.replies.append(f"I cannot {paraphrase.command(order)}: I have no skill for that.")
             return
+        if order.lasting and (named := [each.name for each in order.things if each.name]):
+            self.replies.append(
+                f"The name '{named[0]}' holds for this episode only. Describe the thing instead."
+            )
+            return
+        own = skill is not None and order.action == "skill"
+        for each in as_calls(order, skill, self.situation) if skill and own else [order]:
+            self._take(each, skill, speaker, doubt)
+
+    def _take(self, order: Order, skill: SkillSpec | None, speaker: str, doubt: str) -> None:
         if order.lasting and len(self._book.open("standing")) >= _MOST_STANDING:
             self.replies.append(
                 f"I keep at most {_MOST_STANDING} standing orders. Cancel one first."
@@ -79,7 +91,11 @@ class Dialogue:
         order = self._resolved(order, previous)
         kind = "standing" if order.lasting else "order"
         goal = self._book.add(kind, paraphrase.command(order), speaker, asdict(order))
-        errand = Errand(goal, order, skill, after=previous if order.then else None)
+        errand = Errand(goal, order, skill)
+        # What one call does is often what the next needs, so they keep their order.
+        calls = previous is not None and None not in (errand.types, previous.types)
+        if order.then or (calls and not (order.urgent or order.replaces)):
+            errand.after = previous
         self.agenda.errands.append(errand)
         self._given.append(errand)
         if doubt:
@@ -118,11 +134,10 @@ class Dialogue:
         else:
             self.replies.append("All right." if control.action == "yes" else "I had not stopped.")
 
-    def _skill(self, order: Order) -> str:
+    def _skill(self, order: Order) -> SkillSpec | None:
         if order.action == "skill":
-            return order.skill if any(s.name == order.skill for s in self._context.skills) else ""
-        skill = self._context.skill_for(_EFFECTS[order.action])
-        return skill.name if skill else ""
+            return next((each for each in self._context.skills if each.name == order.skill), None)
+        return self._context.skill_for(_EFFECTS[order.action])
 
     def _resolved(self, order: Order, previous: Errand | None) -> Order:
         """Spell out "there", and what a standing order's "it" or "the cube" will mean next week."""
@@ -135,7 +150,8 @@ class Dialogue:
         if order.lasting:
             if earlier and [each.refers for each in things] in (["it"], ["them"]):
                 things = earlier.things
-            things = tuple(replace(each, number="all", count=0) for each in things)
+            kinds = things[:1] if order.links else things
+            things = (*(replace(t, number="all", count=0) for t in kinds), *things[len(kinds) :])
         if (where and where.kind == "correct") or (where and where.many):
             things = tuple(replace(t, block=t.block and t.number != "all") for t in things)
         return replace(order, things=things, where=where)
@@ -192,9 +208,10 @@ class Dialogue:
 
     def _accept(self, errand: Errand) -> None:
         goal, order = errand.goal, errand.order
-        if [each.refers for each in order.things] in (["it"], ["them"]):
+        subjects = order.things[:1] if order.links else order.things
+        if [each.refers for each in subjects] in (["it"], ["them"]):
             seen = (self.situation.entities[member] for member in errand.members if member)
-            names = paraphrase.listed(f"the {name_of(entity.attributes)}" for entity in seen)
+            names = paraphrase.listed(f"the {called(entity)}" for entity in seen)
             goal.text = goal.text.replace(f" {order.things[0].refers}", f" {names}", 1)
         self._book.move(goal, Status.ACTIVE, f"adopted: {goal.text}")
         when = {"always": "From now on", "once": "Next time"}.get(order.lasting, "")
@@ -239,7 +256,7 @@ class Dialogue:
         """With nothing named, the world's orders are meant, unless a person's is open."""
         errands = amendments.withdrawn(control, self.agenda.errands, self._given, self.situation)
         spoken, handed = [errand.goal for errand in errands], self._goals.world.open
-        named = control.where or any(each.words for each in control.things)
+        named = control.where or any(each.words or each.name for each in control.things)
         if named or "standing" in control.scope or not handed:
             return spoken
         if control.scope == "all":
@@ -250,3 +267,8 @@ class Dialogue:
         self._goals.withdraw(goals, Status.CANCELLED)
         texts = paraphrase.listed(f"'{goal.text}'" for goal in goals)
         self.replies.append(f"I have cancelled {texts}." if goals else "I have no such order.")
+
+
+def _hands_off(order: Order) -> bool:
+    """ "Do not touch it" binds every skill, so it needs none of its own."""
+    return order.negated and order.action == "move" and not order.where

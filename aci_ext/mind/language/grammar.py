@@ -16,7 +16,7 @@ _RULES = r"""
 start: _item ((AND | ANEW) _item | BUT? _command)*
 _item: _command | wish | claim | pair | fragment | answer
 _command: _action | forbid | leave | when | stop | resume | cancel
-_action: put | take | sort | clear | fill | weigh | look | skill | decide | ensure
+_action: put | take | sort | clear | fill | weigh | look | skill | call | decide | ensure
 
 put: PUT things (dest _tail?)? | fronted
 fronted.-2: dest AND? PUT things | PUT dest things
@@ -26,7 +26,14 @@ clear.1: CLEAR place _tail?
 fill: FILL place WITH things
 weigh: WEIGH things IS?
 look: LOOK
-skill: SKILL things? dest?
+skill: SKILL things? dest? | SKILL things onto
+onto.-1: (IN | TO | FROM) thing
+call: CALL (_argument | linked)? (linked | bare)* exception?
+linked.1: (AND | AND? (IN | TO | FROM | WITH | BY)) _argument
+_argument: thing | spot
+spot.-1: place
+bare.-1: NAME
+named: THE? (NOUN | EITHER | THING | PLACE)? NAME
 decide: DECIDE (WHERE | THAT PLACE) things SHOULD? GO (IN | TO)?
 ensure: (NEED | TAKE) things (TO IS)? (SORTED | (PUT | PLACED) dest) _tail?
       | NEED things (TO (GO | IS))? dest _tail?
@@ -56,6 +63,7 @@ thing: _determiner* kinds? _head _after*
      | EVERYTHING REST? quality? _after*
      | _determiner* REST _after*
      | headless
+     | named
 headless.-2: _determiner* kinds | _determiner+
 _determiner: THE | A | ALL | NUMBER | OF | OTHER | RANK | THAT | THEM | (ONE | REST) OF
 _head: NOUN | EITHER | THING | ONE | NOUN (THING | ONE) | strange

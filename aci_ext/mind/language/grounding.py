@@ -17,6 +17,12 @@ def answers_to(attributes: Attributes) -> frozenset[str]:
     return _words(tuple(descriptors(attributes)))
 
 
+def words_for(entity: Entity) -> frozenset[str]:
+    """Those of its qualities, and of its types."""
+    words = answers_to(entity.attributes)
+    return words | _words(tuple(entity.types)) if entity.types else words
+
+
 @lru_cache(maxsize=1024)
 def _words(names: Words) -> frozenset[str]:
     return frozenset(word for name in names for word in meanings(name))
@@ -29,7 +35,9 @@ def binned(entity: Entity, situation: Situation) -> bool:
 
 def matching(things: Things, pool: Iterable[Entity], situation: Situation) -> list[Entity]:
     """Those of the pool that fit the description, whatever number was asked for."""
-    found = [entity for entity in pool if answers_to(entity.attributes).issuperset(things.words)]
+    found = [entity for entity in pool if words_for(entity).issuperset(things.words)]
+    if things.name:
+        found = [entity for entity in found if entity.id == things.name]
     if things.at:
         at = (None,) if things.at == TABLE else places_named(things.at, situation)
         found = [entity for entity in found if entity.place in at]
@@ -106,7 +114,7 @@ def places_named(words: Words, situation: Situation) -> list[str]:
 
 
 def _names(place: Place) -> frozenset[str]:
-    return _words((place.name, *descriptors(place.attributes)))
+    return _words((place.name, *descriptors(place.attributes), *place.types))
 
 
 def destinations(where: Where, attributes: Attributes, situation: Situation) -> Sequence[str]:

@@ -84,7 +84,7 @@ class Ilo:
             self._cache.clear()
             names = {word for name in speakers for word in spelling(name)}
             known = self._lexicon.spellings | questions.CUE_WORDS | arithmetic.SPOKEN_WORDS | names
-            verbs = (w for skill in self._context.skills for v in skill.verbs for w in spelling(v))
+            verbs = self._lexicon.verbs
             self._speller = Speller(known, verbs, self._lexicon.seen_words)
         if speech.text not in self._cache:
             if len(self._cache) >= 1024:

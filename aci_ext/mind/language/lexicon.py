@@ -21,6 +21,9 @@ _JOINING_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
 _SYMBOLS = {"&": "AND", "+": "AND", "->": "TO", "→": "TO"} | dict.fromkeys(",:()-–—", "COMMA")
 _NOUN_ATTRIBUTES = ("label", "shape")
 _BEFORE_NOUN = ("THE", "A", "ALL", "ADJECTIVE", "SIDE", "CORRECT", "OWN", "SAME", "OTHER", "RANK")
+_RESERVED = ("STOP", "STOP:wait", "CANCEL", "RESUME", "NOT", "YES", "NO")  # no skill takes these
+_AFTER_NO_ID = ("ADJECTIVE", "NOUN", "EITHER", "THING", "PLACE", "ONE")
+_NEVER_AN_ID = ("IN", "TO", "FROM", "WITH", "BY", "AND", "THE", "IT", "NOT", *_RESERVED)
 _MOST_REMEMBERED = 2000  # names, beyond those in view
 
 
@@ -36,6 +39,7 @@ class Token:
 class _Index:
     names: dict[Words, str]  # -> its terminal
     name_words: set[str]
+    ids: dict[Words, str]
     longest: int  # of all phrases, in words
     spellings: frozenset[str]
     seen_words: frozenset[str]
@@ -105,16 +109,28 @@ class Lexicon:
         self._scene: list[Attributes] = []  # as last learned
         self.version = 0  # rises with each change
         self._verbs = {
-            spelling(verb): Token("SKILL", skill.name)
+            spelling(verb): Token("SKILL" if skill.types is None else "CALL", skill.name)
             for skill in skills
             for verb in skill.verbs or ((skill.name,) if skill.effect is Effect.OTHER else ())
             # An everyday verb keeps its own grammar when the skill is of the everyday kind.
             if skill.effect is Effect.OTHER
             or everyday.PHRASES.get(spelling(verb), "UNABLE") == "UNABLE"
+            if skill.types is None or everyday.PHRASES.get(spelling(verb)) not in _RESERVED
         }
+        # Ids and types are words only where a skill can take one thing to another, or has types.
+        self._takes_ids = any(
+            skill.types or (skill.effect is Effect.OTHER and "place" in skill.parameters)
+            for skill in skills
+        )
+        self._types: dict[str, tuple[str, ...]] = {}  # of each entity in view
         self._indexed: _Index | None = None
 
     def learn(self, situation: Situation) -> None:
+        if self._takes_ids:
+            types = {name: entity.types for name, entity in situation.entities.items()}
+            if types != self._types:
+                self._types = types
+                self._changed()
         scene = [entity.attributes for entity in situation.entities.values()]
         scene += [place.attributes for place in situation.places.values()]
         seen: dict[str, str] = {}
@@ -126,6 +142,11 @@ class Lexicon:
         self.values = _kept(self.values, seen)
         self.places = _kept(self.places, dict.fromkeys(situation.places, ""))
         self._changed()
+
+    @property
+    def verbs(self) -> set[str]:
+        """The words that order the body's own skills."""
+        return {word for phrase in self._verbs for word in phrase}
 
     @property
     def spellings(self) -> frozenset[str]:
@@ -159,10 +180,29 @@ class Lexicon:
             for end in range(min(len(words), start + self._index.longest), start, -1):
                 token = self._token(words[start:end], meant[start:end], after_determiner)
                 if token:
-                    result.append(token)
                     break
+            if self._index.ids and (named := self._id(words, start, token, end, result)):
+                token, end = named
+            result += [token] if token else []
             start = end
         return result
+
+    def _id(
+        self, words: Words, start: int, usual: Token | None, usual_end: int, before: list[Token]
+    ) -> tuple[Token, int] | None:
+        """An id that is also an everyday word, as "a" is, counts only as a verb's argument."""
+        for end in range(min(len(words), start + self._index.longest), usual_end - 1, -1):
+            if (name := self._index.ids.get(words[start:end])) is None:
+                continue
+            if end == usual_end and usual and usual.kind != "WORD":
+                rest = words[end : end + 1]
+                following = self._token(rest, (meaning(rest[0]),), True) if rest else None
+                verb = any(token.kind in ("CALL", "SKILL", "TOUCH", "LEAVE") for token in before)
+                described = following is not None and following.kind in _AFTER_NO_ID
+                if usual.kind in _NEVER_AN_ID or described or not (verb or len(words) == 1):
+                    return None
+            return Token("NAME", name, " ".join(words[start:end])), end
+        return None
 
     def _token(self, said: Words, meant: Words, after_determiner: bool) -> Token | None:
         text, plural = " ".join(said), singular(said[-1]) != said[-1]
@@ -213,22 +253,26 @@ class Lexicon:
                 add(meanings(value), "NOUN", "ADJECTIVE")
             elif spelling(value) not in everyday.PHRASES:  # a signal's "on" is not an adjective
                 add(meanings(value), "ADJECTIVE", "ADJECTIVE")
+        types = sorted({kind for kinds in self._types.values() for kind in kinds})
+        for kind in types:
+            add(meanings(kind), "NOUN", "ADJECTIVE")
+        ids = {words: name for name in self._types for words in (spelling(name), split(name))}
         for place in self.places:
             add(meanings(place), "PLACE", "SIDE")
         names.pop((), None)
         name_words = {word for name in names for word in name}
-        longest = max(map(len, (*everyday.PHRASES, *names, *self._verbs)))
-        spelt = {word for name in (*self.values, *self.places) for word in spelling(name)}
+        longest = max(map(len, (*everyday.PHRASES, *names, *self._verbs, *ids)))
+        spelt = {word for name in (*self.values, *self.places, *types) for word in spelling(name)}
         nouns = {name[0] for name, kind in names.items() if kind != "SIDE" and len(name) == 1}
         nouns -= set(everyday.ADJECTIVES)
         nouns |= {word for word, meant in everyday.SYNONYMS.items() if meant in nouns}
         spellings = frozenset(
-            {word for phrase in (*everyday.PHRASES, *self._verbs) for word in phrase}
+            {word for phrase in (*everyday.PHRASES, *self._verbs, *ids) for word in phrase}
             | {noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s") for noun in nouns}
             | {*spelt, *name_words, *everyday.SYNONYMS, *everyday.NUMBERS}
         )
         seen_words = frozenset(spelt | {f"{word}s" for word in spelt if word in nouns})
-        return _Index(names, name_words, longest, spellings, seen_words)
+        return _Index(names, name_words, ids, longest, spellings, seen_words)
 
     def state(self) -> State:
         return {"values": [list(pair) for pair in self.values.items()], "places": list(self.places)}

@@ -11,7 +11,20 @@ from aci_ext.mind.language.words import RESTRICTING
 
 _CONNECTIVES = ("AND", "COMMA", "BUT", "OR")
 _NO_COMMA_BEFORE = ("IN", "TO", "EXCEPT", "RATHER", "BY", "FROM", "THAT", "WHERE", "GO", "SHOULD")
-_AFTER_A_CORRECTING_NO = ("COMMA", "PUT", "LIFT", "TAKE", "SORT", "THE", "IN", "TO", "STOP", "NOT")
+_AFTER_A_CORRECTING_NO = (
+    "COMMA",
+    "PUT",
+    "LIFT",
+    "TAKE",
+    "SORT",
+    "THE",
+    "IN",
+    "TO",
+    "STOP",
+    "NOT",
+    "CALL",
+    "SKILL",
+)
 _AFTER_AN_ADJECTIVE = ("ADJECTIVE", "NOUN", "THING", "ONE", "PLACE", "EITHER", "AND", "OR")
 _STARTS_THINGS = ("THE", "ALL", "EVERYTHING", "IT", "THEM", "THAT", "A")
 _SOCIAL = ("thanks", "praise", "hello", "bye")

@@ -15,6 +15,8 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
 
 def kind(things: Things) -> str:
     """Such as "red cube on the pad"; no article."""
+    if things.name:
+        return things.name
     words = [_RANKS.get(things.rank, things.rank), *things.words]
     if not things.words or things.words[-1] in ADJECTIVES:
         words.append("block" if things.block else "object")
@@ -23,8 +25,8 @@ def kind(things: Things) -> str:
 
 
 def noun_phrase(things: Things) -> str:
-    if things.refers in ("it", "them"):
-        text = things.refers
+    if things.name or things.refers in ("it", "them"):
+        text = things.name or things.refers
     else:
         article = {"one": "the", "all": "every"}.get(things.number, f"{things.count} x")
         article = "one" if things.number == "any" and things.count == 1 else article
@@ -51,7 +53,10 @@ def command(order: Order) -> str:
     """Such as "put every red cube in the left bin"."""
     verb = {"move": "put" if order.where else "move", "look": "look around"}.get(order.action)
     words = [verb or order.skill or order.action]
-    if order.things:
+    if order.links:
+        for link, things in zip(order.links, order.things, strict=False):
+            words += filter(None, (link, noun_phrase(things)))
+    elif order.things:
         words.append(listed(map(noun_phrase, order.things)))
     if order.where:
         words.append(destination(order.where))

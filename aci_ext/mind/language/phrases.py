@@ -73,6 +73,8 @@ def excepting(found: tuple[Things, ...], exceptions: tuple[Things, ...]) -> tupl
 
 def thing(phrase: Phrase) -> tuple[Things, ...]:
     """Several, for "the red and blue cubes"."""
+    if name := (phrase.part("named") or phrase).word("NAME"):
+        return (Things(number="one", name=name.value),)
     phrase = phrase.part("headless") or phrase
     own = phrase.own + [token for part in phrase.parts("strange") for token in part.own]
     kinds = [token.kind for token in own]
@@ -119,6 +121,28 @@ def thing(phrase: Phrase) -> tuple[Things, ...]:
     for part in phrase.parts("quality"):
         found = qualified(found, part)
     return found
+
+
+def arguments(phrase: Phrase) -> tuple[tuple[Things, ...], Words]:
+    """Of a `call`, or of a `skill` that has an `onto`: each phrase, and the word before it."""
+    found: list[Things] = []
+    links: list[str] = []
+    for part in phrase.parts("things", "thing", "bare", "spot", "linked", "onto"):
+        linked = part.rule in ("linked", "onto")
+        inner = part.parts()[0] if linked else part
+        if inner.rule == "spot":
+            where = place(inner.parts()[0])
+            each: tuple[Things, ...] = (
+                Things(place_words(inner.parts()[0]), "all" if where.many else "one"),
+            )
+        else:
+            each = things(inner) if inner.rule == "things" else thing(inner)
+        link = (part.own[-1].text if part.own[-1].kind != "AND" else "and") if linked else ""
+        found += each
+        links += [link, *["and"] * (len(each) - 1)]
+    if exception := phrase.part("exception"):
+        found[:1] = excepting(tuple(found[:1]), things(exception))
+    return tuple(found), tuple(links)
 
 
 def qualified(found: tuple[Things, ...], quality: Phrase) -> tuple[Things, ...]:

@@ -35,6 +35,21 @@ _TOPICS = (
     (Tag.SOCIAL, "trust", "lies, honest, who do you believe, whom do you believe, adviser is"),
     (Tag.SOCIAL, "trust", "advisers, advisors, advisor is, best advice, worst advice, listen to"),
     (Tag.SOCIAL, "trust", "whose advice, who do you know, who have you met, good advice"),
+    (Tag.EXPLAIN, "obstacle", "why can not, why could not, why can you not, why could you not"),
+    (Tag.EXPLAIN, "obstacle", "why will not, why will you not, why would not, why are not you"),
+    (Tag.EXPLAIN, "obstacle", "why are you not, why have not you, why have you not, stuck"),
+    (Tag.EXPLAIN, "obstacle", "unable, give up, gave up, given up, giving up, in your way"),
+    (Tag.EXPLAIN, "obstacle", "in the way, stopping you, stops you, stopped you, blocking you"),
+    (Tag.EXPLAIN, "obstacle", "holding you, keeping you, prevents you, preventing you, obstacle"),
+    (Tag.EXPLAIN, "obstacle", "what is wrong, went wrong, the problem, the matter, you stopped"),
+    (Tag.EXPLAIN, "obstacle", "did you stop, did you fail, did it fail, come you can not"),
+    (Tag.EXPLAIN, "obstacle", "no plan, did not it work, did not that work, did it not work"),
+    (Tag.PLAN, "plan", "what is your next step, what is the next step, how many steps"),
+    (Tag.EXPLAIN, "step", "step, why will you, why would you, why do you need, why do you want"),
+    (Tag.EXPLAIN, "step", "why are you going to, why do you plan, why are you doing"),
+    (Tag.PLAN, "plan", "your plan, the plan, a plan, any plan, you plan, you planning, steps"),
+    (Tag.PLAN, "plan", "do next, what next, what is next, comes next, next move, will you do"),
+    (Tag.PLAN, "plan", "going to do, how will you, how are you going, you intend, your plans"),
     (Tag.FACTUAL, "beliefs", "why do you believe, why do you think, how do you know"),
     (Tag.EXPLAIN, "why", "why, how come, explain, reason, reasons, reasoning, what made you"),
     (Tag.EXPLAIN, "why", "how did you decide, how did you choose, what was that for, justify"),
@@ -45,9 +60,10 @@ _TOPICS = (
     (Tag.NAMESELF, "state", "how are you, do you feel, feeling, feelings, your mood, conscious"),
     (Tag.NAMESELF, "state", "alive, sentient, are you happy, are you sad, are you tired"),
     (Tag.NAMESELF, "self", "who are you, yourself, your name, your story, how old, who you are"),
-    (Tag.PLAN, "goals", "goal, goals, orders, standing, plan, plans, you doing, promise, promised"),
-    (Tag.PLAN, "goals", "promises, working on, to do, do next, errands, your task, your tasks"),
+    (Tag.PLAN, "goals", "goal, goals, orders, standing, you doing, promise, promised"),
+    (Tag.PLAN, "goals", "promises, working on, to do, errands, your task, your tasks"),
     (Tag.PLAN, "goals", "instructions, are you done, are you finished"),
+    (Tag.PLAN, "plan", "plan, plans"),
     (Tag.NAMESELF, "self", "what are you"),
     (Tag.RECALL, "search", "remember, recall, remind, ever, when did, when was, when were"),
     (Tag.RECALL, "search", "where did, did you put, who told, who said, who asked, say, said"),
@@ -67,7 +83,7 @@ _ROLES = {
     "probe": ("lift", "lifted", "lifting", "weigh", "weighed", "test", "tested", "heavy"),
     "leave": ("leave", "skip", "skipped", "refuse", "refused", "ignore", "ignored", "alone"),
 }
-_ORDINALS = {
+ORDINALS = {
     word: number
     for number, word in enumerate(
         "first second third fourth fifth sixth seventh eighth ninth tenth".split(),  # noqa: SIM905
@@ -102,7 +118,8 @@ def likely(words: Words, tokens: Sequence[Token], text: str) -> Question | None:
     if tokens[0].kind == "MARK" or words[0] in ("thanks", "thank"):
         return Question(Tag.SOCIAL, "thanks", text) if "for" in words[:3] else None
     acts = any(
-        token.kind in ("UNABLE", "PUT", "LIFT", "TAKE", "SORT", "STOP") for token in tokens[:2]
+        token.kind in ("UNABLE", "PUT", "LIFT", "TAKE", "SORT", "STOP", "CALL")
+        for token in tokens[:2]
     )
     asks = text.rstrip().endswith("?") or words[0] == "which"
     requests = " ".join(words[:2]) in ("can you", "could you", "would you", "will you")
@@ -142,7 +159,11 @@ def classify(words: Words, tokens: Sequence[Token], text: str) -> Question:
     if topic == "episode" and (described or strange) and "episode" not in words:
         topic = "search"
     negated = "not" in words or "never" in words
-    return Question(tag, topic, text, described, place, strange, roles, negated, *_episode(line))
+    named = tuple(token.value for token in tokens if token.kind in ("NAME", "CALL"))
+    episode, ago = _episode(line)
+    return Question(
+        tag, topic, text, described, place, strange, roles, negated, episode, ago, named
+    )
 
 
 def _strange(tokens: Sequence[Token]) -> Words:
@@ -152,13 +173,13 @@ def _strange(tokens: Sequence[Token]) -> Words:
         for before, token in pairwise(tokens)
         if token.kind == "WORD"
         and (before.kind in ("THE", "A", "ABOUT", "DO") or before.text == "trust")
-        and not {token.text, token.value} & (CUE_WORDS | _OF_ITS_OWN_WORK | _ORDINALS.keys())
+        and not {token.text, token.value} & (CUE_WORDS | _OF_ITS_OWN_WORK | ORDINALS.keys())
     )
 
 
 def _episode(line: str) -> tuple[int | None, bool]:
     """Which episode the words name, and whether that counts back from the present one."""
-    numbers = NUMBERS | _ORDINALS
+    numbers = NUMBERS | ORDINALS
     number = rf"(\d{{1,9}}|{'|'.join(numbers)})"
     patterns = (
         rf" {number} episodes? (ago) ",

@@ -82,6 +82,8 @@ class Speller:
         count = english.get(word, 0)
         reach = 1 if count >= _RARE or len(word) < 5 else 2 if len(word) < 9 else 3
         found = _within(word, self._choices, reach)
+        if len(word) == 8 and not count:  # a long name of something seen has few neighbours
+            found |= _within(word, sorted(self._names), 3)
         nearest = min(found.values(), default=reach)
         # "puh" is as near to "push" as to "put", and a wrong guess would move the arm.
         refuses = any(near in _REFUSING for near in found if found[near] == nearest)

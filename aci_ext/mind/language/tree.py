@@ -31,6 +31,7 @@ class Things:
     without: tuple["Things", ...] = ()
     hints: Words = ()  # what "one" may stand for, from earlier in the sentence
     block: bool = False  # called a block, which a labelled thing such as a mug is not
+    name: str = ""  # the id of the one entity that is meant
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,8 @@ class Order:
     then: bool = False  # waits for the order before it
     urgent: bool = False  # the other orders wait for it
     replaces: str = ""  # the order before it: "instead" unless they share an entity, or "only"
+    # If `things` are a skill's arguments in turn, the word before each: ("", "on").
+    links: Words = ()
 
     @property
     def tag(self) -> Tag:
@@ -116,6 +119,7 @@ class Question:
     negated: bool = False
     episode: int | None = None
     ago: bool = False  # `episode` counts back from the present one
+    named: Words = ()  # the ids of entities, and the names of the body's own skills
 
 
 @dataclass(frozen=True)
@@ -142,7 +146,8 @@ def where_from(saved: dict[str, Any]) -> Where:
 
 def order_from(saved: dict[str, Any]) -> Order:
     where = saved["where"] and where_from(saved["where"])
-    return Order(**{**saved, "things": tuple(map(things_from, saved["things"])), "where": where})
+    things, links = tuple(map(things_from, saved["things"])), tuple(saved.get("links", ()))
+    return Order(**{**saved, "things": things, "where": where, "links": links})
 
 
 def claim_from(saved: dict[str, Any]) -> Claim:

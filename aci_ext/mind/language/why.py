@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from aci_ext.mind.language.grounding import answers_to
 from aci_ext.mind.language.known import cited
-from aci_ext.mind.language.lexicon import meanings
+from aci_ext.mind.language.lexicon import meaning, meanings, spelling
 from aci_ext.mind.language.paraphrase import listed
 from aci_ext.mind.language.tree import Question
 from aci_ext.mind.thought import Decision, Option
@@ -31,17 +31,28 @@ Lookup = Callable[[str], str]  # an id -> a cited sentence, or nothing if it is 
 
 def choose(question: Question, decisions: Sequence[Decision]) -> Decision | None:
     """The latest that the question could be about."""
-    fitting = [
-        decision
-        for decision in decisions
-        if answers_to(decision.attributes).issuperset(question.things)
-        and question.episode in (None, decision.life_episode)
-    ]
+    fitting = [decision for decision in decisions if concerns(question, decision)]
     roles = [decision for decision in fitting if decision.options[0].role in question.roles]
     placed = [d for d in roles or fitting if is_place(question, d.place) != question.negated]
     if question.roles and not roles and not question.negated:
         return None
     return next(reversed((placed if question.place else roles) or fitting), None)
+
+
+def concerns(question: Question, decision: Decision) -> bool:
+    """A thing with no qualities is known by the words of the choice, or of what was ruled out."""
+    winner, own = decision.options[0], answers_to(decision.attributes)
+    gave_up = winner.role == "leave"
+    texts = (decision.obstacle, *(o.text for o in decision.options if gave_up or o is winner))
+    unmatched = [word for word in question.things if word not in own]
+    if (own and unmatched) or question.episode not in (None, decision.life_episode):
+        return False
+    return mentions(" ".join(texts), (*unmatched, *question.named))
+
+
+def mentions(text: str, names: Sequence[str]) -> bool:
+    line = f" {' '.join(map(meaning, spelling(text)))} " if names else ""
+    return all(f" {' '.join(meanings(name))} " in line for name in names)
 
 
 def is_place(question: Question, place: str | None) -> bool:
@@ -52,6 +63,8 @@ def explain(decision: Decision, question: Question, lookup: Lookup, order: str) 
     winner = decision.options[0]
     when = f"In episode {decision.life_episode}, at {decision.time:.1f} s,"
     lines = [cited(f"{when} I chose to {winner.text}, because {decision.why}", [decision.id])]
+    if decision.plan and decision.plan[0].purpose:
+        lines.append(f"I did it {decision.plan[0].purpose}.")
     if decision.deciding_terms:
         lines.append(f"What decided it: {listed(map(_glossed, decision.deciding_terms))}.")
     if question.place and not is_place(question, decision.place):
@@ -59,7 +72,9 @@ def explain(decision: Decision, question: Question, lookup: Lookup, order: str) 
             lines.insert(
                 0, f"I have no record of choosing the {' '.join(question.place)} for that."
             )
-        other = next((o for o in decision.options if is_place(question, o.detail["place"])), None)
+        other = next(
+            (o for o in decision.options if is_place(question, o.detail.get("place"))), None
+        )
         lines.append(_against(winner, other) if other else "That place was not among my options.")
     elif other := _next_best_place(decision):
         lines.append(_against(winner, other))

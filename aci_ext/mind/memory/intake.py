@@ -203,7 +203,7 @@ def _note_features(node: Node, earlier: Sequence[Node], about: Sequence[int]) ->
 
 def record_of(experience: Experience) -> tuple[dict[str, Any], str]:
     """The data and the text of an action's node."""
-    action = {
+    action: dict[str, Any] = {
         "skill": experience.skill,
         "attributes": dict(sorted(qualities(experience.attributes).items())),
         "place": experience.place,

@@ -1,0 +1,117 @@
+"""The entities that a phrase of an order turns out to mean, or the question to ask."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from aci_ext.interfaces.attributes import qualities
+from aci_ext.interfaces.body import Entity
+from aci_ext.mind.language import paraphrase
+from aci_ext.mind.language.grounding import binned, destinations, matching
+from aci_ext.mind.language.lexicon import Lexicon
+from aci_ext.mind.language.tree import Order, Things
+from aci_ext.mind.thought import Situation
+from aci_ext.mind.wording import called, name_of, names_apart, spoken
+
+_MOST_CHOICES = 6
+
+
+class Unclear(Exception):
+    """The speaker must be asked. `about` is "things", "exception", "where" or "consent"."""
+
+    def __init__(self, question: str, about: str, things: Things | None = None) -> None:
+        super().__init__(question)
+        self.about, self.things = about, things
+
+
+class Impossible(Exception):
+    """The message is what to tell the speaker."""
+
+
+@dataclass(frozen=True)
+class Discourse:
+    """What "it", "the rest" and "the other one" are relative to."""
+
+    focus: Sequence[str] = ()  # the entities last spoken of
+    taken: Collection[str] = ()  # those that earlier orders of this episode are about
+
+
+def loose(situation: Situation) -> list[Entity]:
+    return [entity for entity in situation.entities.values() if not binned(entity, situation)]
+
+
+def referents(
+    things: Things, order: Order, situation: Situation, discourse: Discourse, lexicon: Lexicon
+) -> list[Entity]:
+    pool = loose(situation)
+    if things.refers == "rest":
+        pool = [entity for entity in pool if entity.id not in discourse.taken]
+    elif things.refers and discourse.focus:
+        pool = [entity for entity in pool if entity.id in discourse.focus]
+    found = matching(things, pool, situation)
+    if not found and not order.lasting:
+        known = replace(things, words=tuple(filter(lexicon.knows, things.words)))
+        if known.words and things.words[-1] in known.words and matching(known, pool, situation):
+            strange = next(word for word in things.words if word not in known.words)
+            question = f"I do not know '{strange}'. Do you mean {paraphrase.noun_phrase(known)}?"
+            raise Unclear(question, "consent", things)
+    if order.negated or (things.number == "all" and not things.count):
+        return found
+    if things.number == "any":
+        if 0 < len(found) < things.count:
+            raise Impossible(f"You asked for {things.count}, but I see only {len(found)}.")
+        found.sort(key=lambda e: (situation.rules.forbids(e.attributes), e.id in discourse.taken))
+        return found[: things.count]
+    if len(found) > (things.count or 1) and not things.refers:
+        # A correction is about what was last meant; a new order is about something else.
+        likely = [
+            entity
+            for entity in found
+            if (
+                entity.id in discourse.focus if order.replaces else entity.id not in discourse.taken
+            )
+        ]
+        found = likely or found
+    if len(found) > (things.count or 1):
+        apart = names_apart([entity.attributes for entity in found])
+        if not any(qualities(entity.attributes) for entity in found):
+            apart = [called(entity) for entity in found]
+        names = [f"the {name}" for name in dict.fromkeys(apart)]
+        names[_MOST_CHOICES:] = ["another"] * (len(names) > _MOST_CHOICES)
+        choice = paraphrase.listed(names, "or") if names[1:] else f"{names[0]} on the left or right"
+        raise Unclear(f"Which do you mean: {choice}?", "things", things)
+    return found
+
+
+def absent(things: Things, situation: Situation) -> str:
+    for entity in matching(things, situation.entities.values(), situation):
+        if binned(entity, situation):
+            thing, place = name_of(entity.attributes), spoken(entity.place or "")
+            return f"The {thing} is already in the {place}, and what is in there stays there."
+    return f"I see no {'other ' * (things.refers == 'rest')}{paraphrase.kind(things)}."
+
+
+def check_words(order: Order, lexicon: Lexicon) -> None:
+    """An exception that is not understood would let through the very thing it was to spare."""
+    for things in order.things:
+        for exception in things.without:
+            if strange := [word for word in exception.words if not lexicon.knows(word)]:
+                question = f"I do not know '{strange[0]}'. Which should I leave out?"
+                raise Unclear(question, "exception", things)
+
+
+def check_destination(order: Order, situation: Situation) -> None:
+    where = order.where
+    options = paraphrase.listed((f"the {spoken(name)}" for name in situation.places), "or")
+    if order.negated or not situation.places:
+        return
+    if where is None or where.kind in ("there", "with"):
+        if where or order.action == "move":
+            raise Unclear(f"Where should it go: {options}?", "where")
+    elif where.kind != "table":
+        places = destinations(where, {}, situation)
+        if not places:
+            name = " ".join(where.names[0]) if where.names else "bin"
+            raise Unclear(f"I know no {name}. Where should it go: {options}?", "where")
+        if len(places) > 1 and where.kind == "named" and not where.many:
+            options = paraphrase.listed((f"the {spoken(name)}" for name in places), "or")
+            raise Unclear(f"Which do you mean: {options}?", "where")
