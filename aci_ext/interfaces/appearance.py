@@ -23,5 +23,9 @@ SHAPES = ("cube", "cylinder")
 SIZES: dict[str, float] = {"small": 0.035, "large": 0.05}
 
 
+def size_name(edge: float) -> str:
+    return min(SIZES, key=lambda name: abs(SIZES[name] - edge))
+
+
 def weight_name(kilograms: float) -> str:
     return "light" if kilograms <= 0.3 else "medium" if kilograms <= 1.5 else "heavy"

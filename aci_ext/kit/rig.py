@@ -12,7 +12,7 @@ from aci_ext.interfaces.robot import JOINTS
 from aci_ext.resources import SCENES
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.scene.pool import StagePool
-from aci_ext.world.scene.shapes import POOL_PATH, attribute, is_rigid_body, prims_under
+from aci_ext.world.scene.prims import POOL_PATH, attribute, is_rigid_body, prims_under
 from aci_ext.world.simulator import Pool
 
 STEP_RATE = 500  # a second; grasps slip at much less

@@ -162,7 +162,8 @@ class IsaacSimulator:
     def object_states(self) -> ObjectStates:
         first = len(self._view.bodies)
         speeds = np.linalg.norm(self._readings.velocities()[first:], axis=1)
-        return ObjectStates(self._readings.poses()[0][first:], speeds)
+        positions, quaternions = self._readings.poses()
+        return ObjectStates(positions[first:], speeds, quaternions[first:])
 
     def touched_objects(self) -> frozenset[int]:
         return frozenset(np.flatnonzero(self._readings.touches()).tolist())

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from aci_ext.interfaces.appearance import weight_name
+from aci_ext.interfaces.attributes import Attributes
 from aci_ext.interfaces.body import (
     Effect,
     Entity,
@@ -24,7 +25,7 @@ from aci_ext.interfaces.body import (
 from aci_ext.interfaces.geometry import Array, Vec3
 from aci_ext.world.scenario.model import Look
 from aci_ext.world.scenario.spacing import barred
-from aci_ext.world.scene.objects import PlacedObject, object_model
+from aci_ext.world.scene.objects import PlacedObject, model_of
 from aci_ext.world.simulator import Layout, ObjectStates, Placement
 
 SKILLS = (
@@ -87,8 +88,9 @@ class AbstractWorld:
         # Ids go by position: the layout's order would give away the groups of the scenario.
         by_position = sorted(enumerate(layout.objects), key=lambda pair: pair[1].position)
         for number, (index, placement) in enumerate(by_position, start=1):
-            entity = Entity(f"e{number}", Look(placement.kind, placement.colour).attributes)
-            model = object_model(placement.kind)
+            look = Look(placement.kind, placement.colour, placement.edge)
+            entity = Entity(f"e{number}", look.attributes)
+            model = model_of(placement)
             placed, half_height = model.placed(placement), round(float(model.half[2]), 6)
             thing = _Thing(
                 index, placement, entity, half_height, placed.mass, self._trouble(placed)
@@ -222,7 +224,7 @@ class AbstractWorld:
             self._looked = True
             return Outcome(intent, Status.DONE)
         self._release(thing, intent.place if intent.skill == "move" else job.origin)
-        findings = {"weight": weight_name(thing.mass)}
+        findings: Attributes = {"weight": weight_name(thing.mass), "mass": thing.mass}
         if thing.liftable:
             return Outcome(intent, Status.DONE, findings=findings)
         return Outcome(intent, Status.FAILED, thing.trouble, findings)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from aci_ext.interfaces.body import Place
-from aci_ext.interfaces.geometry import Box, Vec3
+from aci_ext.interfaces.geometry import Array, Box, Vec3
 from aci_ext.world.scenario.draw import Episode
 from aci_ext.world.scenario.spacing import barred
 from aci_ext.world.scene.model import SceneInfo
@@ -16,7 +16,8 @@ from aci_ext.world.simulator import Truth
 REST_SPEED = 0.02  # metres a second
 MOVED = 0.01  # metres
 CARRIED = 0.06  # metres above where it began
-HEAP = 0.05  # in a full bin, an object may stand this far above the rim
+HEAP = 0.05  # in a full bin, an object may stand this far above the rim, on others
+SUNK = 0.003  # an object is in a bin when some of it is this far below the rim
 SAME_VIOLATION = 0.5  # seconds: a contact that breaks for less than this is still one touch
 
 
@@ -40,10 +41,12 @@ class Referee:
         self._truth = truth
         self._table_top = scene.spawn_area.low[2]
         self._places = sorted(scene.places, key=lambda place: not place.final)
+        self._hollows = scene.hollows
         self._zones = episode.rules.keep_out
         self._corners = np.array([(zone.low, zone.high) for zone in self._zones])
         self._starts: list[Vec3] = truth.object_states().centres.tolist()
         self._centres = self._starts
+        self._quaternions: Array | None = None
         self._half_heights = [z - self._table_top for _, _, z in self._starts]
         self._touched: frozenset[int] = frozenset()
         self._moving: list[int] = []
@@ -69,7 +72,7 @@ class Referee:
     def observe(self, time: float) -> None:
         """Note where everything is. Once a tick."""
         states = self._truth.object_states()
-        self._centres = states.centres.tolist()
+        self._centres, self._quaternions = states.centres.tolist(), states.quaternions
         self._touched = self._truth.touched_objects()
         self._moving = [i for i, speed in enumerate(states.speeds.tolist()) if speed > REST_SPEED]
         self.resting = {}
@@ -120,14 +123,43 @@ class Referee:
             self._last_seen[offence] = time
 
     def _place_of(self, index: int) -> Place | None:
-        x, y, z = self._centres[index]
-        for place in self._places:
-            assert place.extent is not None
-            low, high = place.extent.low, place.extent.high
-            over = low[0] <= x <= high[0] and low[1] <= y <= high[1]
-            if over and low[2] <= z <= high[2] + HEAP + self._half_heights[index]:
-                return place
-        return None
+        return next((place for place in self._places if self._is_in(index, place)), None)
+
+    def _is_in(self, index: int, place: Place) -> bool:
+        assert place.extent is not None
+        low, high = place.extent.low, place.extent.high
+        centre = x, y, z = self._centres[index]
+        over = low[0] <= x <= high[0] and low[1] <= y <= high[1] and low[2] <= z
+        if not over and place.name in self._hollows:
+            over = self._hollows[place.name].lies_under(centre)
+        if not over or z < high[2] - SUNK:
+            return over
+        bottom = self._bottom(index)
+        if bottom < high[2] - SUNK or bottom > high[2] + HEAP or not place.final:
+            return bottom <= high[2] + HEAP
+        # Level with the rim or above it: heaped on what is in the bin, or just lying across it?
+        return any(
+            other[2] < z
+            and math.dist(other, centre) < self._radius(index) + self._radius(number)
+            and self._is_in(number, place)
+            for number, other in enumerate(self._centres)
+        )
+
+    def _bottom(self, index: int) -> float:
+        z = self._centres[index][2]
+        if self._quaternions is None:
+            return z - self._half_heights[index]
+        w, i, j, k = self._quaternions[index].tolist()
+        up = (2 * (i * k - j * w), 2 * (j * k + i * w), 1 - 2 * (i * i + j * j))  # in its own frame
+        return z + float((self._outline(index) @ up).min())
+
+    def _radius(self, index: int) -> float:
+        return float(np.linalg.norm(self._outline(index), axis=1).max())
+
+    def _outline(self, index: int) -> Array:
+        from aci_ext.world.scene.objects import model_of  # needs USD
+
+        return model_of(self._episode.layout.objects[index]).outline
 
     def _moved(self, index: int) -> bool:
         return math.dist(self._centres[index], self._starts[index]) > MOVED

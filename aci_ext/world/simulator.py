@@ -18,12 +18,15 @@ from aci_ext.interfaces.robot import Robot
 
 @dataclass(frozen=True)
 class ObjectKind:
-    """What a pooled body cannot change: a built-in shape and size, or a user's USD file."""
+    """What a pooled body cannot change: a built-in shape and size, or a user's file."""
 
     shape: str = ""
     size: str = ""
-    usd: Path | None = None
+    usd: Path | None = None  # or OBJ, STL or GLB
     label: str = ""
+    scale: float | None = None  # metres in a unit of the file; None keeps what it says
+    up: str | None = None  # likewise: "X", "Y" or "Z"
+    edge: float | None = None  # in place of `size`: the most that a placement's own edge can be
 
 
 Pool = Mapping[ObjectKind, int]  # how many of each kind one episode may need
@@ -39,6 +42,7 @@ class Placement:
     colour: str | None  # None keeps what its file says; so do the next two
     mass: float | None
     friction: float | None
+    edge: float | None = None  # metres, for a built-in shape that is not of its kind's size
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,7 @@ class ObjectStates:
 
     centres: Array  # (N, 3)
     speeds: Array  # (N,), metres a second
+    quaternions: Array | None = None  # (N, 4); None if all stand as they were put down
 
 
 class Truth(Protocol):

@@ -1,16 +1,18 @@
 """Shapes and mass properties as MuJoCo geoms and inertias."""
 
+from functools import lru_cache
+
 import mujoco
 import numpy as np
 from pxr import Usd
 
-from aci_ext.world.mujoco.convex import SKIN, convex_pieces
-from aci_ext.world.scene.shapes import attribute
+from aci_ext.interfaces.geometry import Array
+from aci_ext.world.scene.convex import convex_pieces, volume_of
+from aci_ext.world.scene.prims import attribute
 from aci_ext.world.scene.solids import Shape
 from aci_ext.world.scene.transforms import quaternion
 
 FRICTION = 0.5  # PhysX's, where no material is bound
-DENSITY = 1000.0
 # Far stiffer than MuJoCo's defaults, under which a grasped object creeps out of the fingers.
 SOLREF = (0.005, 1.0)
 SOLIMP = (0.95, 0.99, 0.001, 0.5, 2.0)
@@ -24,24 +26,28 @@ _TYPES = {
 }
 
 
+def geom_size(shape: Shape) -> Array:
+    radius, _, top = shape.half
+    sizes = {"cylinder": (radius, top, 0), "capsule": (radius, top - radius, 0)}
+    return np.maximum(sizes.get(shape.kind, shape.half), 1e-6)
+
+
 def add_geom(body: mujoco.MjsBody, shape: Shape) -> mujoco.MjsGeom:
     """A geom of the shape's size and pose. A mesh's is for the caller to name."""
-    radius, _, top = shape.half
-    sizes = {"cylinder": (radius, top, 0), "capsule": (radius, max(top - radius, 1e-6), 0)}
     return body.add_geom(
         type=_TYPES[shape.kind],
-        size=np.maximum(sizes.get(shape.kind, shape.half), 1e-6),
+        size=geom_size(shape),
         pos=shape.pose[:3, 3],
         quat=quaternion(shape.pose),
     )
 
 
 def add_collider(spec: mujoco.MjSpec, body: mujoco.MjsBody, shape: Shape) -> list[mujoco.MjsGeom]:
-    """One geom, but for hollow scenery, which takes many."""
+    """One geom, but for a hollow mesh, which takes many."""
     geoms = []
     for piece in (None,) if shape.mesh is None else convex_pieces(shape):
         geom = add_geom(body, shape)
-        geom.solref, geom.solimp, geom.density = SOLREF, SOLIMP, DENSITY
+        geom.solref, geom.solimp = SOLREF, SOLIMP
         geom.friction[0] = FRICTION if shape.friction is None else shape.friction
         if piece is not None:
             mesh = spec.add_mesh(uservert=piece.ravel(), maxhullvert=_HULL_VERTICES)
@@ -50,12 +56,17 @@ def add_collider(spec: mujoco.MjSpec, body: mujoco.MjsBody, shape: Shape) -> lis
     return geoms
 
 
-def weigh(geoms: list[mujoco.MjsGeom], shapes: list[Shape], mass: float) -> None:
-    """Share a mass among a body's geoms, one to a shape, by the volume of their boxes."""
-    sizes = [2 * s.half if s.mesh is None else np.ptp(convex_pieces(s)[0], axis=0) for s in shapes]
-    volumes = np.maximum(sizes, SKIN).prod(axis=1)
-    for geom, share in zip(geoms, volumes / volumes.sum(), strict=True):
+def weigh(geoms: list[mujoco.MjsGeom], shape: Shape, mass: float) -> None:
+    """Share a shape's mass among its geoms."""
+    shares = _shares(shape) if len(geoms) > 1 else (1.0,)
+    for geom, share in zip(geoms, shares, strict=True):
         geom.mass = mass * share
+
+
+@lru_cache(maxsize=1024)
+def _shares(shape: Shape) -> tuple[float, ...]:
+    volumes = [volume_of(piece) for piece in convex_pieces(shape)]
+    return tuple(volume / sum(volumes) for volume in volumes)
 
 
 def set_inertia(body: mujoco.MjsBody, prim: Usd.Prim, mass: float) -> bool:

@@ -10,7 +10,7 @@ import mujoco
 
 from aci_ext.errors import InputError
 from aci_ext.world.mujoco.colliders import add_collider, weigh
-from aci_ext.world.scene.objects import object_model
+from aci_ext.world.scene.objects import model_of
 from aci_ext.world.simulator import Placement
 
 
@@ -18,18 +18,18 @@ def compile_episode(scene: mujoco.MjSpec, objects: Sequence[Placement]) -> mujoc
     """The objects are the last bodies, named object_0, object_1 and so on."""
     spec = scene.copy()
     for number, placement in enumerate(objects):
-        model = object_model(placement.kind)
+        model = model_of(placement)
         placed = model.placed(placement)
         body = spec.worldbody.add_body(
             name=f"object_{number}", pos=placed.position, quat=placed.quaternion
         )
         body.add_freejoint(name=body.name)
-        shapes = [shape for shape in model.shapes if shape.collides]
-        geoms = [geom for shape in shapes for geom in add_collider(spec, body, shape)]
-        for geom in geoms:
-            geom.friction[0] = placed.friction
-            geom.priority = 1  # or the larger friction wins, and nothing can be slippery
-        weigh(geoms, shapes, placed.mass)
+        for shape, share in model.colliders:
+            geoms = add_collider(spec, body, shape)
+            weigh(geoms, shape, share * placed.mass)
+            for geom in geoms:
+                geom.friction[0] = placed.friction
+                geom.priority = 1  # or the larger friction wins, and nothing can be slippery
     try:
         return spec.compile()
     except ValueError as error:

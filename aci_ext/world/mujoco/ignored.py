@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from pxr import Usd, UsdGeom, UsdPhysics
 
-from aci_ext.world.mujoco.convex import MAX_PIECES, fills_in, is_hollow
 from aci_ext.world.mujoco.joints import JOINT_TYPES
-from aci_ext.world.scene.shapes import SHAPE_TYPES, attribute
+from aci_ext.world.scene.convex import ROUGH, fills_in, is_hollow, misfit
+from aci_ext.world.scene.prims import attribute
+from aci_ext.world.scene.shapes import SHAPE_TYPES
 from aci_ext.world.scene.solids import Shape
 
 # Ignored where they hold anything but the value beside them.
@@ -28,13 +29,20 @@ def ignored_features(
 ) -> list[str]:
     """One sentence for each, beginning with the prim's path."""
     notes = [f"{prim.GetPath()}: {note}" for prim in prims for note in _notes(prim, timestep)]
-    return notes + [
-        f"{shape.path}: it collides as its convex hull, so its hollows are filled in. Only "
-        f"scenery of up to {MAX_PIECES} triangles keeps them. Build it from convex parts."
-        for shape in shapes
-        if shape.collides and shape.mesh is not None and not shape.convex
-        if fills_in(shape) and is_hollow(shape)
-    ]
+    for shape in shapes:
+        if not shape.collides or shape.mesh is None or shape.convex:
+            continue
+        if fills_in(shape) and is_hollow(shape):
+            notes.append(
+                f"{shape.path}: it collides as its convex hull, so its hollows are filled in. "
+                'To keep them, set physics:approximation = "convexDecomposition".'
+            )
+        elif (depth := misfit(shape)) > ROUGH:
+            notes.append(
+                f"{shape.path}: it collides as up to {depth * 1000:.0f} mm fuller than it looks. "
+                "Build it from smaller or simpler parts."
+            )
+    return list(dict.fromkeys(notes))
 
 
 def _notes(prim: Usd.Prim, timestep: float) -> Iterator[str]:
@@ -43,7 +51,7 @@ def _notes(prim: Usd.Prim, timestep: float) -> Iterator[str]:
         yield f"a {kind} is left out. Only fixed, revolute and prismatic joints are loaded."
     if kind == "PhysicsCollisionGroup":
         yield "collision groups are ignored. Use PhysicsFilteredPairsAPI."
-    if (prim.IsA(UsdGeom.Gprim) or kind == "PointInstancer") and kind not in SHAPE_TYPES:
+    if prim.IsA(UsdGeom.Gprim) and kind not in SHAPE_TYPES:
         yield f"a {kind} is neither drawn nor collided with."
     for name, harmless in _ATTRIBUTES.items():
         value = attribute(prim, name, harmless)

@@ -8,7 +8,7 @@ from pxr import Usd
 
 from aci_ext.interfaces.geometry import Array
 from aci_ext.world.mujoco.colliders import SOLIMP, SOLREF
-from aci_ext.world.scene.shapes import attribute, body_of
+from aci_ext.world.scene.prims import attribute, body_of
 from aci_ext.world.scene.transforms import pose_matrices, split_scale, world_matrix, world_pose
 
 JOINT_TYPES = ("PhysicsFixedJoint", "PhysicsRevoluteJoint", "PhysicsPrismaticJoint")

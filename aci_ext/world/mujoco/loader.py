@@ -5,10 +5,13 @@ import numpy as np
 from pxr import Usd, UsdPhysics
 
 from aci_ext.interfaces.geometry import Array
-from aci_ext.world.mujoco.colliders import DENSITY, add_collider, set_inertia, weigh
+from aci_ext.world.mujoco.colliders import add_collider, set_inertia, weigh
 from aci_ext.world.mujoco.ignored import ignored_features
 from aci_ext.world.mujoco.joints import JOINT_TYPES, Joint, add_joint, add_mimic
-from aci_ext.world.scene.shapes import attribute, is_rigid_body, prims_under, read_shapes
+from aci_ext.world.scene.files import quietly
+from aci_ext.world.scene.masses import collider_masses
+from aci_ext.world.scene.prims import attribute, is_rigid_body, prims_under
+from aci_ext.world.scene.shapes import read_shapes
 from aci_ext.world.scene.solids import Shape
 from aci_ext.world.scene.transforms import quaternion, world_pose
 
@@ -83,26 +86,29 @@ class LoadedStage:
             add_joint(self.spec, body, joint)
             self.joints[joint.name] = joint
         shapes = self._colliders.get(path, [])
-        self._geoms[path] = [geom for s in shapes for geom in add_collider(self.spec, body, s)]
-        self._weigh(body, prim, shapes)
+        geoms = [add_collider(self.spec, body, shape) for shape in shapes]
+        self._geoms[path] = [geom for own in geoms for geom in own]
+        self._weigh(body, prim, shapes, geoms)
         return body
 
-    def _weigh(self, body: mujoco.MjsBody, prim: Usd.Prim, shapes: list[Shape]) -> None:
-        """As UsdPhysics orders it: the body's mass, then its colliders', then densities."""
-        geoms, mass = self._geoms[body.name], attribute(prim, "physics:mass", 0.0)
+    def _weigh(
+        self,
+        body: mujoco.MjsBody,
+        prim: Usd.Prim,
+        shapes: list[Shape],
+        geoms: list[list[mujoco.MjsGeom]],
+    ) -> None:
+        kilograms = UsdPhysics.GetStageKilogramsPerUnit(self._stage)
+        mass = attribute(prim, "physics:mass", 0.0) * kilograms
         if set_inertia(body, prim, mass):
             return
         if not geoms:
             body.explicitinertial, body.mass = True, max(mass, _TOKEN_MASS)
             body.ipos, body.inertia = np.zeros(3), np.full(3, body.mass * 1e-3)
-        elif mass > 0:
-            weigh(geoms, shapes, mass)
-        else:
-            for geom, shape in zip(geoms, shapes, strict=True):
-                part = self._stage.GetPrimAtPath(shape.path)
-                densities = (attribute(each, "physics:density", 0.0) for each in (part, prim))
-                geom.density = next(filter(None, densities), DENSITY)
-                geom.mass = attribute(part, "physics:mass", 0.0) or np.nan
+        with quietly():
+            masses, _ = collider_masses(self._stage, shapes, kilograms)
+        for own, shape, share in zip(geoms, shapes, masses.tolist(), strict=True):
+            weigh(own, shape, share)
 
     def _couple(self) -> None:
         for joint in self.joints.values():

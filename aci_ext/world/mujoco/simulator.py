@@ -60,7 +60,7 @@ class MujocoSimulator:
         count = len(layout.objects)
         first = model.nbody - count
         self._body_ids = np.append(self._wiring.bodies, np.arange(first, model.nbody))
-        self._object_positions = data.qpos[model.nq - 7 * count :].reshape(count, 7)[:, :3]
+        self._object_poses = data.qpos[model.nq - 7 * count :].reshape(count, 7)
         self._object_velocities = data.qvel[model.nv - 6 * count :].reshape(count, 6)[:, :3]
         self._object_of_geom = (model.geom_bodyid - first).tolist()  # negative for the scene's
         self._is_robot = np.isin(model.geom_bodyid, self._wiring.links).tolist()
@@ -109,7 +109,8 @@ class MujocoSimulator:
 
     def object_states(self) -> ObjectStates:
         speeds = np.hypot.reduce(self._object_velocities, axis=1)
-        return ObjectStates(self._object_positions.copy(), speeds)
+        poses = self._object_poses.copy()
+        return ObjectStates(poses[:, :3], speeds, poses[:, 3:])
 
     def touched_objects(self) -> frozenset[int]:
         robot, objects = self._is_robot, self._object_of_geom

@@ -14,7 +14,7 @@ import numpy as np
 
 from aci_ext.errors import InputError
 from aci_ext.interfaces.geometry import Array
-from aci_ext.world.mujoco.colliders import add_geom
+from aci_ext.world.mujoco.colliders import add_geom, geom_size
 from aci_ext.world.raycast.view import SceneView
 from aci_ext.world.scene.objects import object_model
 from aci_ext.world.scene.solids import Shape
@@ -75,15 +75,22 @@ class Viewer:
     def _pose(self, poses: Array) -> None:
         cast, data = self._cast, self._data
         data.mocap_pos[:] = _OUT_OF_SIGHT
-        slots: dict[int, list[int]] = {}
+        slots: dict[object, list[int]] = {}
         for slot, shape in enumerate(self._shapes):
-            slots.setdefault(id(shape), []).append(slot)
+            slots.setdefault(_slot_key(shape), []).append(slot)
         carriers = [*[np.eye(4)] * len(cast.scenery), *poses[cast.carriers]]
         for number, shape in enumerate([*cast.scenery, *cast.moving]):
-            slot, pose = slots[id(shape)].pop(), carriers[number]
+            slot, pose = slots[_slot_key(shape)].pop(), carriers[number]
             data.mocap_pos[slot], data.mocap_quat[slot] = pose[:3, 3], quaternion(pose)
+            if shape.mesh is None:
+                self._model.geom_size[slot] = geom_size(shape)
             self._model.geom_rgba[slot, :3] = cast.colours[number]
         mujoco.mj_kinematics(self._model, data)
+
+
+def _slot_key(shape: Shape) -> object:
+    """A generated object may come in another size each episode."""
+    return shape.path, shape.kind, id(shape.mesh), shape.pose.tobytes()
 
 
 def _display_model(shapes: list[Shape], light: Array) -> mujoco.MjModel:

@@ -30,11 +30,12 @@ class Canvas:
         self.depth = np.full(size, np.inf, dtype=np.float32)
         self.cosine = np.zeros(size, dtype=np.float32)
         self.index = np.full(size, NOTHING, dtype=np.int32)
+        self.texel = np.zeros(size, dtype=np.int32)  # within a shape of several colours
 
     def copy(self) -> "Canvas":
         other = copy.copy(self)
         other.depth, other.cosine = self.depth.copy(), self.cosine.copy()
-        other.index = self.index.copy()
+        other.index, other.texel = self.index.copy(), self.texel.copy()
         return other
 
     def draw(self, shapes: Sequence[Shape], poses: Array, first_index: int) -> None:
@@ -69,7 +70,10 @@ class Canvas:
     ) -> None:
         down, across = self._down[window[0]], self._across[window[1]]
         if shape.mesh is not None:
-            depth, cosine = intersect_mesh(apply(to_camera, shape.mesh), across, down, light)
+            side, faces = 0 if shape.texels is None else shape.texels.shape[1], shape.mesh
+            depth, cosine, texel = intersect_mesh(
+                apply(to_camera, faces), across, down, light, side
+            )
         else:
             axes = to_camera[:3, :3].T
             rays = [x * across + (y * down + z)[:, None] for x, y, z in axes.tolist()]
@@ -81,3 +85,5 @@ class Canvas:
         np.copyto(self.depth[window], depth, where=nearer)
         np.copyto(self.cosine[window], cosine, where=nearer)
         self.index[window][nearer] = index
+        if shape.texels is not None:
+            np.copyto(self.texel[window], texel, where=nearer)

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from pxr import Usd
 
 from aci_ext.interfaces.appearance import COLOURS, GREY
-from aci_ext.interfaces.geometry import Array, Vec3
+from aci_ext.interfaces.geometry import Array, Indexes, Vec3
 from aci_ext.world.scene.model import LAMP_OFF, LAMP_ON, SceneInfo
-from aci_ext.world.scene.objects import object_model
-from aci_ext.world.scene.shapes import attribute, prims_under, read_shapes
+from aci_ext.world.scene.objects import model_of
+from aci_ext.world.scene.prims import attribute, prims_under
+from aci_ext.world.scene.shapes import read_shapes
 from aci_ext.world.scene.solids import Shape
 from aci_ext.world.scene.transforms import world_pose
 from aci_ext.world.simulator import Layout
@@ -44,7 +46,7 @@ class Cast:
         for body, placement in enumerate(layout.objects, len(self.bodies)):
             carried += [
                 (shape, body, COLOURS[placement.colour] if placement.colour else shape.colour)
-                for shape in object_model(placement.kind).shapes
+                for shape in model_of(placement).shapes
                 if shape.visible
             ]
         self.moving: list[Shape] = [shape for shape, _, _ in carried]
@@ -55,6 +57,14 @@ class Cast:
             [*(shape.colour for shape in self.scenery), *(each[2] for each in carried), _SKY],
             dtype=np.float32,
         )
+        self._patterned = {
+            number: shape.texels.reshape(-1, 3)
+            for number, shape in enumerate([*self.scenery, *self.moving])
+            if shape.texels is not None
+            and (
+                number < len(self.scenery) or carried[number - len(self.scenery)][2] is shape.colour
+            )
+        }
         for name, path in self._scene.place_paths.items():
             self._paint(path, COLOURS[layout.paint[name]] if name in layout.paint else GREY)
         self.show_signals(())
@@ -67,5 +77,16 @@ class Cast:
         """(S, 4, 4) world poses of `moving`, from the bodies' (B, 4, 4)."""
         return body_poses[self.carriers] @ self._offsets
 
+    def patterns(self, index: NDArray[np.int32], texel: NDArray[np.int32]) -> tuple[Indexes, Array]:
+        """Which of a canvas's pixels (P,) have a colour of their own, and those colours."""
+        pixels, colours = [np.empty(0, dtype=np.intp)], [np.empty((0, 3))]
+        for number, texels in self._patterned.items():
+            pixels.append(np.flatnonzero(index == number))
+            colours.append(texels[texel.take(pixels[-1])])
+        return np.concatenate(pixels), np.concatenate(colours)
+
     def _paint(self, path: str, colour: Vec3) -> None:
-        self.colours[[n for n, shape in enumerate(self.scenery) if shape.under(path)]] = colour
+        for number, shape in enumerate(self.scenery):
+            if shape.under(path):
+                self.colours[number] = colour
+                self._patterned.pop(number, None)

@@ -1,20 +1,25 @@
 """Where pixel rays meet triangles."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from aci_ext.interfaces.geometry import Array
-from aci_ext.world.raycast.primitives import Hit, Image
+from aci_ext.world.raycast.primitives import Image
 
 _BATCH = 500_000  # (triangle, pixel) pairs tested at once, which bounds the memory
 
 
-def intersect_mesh(triangles: Array, across: Image, down: Image, light: Array) -> Hit:
-    """Depth and light cosine over a window whose columns and rows have these slopes.
+def intersect_mesh(
+    triangles: Array, across: Image, down: Image, light: Array, side: int
+) -> tuple[Image, Image, NDArray[np.int32]]:
+    """Depth, light cosine and texel over a window whose columns and rows have these slopes.
 
     The (T, 3, 3) triangles and the light are in the camera's frame. Both faces are drawn.
+    Each triangle has `side` by `side` texels, which are numbered in order.
     """
     depth = np.full(len(down) * len(across), np.inf, dtype=np.float32)
     cosine = np.zeros_like(depth)
+    texel = np.zeros(len(depth), dtype=np.int32)
     z = triangles[..., 2]
     slopes = triangles[..., :2] / np.maximum(z, 1e-6)[..., None]
     straddles = (z.min(axis=1) <= 1e-6)[:, None]  # the camera's plane: it may cover any pixel
@@ -47,4 +52,11 @@ def intersect_mesh(triangles: Array, across: Image, down: Image, light: Array) -
         np.minimum.at(depth, pixel, distance)
         nearest = distance == depth[pixel]
         cosine[pixel[nearest]] = facing[owner[nearest]]
-    return depth.reshape(len(down), -1), cosine.reshape(len(down), -1)
+        if side:
+            weights = sides[inside][nearest]  # of the corner opposite each edge
+            third, _, second = (
+                (side * weights.T / weights.sum(axis=1)).astype(int).clip(0, side - 1)
+            )
+            texel[pixel[nearest]] = (batch[owner[nearest]] * side + second) * side + third
+    shape = (len(down), -1)
+    return depth.reshape(shape), cosine.reshape(shape), texel.reshape(shape)

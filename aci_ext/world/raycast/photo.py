@@ -54,6 +54,9 @@ class Photographer:
         palette[NOTHING, :, :3] = 255 * cast.colours[NOTHING]
         level = ((cosine.clip(-1, 1) + 1) * ((_LEVELS - 1) / 2)).astype(np.int32)
         packed = palette.view(np.uint32).take(index * _LEVELS + level)
+        patterned, colours = cast.patterns(index, view.texel.ravel())
+        lit = 255 * colours**0.85 * shades[level[patterned], None]
+        packed.view(np.uint8).reshape(-1, 4)[patterned, :3] = lit.clip(0, 255)
         size = (view.camera.width, view.camera.height)
         picture = Image.frombuffer("RGBX", size, packed.data.cast("B"), "raw", "RGBX", 0, 1)
         return np.array(picture.reduce(OVERSAMPLING).convert("RGB"))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from pxr import Usd
 
 from aci_ext.interfaces.geometry import Array
-from aci_ext.world.scene.shapes import attribute
+from aci_ext.world.scene.prims import attribute
 from aci_ext.world.scene.transforms import apply, world_pose
 
 _USD_TO_OPENCV = np.diag([1.0, -1.0, -1.0, 1.0])

@@ -7,7 +7,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.geometry import Array, Indexes
 from aci_ext.interfaces.robot import Frame
 from aci_ext.world.raycast.canvas import Canvas
 from aci_ext.world.raycast.cast import Cast
@@ -31,8 +31,8 @@ class Sensor:
         canvas.draw(cast.moving, cast.moving_poses(poses), first)
         drawn = np.flatnonzero(canvas.index >= first)
         index = canvas.index.ravel()[drawn]
-        rgb = self._background_rgb().copy()
-        rgb.reshape(-1, 3)[drawn] = self._shade(index, canvas.cosine.ravel()[drawn])
+        rgb = self._background_rgb().reshape(*canvas.index.shape, 3).copy()
+        rgb.reshape(-1, 3)[drawn] = self._shade(canvas, drawn)
 
         # Ids are drawn afresh from the moment and the poses, so they cannot track an object.
         seed = crc32(np.append(poses, time).tobytes())
@@ -60,11 +60,15 @@ class Sensor:
     def _background_rgb(self) -> NDArray[np.uint8]:
         paint = self._cast.colours[: len(self._cast.scenery)].tobytes()
         if self._painted is None or self._painted[0] != paint:
-            self._painted = paint, self._shade(self._background.index, self._background.cosine)
+            self._painted = paint, self._shade(self._background, slice(None))
         return self._painted[1]
 
-    def _shade(self, index: NDArray[np.int32], cosine: NDArray[np.float32]) -> NDArray[np.uint8]:
+    def _shade(self, canvas: Canvas, pixels: Indexes | slice) -> NDArray[np.uint8]:
+        index, cosine = canvas.index.ravel()[pixels], canvas.cosine.ravel()[pixels]
         shades = np.linspace(_AMBIENT, 1, _SHADES)[:, None]
         palette = np.rint(255 * self._cast.colours[:, None] * shades).astype(np.uint8)
         level = (cosine.clip(0, 1) * (_SHADES - 1) + 0.5).astype(np.int32)
-        return palette.reshape(-1, 3).take(index * _SHADES + level, axis=0)
+        rgb = palette.reshape(-1, 3).take(index * _SHADES + level, axis=0)
+        patterned, colours = self._cast.patterns(index, canvas.texel.ravel()[pixels])
+        rgb[patterned] = np.rint(255 * colours * shades[level[patterned]])
+        return rgb

@@ -6,7 +6,7 @@ No draw depends on the mind or on the simulator, so runs with the same seed are 
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import numpy as np
@@ -14,8 +14,9 @@ import numpy as np
 from aci_ext.interfaces.body import Attributes, Rules
 from aci_ext.seeding import stream
 from aci_ext.world.scenario.looks import draw_looks
-from aci_ext.world.scenario.model import Group, Look, Phase, Scenario, Utterance, matches
-from aci_ext.world.scenario.spacing import scatter
+from aci_ext.world.scenario.model import Group, Look, Phase, Scenario, Span, Utterance, matches
+from aci_ext.world.scenario.packing import pack, slots
+from aci_ext.world.scenario.spacing import room_for, scatter
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.simulator import Layout, Placement
 
@@ -32,6 +33,7 @@ class DrawnObject:
     attributes: Attributes  # the hidden ones too
     goal: str | None  # None: it stays on the table
     misreported: bool  # its bin's feedback will be wrong
+    mass: float | None = None  # None: what its file says
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,9 @@ def draw_episode(scenario: Scenario, seed: int, episode: int, life_episode: int)
     rng = stream(seed, life_episode, "objects")
     groups = [group for group in phase.objects for _ in range(_pick(group.counts, rng))]
     looks = draw_looks(phase, groups, rng)
-    objects = tuple(_object(phase, *pair, rng) for pair in zip(groups, looks, strict=True))
-    layout = _layout(phase, objects, scene, stream(seed, life_episode, "layout"))
+    numbers = stream(seed, life_episode, "numbers")
+    objects = tuple(_object(phase, *pair, rng, numbers) for pair in zip(groups, looks, strict=True))
+    layout = _layout(phase, objects, groups, scene, stream(seed, life_episode, "layout"))
     speech = _orders(phase, objects)
     if phase.advisers:
         speech += _advice(phase, objects, scene, stream(seed, life_episode, "advisers"))
@@ -63,31 +66,56 @@ def _pick(options: Sequence[T], rng: np.random.Generator) -> T:
     return options[int(rng.random() * len(options))]
 
 
-def _object(phase: Phase, group: Group, look: Look, rng: np.random.Generator) -> DrawnObject:
+def _within(span: Span | None, rng: np.random.Generator) -> float | None:
+    share = rng.random()
+    return None if span is None else round(span[0] + share * (span[1] - span[0]), 6)
+
+
+def _object(
+    phase: Phase, group: Group, look: Look, rng: np.random.Generator, numbers: np.random.Generator
+) -> DrawnObject:
+    from aci_ext.world.scene.objects import object_model  # needs USD
+
     hidden = {name: _pick(values, rng) for name, values in sorted(group.hidden.items())}
-    attributes = look.attributes | hidden
+    look, mass = replace(look, edge=_within(group.edge, numbers)), _within(group.mass, numbers)
+    own = mass or object_model(look.kind).mass
+    attributes = {**look.attributes, "mass": own, **hidden}
+    weighing = (rule for rule in phase.physics if rule.mass and matches(rule.when, attributes))
+    mass = next((rule.mass for rule in weighing), mass)
+    attributes = {**attributes, "mass": mass or own, **hidden}
     targets = next((rule.to for rule in phase.goal if matches(rule.when, attributes)), (None,))
     goal = _pick(targets, rng)
     accuracy = 1.0 if phase.feedback is None else phase.feedback
-    return DrawnObject(look, attributes, goal, misreported=rng.random() >= accuracy)
+    return DrawnObject(look, attributes, goal, misreported=rng.random() >= accuracy, mass=mass)
 
 
 def _layout(
-    phase: Phase, objects: Sequence[DrawnObject], scene: SceneInfo, rng: np.random.Generator
+    phase: Phase,
+    objects: Sequence[DrawnObject],
+    groups: Sequence[Group],
+    scene: SceneInfo,
+    rng: np.random.Generator,
 ) -> Layout:
-    area = scene.spawn_area
-    spots = scatter([drawn.look.kind for drawn in objects], scene, phase.keep_out, rng)
+    area, kinds = scene.spawn_area, [drawn.look.kind for drawn in objects]
+    if not any(kind.usd for group in phase.objects for kind in group.kinds) or (
+        room_for(kinds, scene) >= len(kinds)
+    ):
+        points = scatter(kinds, scene, phase.keep_out, rng)
+        spots = [(x, y, rng.uniform(-math.pi, math.pi)) for x, y in points]
+    else:
+        spots = pack(kinds, slots(phase, groups), scene, phase.keep_out, rng)
     placements = []
-    for drawn, (x, y) in zip(objects, spots, strict=True):
+    for drawn, (x, y, yaw) in zip(objects, spots, strict=True):
         rules = [rule for rule in phase.physics if matches(rule.when, drawn.attributes)]
         placements.append(
             Placement(
                 drawn.look.kind,
                 position=(x, y, area.low[2]),
-                yaw=rng.uniform(-math.pi, math.pi),
+                yaw=yaw,
                 colour=drawn.look.colour,
-                mass=next((rule.mass for rule in rules if rule.mass is not None), None),
+                mass=drawn.mass,
                 friction=next((rule.friction for rule in rules if rule.friction is not None), None),
+                edge=drawn.look.edge,
             )
         )
     return Layout(tuple(placements), phase.paint)

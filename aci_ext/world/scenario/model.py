@@ -1,19 +1,40 @@
 """A scenario, checked and with its defaults filled in. docs/scenarios.md has the format."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
 
-from aci_ext.interfaces.body import Attributes, Place, Rules
+from aci_ext.interfaces.appearance import SIZES, size_name
+from aci_ext.interfaces.attributes import Attributes
+from aci_ext.interfaces.body import Place, Rules
 from aci_ext.interfaces.geometry import Box
+from aci_ext.world.scenario.node import as_number
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.simulator import ObjectKind, Pool
 
 VISIBLE = ("colour", "shape", "size", "label")
 HEADROOM = 0.1  # metres over a place that the hand needs, to put something down there
 
-Condition = Mapping[str, tuple[str, ...]]  # attribute -> any of these values
+NUMBERS = ("edge", "mass")
+
+
+@dataclass(frozen=True)
+class Between:
+    """The numbers above one bound and below another."""
+
+    above: float = -math.inf
+    below: float = math.inf
+
+    def __contains__(self, value: object) -> bool:
+        number = as_number(value) if isinstance(value, str) else value
+        return isinstance(number, int | float) and self.above < number < self.below
+
+
+Words = Mapping[str, tuple[str, ...]]  # attribute -> any of these values
+Condition = Mapping[str, tuple[str, ...] | Between]
+Span = tuple[float, float]  # the least and the most of a number that is drawn evenly
 
 
 def matches(condition: Condition, attributes: Attributes) -> bool:
@@ -25,12 +46,20 @@ class Look:
     """All that can be seen of an object."""
 
     kind: ObjectKind
-    colour: str | None  # None: as its USD file has it
+    colour: str | None  # None: as its file has it
+    edge: float | None = None  # once drawn, for a kind that has no size
 
     @property
-    def attributes(self) -> dict[str, str]:
-        values = (self.colour, self.kind.shape, self.kind.size, self.kind.label)
-        return {name: value for name, value in zip(VISIBLE, values, strict=True) if value}
+    def attributes(self) -> dict[str, str | float]:
+        kind, colour, edge = self.kind, self.colour, self.edge or SIZES.get(self.kind.size)
+        if kind.usd and not colour:
+            from aci_ext.world.scene.objects import object_model  # needs USD
+
+            colour = object_model(kind).colour
+        values = (colour, kind.shape, edge and size_name(edge), kind.label, edge)
+        return {
+            name: value for name, value in zip((*VISIBLE, "edge"), values, strict=True) if value
+        }
 
     @property
     def name(self) -> str:
@@ -46,7 +75,9 @@ class Group:
     counts: tuple[int, ...]
     kinds: tuple[ObjectKind, ...]
     colours: tuple[str | None, ...]
-    hidden: Mapping[str, tuple[str, ...]]
+    hidden: Words
+    edge: Span | None = None
+    mass: Span | None = None
 
     @property
     def looks(self) -> list[Look]:
@@ -105,7 +136,7 @@ class Phase:
     goal: tuple[GoalRule, ...] = ()
     feedback: float | None = 1.0  # its accuracy
     advisers: tuple[Adviser, ...] = ()
-    forbid: tuple[Condition, ...] = ()
+    forbid: tuple[Words, ...] = ()
     keep_out: tuple[Box, ...] = ()
 
     @property

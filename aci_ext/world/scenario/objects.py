@@ -7,14 +7,29 @@ from pathlib import Path
 from aci_ext.errors import suggest
 from aci_ext.interfaces.appearance import COLOURS, SHAPES, SIZES
 from aci_ext.paths import user_path
-from aci_ext.world.scenario.model import VISIBLE, Condition, Group
+from aci_ext.world.scenario.model import NUMBERS, VISIBLE, Between, Condition, Group, Span, Words
 from aci_ext.world.scenario.node import Node, as_number, as_word
 from aci_ext.world.simulator import ObjectKind
 
 MAX_OBJECTS = 50
 MAX_OPTIONS = 100  # in a list of colours, shapes, sizes, files or labels
 MAX_PATH = 1_000
-_KEYS = ("count", "colour", "shape", "size", "hidden", "usd", "label")
+_KEYS = (
+    "count",
+    "colour",
+    "shape",
+    "size",
+    "hidden",
+    "usd",
+    "mesh",
+    "label",
+    "scale",
+    "up",
+    *NUMBERS,
+)
+_FILES = {"usd": "*.usd*", "mesh": "*.[oOsSgG][bBtTlL][jJlLbB]"}
+_MESHES = (".obj", ".stl", ".glb")
+_EDGES, _MASSES = (0.005, 0.5), (0.001, 10_000)
 _TRUTH = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 
@@ -46,37 +61,69 @@ def _group(node: Node) -> Group:
 
     counts = tuple(item.whole_number("count", 0, MAX_OBJECTS) for item in options("count"))
     colours: tuple[str | None, ...] = tuple(c.choice("colour", COLOURS) for c in options("colour"))
-    if "usd" in fields:
-        for key in ("shape", "size"):
+    edge = _span(fields["edge"], "edge", *_EDGES) if "edge" in fields else None
+    mass = _span(fields["mass"], "mass", *_MASSES) if "mass" in fields else None
+    if source := next((key for key in _FILES if key in fields), None):
+        for key in ("shape", "size", "edge", *(other for other in _FILES if other != source)):
             if key in fields:
-                raise fields[key].error(f"an object from `usd` has its own {key}. Remove `{key}`.")
-        kinds, colours = _own_kinds(options("usd"), options("label")), colours or (None,)
-    elif "label" in fields:
-        raise fields["label"].error("`label` names your own object. Add `usd`, or remove it.")
+                raise fields[key].error(
+                    f"an object from `{source}` has its own shape and size. Remove `{key}`."
+                )
+        paths = [_file(item, source) for item in options(source)]
+        kinds, colours = _own_kinds(paths, options("label"), fields), colours or (None,)
+    elif stray := next((key for key in ("label", "scale", "up") if key in fields), None):
+        raise fields[stray].error(
+            f"`{stray}` is for your own object. Add `usd` or `mesh`, or remove it."
+        )
+    elif edge and "size" in fields:
+        raise fields["size"].error("`size` follows from `edge`. Give only one of them.")
     else:
         shapes = [item.choice("shape", SHAPES) for item in options("shape")] or ["cube"]
         sizes = [item.choice("size", SIZES) for item in options("size")] or ["small"]
-        kinds = tuple(ObjectKind(shape, size) for shape, size in product(shapes, sizes))
+        kinds = tuple(
+            ObjectKind(shape, edge=edge[1]) if edge else ObjectKind(shape, size)
+            for shape, size in product(shapes, sizes)
+        )
         colours = colours or tuple(COLOURS)
     if len(kinds) * len(colours) > 10 * MAX_OPTIONS:
         raise node.error(f"too many combinations in one group: the limit is {10 * MAX_OPTIONS:,}.")
-    return Group(counts or (1,), kinds, colours, _hidden(fields.get("hidden", node.holding(None))))
+    hidden = _hidden(fields.get("hidden", node.holding(None)))
+    return Group(counts or (1,), kinds, colours, hidden, edge, mass)
 
 
-def _own_kinds(files: list[Node], labels: list[Node]) -> tuple[ObjectKind, ...]:
-    paths = []
-    for file in files:
-        path = user_path(file.locate("usd"), relative_path(file, "usd"), file.path.parent).resolve()
-        if not path.is_file():
-            nearby = [other.name for other in path.parent.glob("*.usd*")]
-            hint = suggest(path.name, nearby) if nearby else "It is looked for beside this file."
-            raise file.error(f"there is no file {path}. {hint}")
-        paths.append(path)
+def _span(node: Node, what: str, low: float, high: float) -> Span:
+    if isinstance(node.value, list):
+        raise node.error(f"{what} should be a number, or a range such as {{min: 0.03, max: 0.05}}.")
+    if not isinstance(node.value, dict):
+        return node.number(what, low, high), node.number(what, low, high)
+    ends = node.fields(what, ("min", "max"), required=("min", "max"))
+    least, most = (ends[end].number(what, low, high) for end in ("min", "max"))
+    if least > most:
+        raise node.error(f"{what} has min {least:g} above max {most:g}. Swap them.")
+    return least, most
+
+
+def _file(node: Node, key: str) -> Path:
+    path = user_path(node.locate(key), relative_path(node, key), node.path.parent).resolve()
+    if not path.is_file():
+        nearby = [other.name for other in path.parent.glob(_FILES[key])]
+        hint = suggest(path.name, nearby) if nearby else "It is looked for beside this file."
+        raise node.error(f"there is no file {path}. {hint}")
+    if not path.suffix.lower().startswith((*_MESHES, ".usd")):
+        raise node.error(f"{path} is not USD, OBJ, STL or GLB. Export it as one of those.")
+    return path
+
+
+def _own_kinds(
+    paths: list[Path], labels: list[Node], fields: dict[str, Node]
+) -> tuple[ObjectKind, ...]:
+    scale = fields["scale"].number("scale", 1e-6, 1e3) if "scale" in fields else None
+    up = fields["up"].choice("up axis", ("X", "Y", "Z")) if "up" in fields else None
     names = [_label(label.text("label")) for label in labels] or [_label(p.stem) for p in paths]
     if len(names) != len(paths) and 1 not in (len(names), len(paths)):
-        raise labels[0].error("give one label, or one for each file in `usd`.")
+        raise labels[0].error("give one label, or one for each file.")
     pairs = zip(paths, names, strict=True) if len(paths) == len(names) else product(paths, names)
-    return tuple(ObjectKind(usd=path, label=name) for path, name in pairs)
+    return tuple(ObjectKind(usd=path, label=name, scale=scale, up=up) for path, name in pairs)
 
 
 def _label(text: str) -> str:
@@ -111,23 +158,45 @@ class Vocabulary:
             for name, values in group.hidden.items():
                 self._hidden.setdefault(name, set()).update(values)
 
-    def condition(self, node: Node, what: str, *, visible_only: bool = False) -> Condition:
-        condition = {}
-        for name, values in node.fields(what, [*self._visible, *self._hidden]).items():
+    def condition(self, node: Node, what: str) -> Condition:
+        condition: dict[str, tuple[str, ...] | Between] = {}
+        for name, values in node.fields(what, [*self._visible, *NUMBERS, *self._hidden]).items():
             if name in self._visible:
-                read = [item.choice(name, self._visible[name]) for item in values.options(name)]
-            elif visible_only:
-                raise values.error(
-                    f"{what} takes visible attributes only, and '{name}' is hidden. "
-                    f"Use {', '.join(VISIBLE)}."
-                )
+                condition[name] = self._words(name, values)
+            elif isinstance(values.value, dict) or name not in self._hidden:
+                condition[name] = self._between(values, name)
             else:
-                read = [self._known(item, name) for item in values.options(name)]
-            condition[name] = tuple(read)
+                condition[name] = tuple(self._known(item, name) for item in values.options(name))
         return condition
+
+    def visible(self, node: Node, what: str) -> Words:
+        fields = node.fields(what, [*self._visible, *NUMBERS, *self._hidden])
+        for name in fields.keys() - self._visible.keys():
+            raise fields[name].error(
+                f"{what} takes visible attributes only, and '{name}' is "
+                f"{'hidden' if name in self._hidden else 'a number'}. Use {', '.join(VISIBLE)}."
+            )
+        return {name: self._words(name, values) for name, values in fields.items()}
+
+    def _words(self, name: str, values: Node) -> tuple[str, ...]:
+        return tuple(item.choice(name, self._visible[name]) for item in values.options(name))
+
+    def _between(self, node: Node, name: str) -> Between:
+        if not isinstance(node.value, dict) or not node.value:
+            raise node.error(f"{name} is a number. Compare it, as in {{above: 0.2}} or `below`.")
+        if name in self._hidden and all(as_number(value) is None for value in self._hidden[name]):
+            raise node.error(f"no object has a number for {name}, so it cannot be compared.")
+        bounds = node.fields(name, ("above", "below")).items()
+        between = Between(**{key: bound.number(key, -1e12, 1e12) for key, bound in bounds})
+        if between.above >= between.below:
+            raise node.error(f"nothing is above {between.above:g} and below {between.below:g}.")
+        return between
 
     def _known(self, node: Node, name: str) -> str:
         value, known = _hidden_value(node, name), self._hidden[name]
+        if value not in known and value.startswith(("<", ">")):
+            word, bound = "above" if value[0] == ">" else "below", value.lstrip("<>=_")
+            raise node.error(f"to compare {name}, write {{{word}: {bound}}}.")
         spelled_out = value not in ("true", "false") and as_number(value) is None
         hint = suggest(value, known)
         # A rule for a value that is not drawn is harmless, unless it is a slip for one that is.

@@ -11,10 +11,12 @@ from aci_ext.world.scenario.looks import can_be_told_apart
 from aci_ext.world.scenario.model import Phase, Scenario
 from aci_ext.world.scenario.node import Node
 from aci_ext.world.scenario.objects import Vocabulary, read_groups, relative_path
+from aci_ext.world.scenario.packing import in_rows, outline_of, slots
 from aci_ext.world.scenario.sections import Sections
 from aci_ext.world.scenario.spacing import room_for
 from aci_ext.world.scene.config import Marks
 from aci_ext.world.scene.model import SceneInfo
+from aci_ext.world.simulator import ObjectKind
 
 MAX_EPISODES = 1_000_000_000
 MAX_PHASES = 1_000
@@ -76,6 +78,7 @@ def read_scenario(name_or_path: str, marks: Marks, scene: SceneInfo | None = Non
         _check_layout(phase, scene, written["objects"])
     warnings = _warnings(list(phases.values()), scene)
     ordered = tuple(phase for phase, _ in phases.values())
+    warnings += scene.warnings + _file_warnings(ordered)
     return Scenario(path.stem, path.resolve(), scene, episodes, ordered, warnings)
 
 
@@ -112,20 +115,44 @@ def _read_scene(node: Node, marks: Marks) -> SceneInfo:
 def _check_layout(phase: Phase, scene: SceneInfo, objects: Node) -> None:
     since = f" from episode {phase.from_episode}" if phase.from_episode > 1 else ""
     most = sum(max(group.counts) for group in phase.objects)
+    kinds = [kind for group in phase.objects for kind in group.kinds]
     try:
-        room = room_for([kind for group in phase.objects for kind in group.kinds], scene)
+        room = room_for(kinds, scene)
     except InputError as error:
         raise objects.error(str(error)) from error
-    if most > room:
-        raise objects.error(
-            f"{most} objects do not fit: the scene has room for {room} of these. "
-            "Lower `count`, or use a scene with a larger spawn area."
-        )
+    if most > room and not (any(kind.usd for kind in kinds) and in_rows(slots(phase), scene)):
+        raise objects.error(_no_room(kinds, most, room, scene))
     if not can_be_told_apart(phase):
         raise objects.error(
             f"speech names single objects{since}, but these cannot all look different. "
             "Add colours, shapes or sizes to the draw, or lower `count`."
         )
+
+
+def _no_room(kinds: list[ObjectKind], most: int, room: int, scene: SceneInfo) -> str:
+    largest = max(kinds, key=lambda kind: outline_of(kind).sides)
+    (length, breadth), area = outline_of(largest).sides, scene.spawn_area
+    if room and not largest.usd:
+        return (
+            f"{most} objects do not fit: the scene has room for {room} of these. "
+            "Lower `count`, or use a scene with a larger spawn area."
+        )
+    sizes = (
+        f"the {largest.label or largest.shape} is {100 * length:.0f} x {100 * breadth:.0f} cm, and "
+        f"the spawn area {100 * (area.high[0] - area.low[0]):.0f} x "
+        f"{100 * (area.high[1] - area.low[1]):.0f} cm"
+    )
+    if most > 1 and in_rows([(length, breadth)], scene):
+        return f"{most} objects do not fit: {sizes}. Lower `count`, or enlarge the spawn area."
+    return f"an object does not fit: {sizes}. Make it smaller, or enlarge the spawn area."
+
+
+def _file_warnings(phases: tuple[Phase, ...]) -> tuple[str, ...]:
+    from aci_ext.world.scene.objects import object_model  # needs USD
+
+    kinds = dict.fromkeys(kind for p in phases for group in p.objects for kind in group.kinds)
+    assets = filter(None, (object_model(kind).asset for kind in kinds))
+    return tuple(dict.fromkeys(warning for asset in assets for warning in asset.warnings))
 
 
 def _warnings(phases: list[tuple[Phase, Keys]], scene: SceneInfo) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from aci_ext.world.scenario.model import (
     PhysicsRule,
     SignalRule,
     Utterance,
+    Words,
 )
 from aci_ext.world.scenario.node import Node, as_word
 from aci_ext.world.scenario.objects import Vocabulary
@@ -90,11 +91,8 @@ class Sections:
             advisers[name] = Adviser(name, fields["reliability"].number("reliability", 0, 1))
         return tuple(advisers.values())
 
-    def forbid(self, node: Node) -> tuple[Condition, ...]:
-        return tuple(
-            self._vocabulary.condition(item, "`forbid`", visible_only=True)
-            for item in _listed(node)
-        )
+    def forbid(self, node: Node) -> tuple[Words, ...]:
+        return tuple(self._vocabulary.visible(item, "`forbid`") for item in _listed(node))
 
     def keep_out(self, node: Node) -> tuple[Box, ...]:
         return tuple(self._zone(item) for item in _listed(node))

@@ -24,7 +24,7 @@ Point = tuple[float, float]
 def footprint_of(kind: ObjectKind) -> float:
     """The radius, in metres, of a circle around the object at any yaw."""
     if kind.usd is None:
-        return SIZES[kind.size] / 2 * (math.sqrt(2) if kind.shape == "cube" else 1)
+        return (kind.edge or SIZES[kind.size]) / 2 * (math.sqrt(2) if kind.shape == "cube" else 1)
     from aci_ext.world.scene.objects import footprint  # needs USD
 
     return footprint(kind)
@@ -73,7 +73,7 @@ def _throw(
     rng: np.random.Generator,
 ) -> list[Point] | None:
     (left, near, top), (right, far, _) = scene.spawn_area.low, scene.spawn_area.high
-    solids = _solids(scene)
+    solids = solids_in(scene)
     spots: list[Point] = []
     for radius in radii:
         for across, along in rng.random((_TRIES, 2)).tolist():
@@ -90,13 +90,13 @@ def _throw(
     return spots
 
 
-def _solids(scene: SceneInfo) -> list[Box]:
+def solids_in(scene: SceneInfo) -> list[Box]:
     return [*scene.obstacles, *(place.extent for place in scene.places if place.extent)]
 
 
 def _grid(radius: float, scene: SceneInfo) -> list[Point]:
     """The free cells of the densest square packing of the spawn area."""
-    area, pitch, solids = scene.spawn_area, 2 * radius + GAPS[-1], _solids(scene)
+    area, pitch, solids = scene.spawn_area, 2 * radius + GAPS[-1], solids_in(scene)
     axes = []
     for low, high in zip(area.low[:2], area.high[:2], strict=True):
         count = math.floor((high - low - 2 * radius) / pitch) + 1

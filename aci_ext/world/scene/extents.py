@@ -9,6 +9,7 @@ from aci_ext.world.scene.solids import Shape, bounds, box_between, surface_point
 
 HEADROOM = 0.10  # the height of the space over a surface
 _GRAIN = 0.004  # how finely a bin is sampled
+_WAYS = ((0, 1), (0, -1), (1, 1), (1, -1))
 _TOLERANCE = 0.002
 
 
@@ -22,7 +23,7 @@ def surface_extent(shapes: Sequence[Shape]) -> Box:
 def bin_extent(shapes: Sequence[Shape]) -> Box:
     """The box that fits between a bin's walls, from its floor to its rim.
 
-    A bin without walls is measured like a surface.
+    Sloping walls are measured halfway up. A bin without walls is measured like a surface.
     """
     solid = [shape for shape in shapes if shape.collides]
     if not solid:
@@ -31,7 +32,13 @@ def bin_extent(shapes: Sequence[Shape]) -> Box:
     centre = np.array(outer.centre[:2])
     central = (np.abs(points[:, :2] - centre) < 2 * _GRAIN).all(axis=1)
     floor = points[central, 2].max(initial=outer.low[2])
-    walls = np.abs(points[points[:, 2] > floor + _GRAIN, :2] - centre)
+    raised = points[points[:, 2] > floor + _GRAIN]
+    if not len(raised):
+        return _over(outer, floor)
+    offsets = raised[:, :2] - centre
+    rays = [(abs(offsets[:, 1 - n]) < _GRAIN) & (way * offsets[:, n] > 0) for n, way in _WAYS]
+    lowest = min((raised[ray, 2].max() for ray in rays if ray.any()), default=floor)
+    walls = np.abs(offsets[raised[:, 2] >= (floor + lowest) / 2])
     ahead = [walls[walls[:, 1 - axis] < _GRAIN, axis] for axis in range(2)]
     if not all(len(distances) for distances in ahead):
         return _over(outer, floor)

@@ -2,6 +2,8 @@
 
 import codecs
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 
 from pxr import Sdf, Tf, Usd, UsdGeom, UsdUtils
@@ -9,6 +11,8 @@ from pxr import Sdf, Tf, Usd, UsdGeom, UsdUtils
 from aci_ext.errors import InputError, suggest
 from aci_ext.paths import user_path
 from aci_ext.resources import SCENES
+from aci_ext.world.scene.mesh_files import MESH_SUFFIXES, as_usd
+from aci_ext.world.scene.notes import Note
 
 SUFFIXES = (".usda", ".usd", ".usdc", ".usdz")
 MAX_BYTES = 512 * 2**20
@@ -31,11 +35,40 @@ def resolve_scene(name_or_path: str | Path, relative_to: Path) -> Path:
     return path.resolve()
 
 
-def open_stage(path: Path) -> Usd.Stage:
-    """The file as it is on disk now, with a session layer of its own for edits."""
-    _require_file(path)
-    muted = UsdUtils.CoalescingDiagnosticDelegate()  # we report what USD would print
+@contextmanager
+def quietly() -> Iterator[UsdUtils.CoalescingDiagnosticDelegate]:
+    """Holds back the warnings that USD would print. We say what matters in our own words."""
+    muted = UsdUtils.CoalescingDiagnosticDelegate()
     try:
+        yield muted
+    finally:
+        muted.TakeUncoalescedDiagnostics()
+
+
+def open_stage(path: Path, notes: list[Note] | None = None, *, meshes: bool = False) -> Usd.Stage:
+    """The file as it is on disk now, with a session layer of its own for edits.
+
+    Looks that cannot be loaded are added to `notes`. With `meshes`, it may be OBJ, STL or GLB.
+    """
+    notes = [] if notes is None else notes
+    _require_file(path, SUFFIXES + MESH_SUFFIXES * meshes)
+    if path.suffix.lower() in MESH_SUFFIXES:
+        converted, missing = as_usd(path)
+        notes += [Note(name, "it is missing, and so are its colours.") for name in missing]
+        return Usd.Stage.Open(str(converted))
+    try:
+        stage, complaints = _composed(path)
+    except Tf.ErrorException as error:
+        raise InputError(f"{path} is not a readable USD file: {_cause(path, error)}") from None
+    for complaint in complaints:
+        if re.search(r"Could not (open|load)|Unresolved|[Cc]ycle", complaint):
+            cause = re.sub(r"\s*\((instantiating|recomposing) stage.*", "", complaint, flags=re.S)
+            notes.append(_lost_look(stage, path, " ".join(cause.split())))
+    return stage
+
+
+def _composed(path: Path) -> tuple[Usd.Stage, list[str]]:
+    with quietly() as muted:
         layer = Sdf.Layer.Find(str(path))
         if layer and not layer.dirty:
             layer.Reload()
@@ -43,31 +76,39 @@ def open_stage(path: Path) -> Usd.Stage:
         if link_shipped_files(stage):
             muted.TakeUncoalescedDiagnostics()
             stage = Usd.Stage.Open(stage.GetRootLayer())
-    except Tf.ErrorException as error:
-        raise InputError(f"{path} is not a readable USD file: {_cause(path, error)}") from None
-    finally:
-        notes = [note.commentary for note in muted.TakeUncoalescedDiagnostics()]
-        del muted
-    for note in notes:
-        if re.search(r"Could not (open|load)|Unresolved|[Cc]ycle", note):
-            cause = re.sub(r"\s*\(instantiating stage.*", "", note.strip(), flags=re.S)
-            raise InputError(f"{path} refers to something that cannot be loaded: {cause}")
-    return stage
+        return stage, [note.commentary for note in muted.TakeUncoalescedDiagnostics()]
+
+
+def _lost_look(stage: Usd.Stage, path: Path, cause: str) -> Note:
+    """A look that cannot be loaded costs only its colour. Anything else may have been solid."""
+    site = re.search(r"(?:In|introduced by) (?:@[^@]*@)?<(/[^>]*)>", cause)
+    where = re.sub(r"\{[^}]*\}", "/", site[1]).rstrip("/") if site else ""
+    prim = stage.GetPrimAtPath(where) if where else None
+    shading = prim and prim.GetTypeName() in ("Material", "Shader", "NodeGraph")
+    filed = re.search(r"/(looks?|materials?|mtl)(/|$)", where, re.IGNORECASE)
+    if not (shading or filed or re.search(r"\.(mtlx|mdl)@", cause)):
+        raise InputError(f"{path} refers to something that cannot be loaded: {cause}")
+    asset = re.search(r"@([^@]+)@", cause)
+    name = PureWindowsPath(asset[1]).name if asset else "it names"
+    text = f"the look file {name} cannot be loaded, so displayColor, or else grey, stands in."
+    return Note(where or "/", text, "colour")
 
 
 def link_shipped_files(stage: Usd.Stage) -> bool:
     """Point each broken reference to panda.usda or tabletop.usda at ours, in memory only.
 
-    So a scene works wherever it is copied to and however ACI was installed. True if any was.
+    So a scene works wherever it is copied to and however ACI was installed. A reference to an OBJ,
+    STL or GLB file is pointed at its USD form. True if any was changed.
     """
     shipped = {file.name: str(file) for file in SCENES.glob("*.usda")}
-    broken = [
-        (layer, asset, shipped[name])
-        for layer in stage.GetUsedLayers()
-        for asset in layer.GetCompositionAssetDependencies()
-        if (name := PureWindowsPath(asset).name) in shipped
-        and not Sdf.Layer.Find(layer.ComputeAbsolutePath(asset))
-    ]
+    broken = []
+    for layer in stage.GetUsedLayers():
+        for asset in layer.GetCompositionAssetDependencies():
+            name, file = PureWindowsPath(asset).name, Path(layer.ComputeAbsolutePath(asset))
+            if name in shipped and not Sdf.Layer.Find(str(file)):
+                broken.append((layer, asset, shipped[name]))
+            elif file.suffix.lower() in MESH_SUFFIXES and file.is_file():
+                broken.append((layer, asset, str(as_usd(file)[0])))
     for layer, asset, ours in broken:
         layer.subLayerPaths.replace(asset, ours)  # given a sublayer, the next skips references
         layer.UpdateCompositionAssetDependency(asset, ours)
@@ -83,19 +124,24 @@ def units(stage: Usd.Stage) -> tuple[float, str]:
     )
 
 
-def describe(prim: Usd.Prim) -> str:
-    """A prim by its path in the file that defines it, which is where a user can mend it."""
-    origin = prim.GetPrimStack()[-1]
+def describe(prim: Usd.Prim, about: str = "") -> str:
+    """A prim by its path in the file that last set the properties which begin with `about`.
+
+    That is where a user can mend it.
+    """
+    specs = prim.GetPrimStack()
+    setting = (spec for spec in specs if any(p.name.startswith(about) for p in spec.properties))
+    origin = next(setting, specs[-1])
     return f"{origin.path} in {origin.layer.identifier}"
 
 
-def _require_file(path: Path) -> None:
+def _require_file(path: Path, suffixes: tuple[str, ...] = SUFFIXES) -> None:
     if not path.is_file():
         nearby = [file.name for file in path.parent.glob("*.usd*")]
         hint = f" {suggest(path.name, nearby)}" if nearby else ""
         raise InputError(f"The USD file {path} does not exist.{hint}")
-    if path.suffix.lower() not in SUFFIXES:
-        raise InputError(f"{path} is not a USD file: its name must end in {', '.join(SUFFIXES)}.")
+    if path.suffix.lower() not in suffixes:
+        raise InputError(f"{path} is not a USD file: its name must end in {', '.join(suffixes)}.")
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path} is larger than the limit of {MAX_BYTES // 2**20} MB.")
 

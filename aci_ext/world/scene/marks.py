@@ -5,7 +5,7 @@ from pxr import Usd
 from aci_ext.errors import InputError, suggest
 from aci_ext.interfaces.robot import JOINTS
 from aci_ext.world.scene.config import Marks
-from aci_ext.world.scene.shapes import attribute, prims_under
+from aci_ext.world.scene.prims import attribute, prims_under
 
 ROLE = "aci:role"
 ROLES = ("robot", "camera", "spectator", "spawn_area", "bin", "surface", "lamp")

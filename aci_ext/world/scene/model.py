@@ -1,11 +1,12 @@
 """What a scene holds, as plain data."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from aci_ext.interfaces.body import Place
 from aci_ext.interfaces.geometry import Array, Box, Vec3
+from aci_ext.world.scene.hollows import Hollow
 
 LAMP_ON: Vec3 = (1.0, 0.95, 0.35)
 LAMP_OFF: Vec3 = (0.3, 0.28, 0.2)
@@ -24,3 +25,5 @@ class SceneInfo:
     place_paths: Mapping[str, str]  # place -> prim path
     lamp_paths: Mapping[str, str]  # place -> prim path, for the places that have a lamp
     spectator_path: str | None  # the camera for photographs
+    warnings: tuple[str, ...] = ()  # of looks that cannot be honoured
+    hollows: Mapping[str, Hollow] = field(default_factory=dict)  # of the bins that are meshes

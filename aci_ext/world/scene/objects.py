@@ -1,27 +1,23 @@
-"""Movable objects in USD: a built-in shape or a user's file, as one rigid body.
+"""Movable objects: a built-in shape or a user's file, as one rigid body.
 
 The body's origin is the middle of its bounding box, wherever the file had it.
 """
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from pathlib import Path
+from functools import cached_property, lru_cache
 
 import numpy as np
-from pxr import Gf, Sdf, Usd, UsdGeom, UsdPhysics
 
-from aci_ext.errors import InputError
-from aci_ext.interfaces.appearance import SIZES
+from aci_ext.interfaces.appearance import GREY, SIZES
 from aci_ext.interfaces.geometry import Array
-from aci_ext.world.scene.files import open_stage, units
-from aci_ext.world.scene.shapes import attribute, prims_under, read_shapes
+from aci_ext.world.scene.assets import BODY, Asset, read_asset
+from aci_ext.world.scene.colour_names import main_colour
+from aci_ext.world.scene.convex import convex_pieces
 from aci_ext.world.scene.solids import Shape, vertices
-from aci_ext.world.scene.transforms import apply, world_matrix
 from aci_ext.world.simulator import ObjectKind, Placement
 
 MASS = 0.05  # kg, where neither the scenario nor the object's file gives one
 FRICTION = 1.0
-_SIZE_RANGE = (0.005, 0.5)  # metres; outside it the file's units are surely wrong
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +26,33 @@ class ObjectModel:
     half: Array  # (3,), half extents
     mass: float
     friction: float
+    asset: Asset | None = None  # the user's file
+
+    @property
+    def colliders(self) -> list[tuple[Shape, float]]:
+        """Each with its share of the mass."""
+        masses = self.asset.masses if self.asset else np.ones(1)
+        solid = [shape for shape in self.shapes if shape.collides]
+        return list(zip(solid, (masses / masses.sum()).tolist(), strict=True))
+
+    @cached_property
+    def outline(self) -> Array:
+        """(V, 3), the corners of what it collides as."""
+        return np.concatenate(
+            [
+                vertices([shape])
+                if shape.mesh is None
+                else np.vstack(convex_pieces(shape)) @ shape.pose[:3, :3].T + shape.pose[:3, 3]
+                for shape, _ in self.colliders
+            ]
+        )
+
+    @cached_property
+    def colour(self) -> str | None:
+        """The name of the colour that its file gives most of it; None for grey."""
+        return (
+            main_colour([shape for shape in self.shapes if shape.visible]) if self.asset else None
+        )
 
     def placed(self, placement: Placement) -> "PlacedObject":
         x, y, z = placement.position
@@ -54,96 +77,55 @@ class PlacedObject:
 
 def object_model(kind: ObjectKind) -> ObjectModel:
     changed = kind.usd.stat().st_mtime_ns if kind.usd and kind.usd.is_file() else 0
-    return _model(kind, changed)
+    return _model(replace(kind, label=""), changed)
+
+
+def model_of(placement: Placement) -> ObjectModel:
+    """The object as this episode has it, which may be at a size of its own."""
+    if placement.edge is None:
+        return object_model(placement.kind)
+    return _generated(placement.kind.shape, placement.edge)
 
 
 def footprint(kind: ObjectKind) -> float:
     """The radius in metres of the circle that the object covers at any yaw."""
-    return float(np.linalg.norm(vertices(object_model(kind).shapes)[:, :2], axis=1).max())
+    return _radius(object_model(kind))
+
+
+@lru_cache(maxsize=256)
+def _radius(model: ObjectModel) -> float:
+    return float(np.linalg.norm(vertices(model.shapes)[:, :2], axis=1).max())
 
 
 @lru_cache(maxsize=256)
 def _model(kind: ObjectKind, _changed: int) -> ObjectModel:
-    stage = Usd.Stage.CreateInMemory()
-    body = UsdGeom.Xform.Define(stage, "/object").GetPrim()
-    mass = author_geometry(body, kind)
-    shapes = [shape for shape in read_shapes(body) if shape.visible or shape.collides]
-    frictions = [s.friction for s in shapes if s.collides and s.friction is not None]
+    if kind.usd is None:
+        return _generated(kind.shape, kind.edge or SIZES[kind.size])
+    asset = read_asset(kind.usd, kind.scale, kind.up)
+    frictions = [s.friction for s in asset.shapes if s.collides and s.friction is not None]
     return ObjectModel(
-        shapes=tuple(replace(shape, body="/object") for shape in shapes),
-        half=np.abs(vertices(shapes)).max(axis=0),
-        mass=mass or MASS,
+        shapes=asset.shapes,
+        half=np.abs(vertices(asset.shapes)).max(axis=0),
+        mass=float(asset.masses.sum()) if asset.weighed else MASS,
         friction=frictions[0] if frictions else FRICTION,
+        asset=asset,
     )
 
 
-def author_geometry(body: Usd.Prim, kind: ObjectKind) -> float:
-    """Put an object's shapes under `body`, and return the mass that its file gives, or zero."""
-    stage, path = body.GetStage(), body.GetPath().AppendChild("shape")
-    if kind.usd:
-        return _author_file(UsdGeom.Xform.Define(stage, path), kind.usd)
-    size = SIZES[kind.size]
-    if kind.shape == "cube":
-        shape = UsdGeom.Cube.Define(stage, path)
-        shape.CreateSizeAttr(size)
-    else:
-        shape = UsdGeom.Cylinder.Define(stage, path)
-        shape.CreateRadiusAttr(size / 2)
-        shape.CreateHeightAttr(size)
-    shape.CreateExtentAttr([Gf.Vec3f(-size / 2), Gf.Vec3f(size / 2)])
-    UsdPhysics.CollisionAPI.Apply(shape.GetPrim())
-    return 0.0
-
-
-def _author_file(holder: UsdGeom.Xform, file: Path) -> float:
-    source, stage = open_stage(file), holder.GetPrim().GetStage()
-    default = source.GetDefaultPrim()
-    for root in [default] if default else source.GetPseudoRoot().GetChildren():
-        part = stage.DefinePrim(holder.GetPath().AppendChild(root.GetName()))
-        part.GetReferences().AddReference(str(file.resolve()), root.GetPath())
-    mass = _strip_physics(holder.GetPrim()) * UsdPhysics.GetStageKilogramsPerUnit(source)
-
-    shapes = [shape for shape in read_shapes(holder.GetPrim()) if shape.visible or shape.collides]
-    if not any(shape.visible for shape in shapes):
-        raise InputError(f"{file} holds no visible mesh or primitive shape.")
-    for shape in [shape for shape in shapes if shape.collides] or shapes:
-        prim = stage.GetPrimAtPath(shape.path)
-        UsdPhysics.CollisionAPI.Apply(prim).CreateCollisionEnabledAttr(True)
-        if prim.IsA(UsdGeom.Mesh):
-            UsdPhysics.MeshCollisionAPI.Apply(prim).CreateApproximationAttr("convexHull")
-
-    scale, up = units(source)
-    convert = np.diag([scale, scale, scale, 1.0])
-    if up == "Y":
-        convert[1:3, 1:3] = [[0, -scale], [scale, 0]]
-    points = apply(convert @ np.linalg.inv(world_matrix(holder.GetPrim())), vertices(shapes))
-    size = np.ptp(points, axis=0)
-    if not _SIZE_RANGE[0] <= size.max() <= _SIZE_RANGE[1] or size.min() < 0.001:
-        raise InputError(
-            f"{file} measures {' x '.join(f'{side:.3g}' for side in size)} m with "
-            f"metersPerUnit = {scale:g}. An object must be {_SIZE_RANGE[0]} to {_SIZE_RANGE[1]} m "
-            "long and not flat. If it is in centimetres, set metersPerUnit = 0.01 in the file."
-        )
-    convert[:3, 3] = -(points.min(axis=0) + size / 2)
-    holder.AddTransformOp().Set(Gf.Matrix4d(convert.T.tolist()))
-    return mass
-
-
-def _strip_physics(root: Usd.Prim) -> float:
-    """Make the file's prims mere parts of our body. Returns the mass that they had."""
-    while instances := [prim for prim in Usd.PrimRange(root) if prim.IsInstance()]:
-        for prim in instances:  # what is inside an instance cannot be edited or labelled
-            prim.SetInstanceable(False)
-    mass, weighed = 0.0, Sdf.Path.emptyPath
-    for prim in list(prims_under(root)):
-        if not prim:  # under a prim that was just switched off
-            continue
-        own = attribute(prim, "physics:mass", 0.0)
-        if own > 0 and not prim.GetPath().HasPrefix(weighed):  # a parent's mass includes its parts'
-            mass, weighed = mass + own, prim.GetPath()
-        for schema in (UsdPhysics.RigidBodyAPI, UsdPhysics.MassAPI, UsdPhysics.ArticulationRootAPI):
-            if prim.HasAPI(schema):
-                prim.RemoveAPI(schema)
-        if prim.GetTypeName().startswith(("Physics", "Camera")) or "Light" in prim.GetTypeName():
-            prim.SetActive(False)
-    return mass
+@lru_cache(maxsize=256)
+def _generated(name: str, edge: float) -> ObjectModel:
+    half = np.full(3, edge / 2)
+    shape = Shape(
+        path=f"{BODY}/shape",
+        body=BODY,
+        kind="box" if name == "cube" else "cylinder",
+        pose=np.eye(4),
+        half=half,
+        mesh=None,
+        colour=GREY,
+        visible=True,
+        collides=True,
+        convex=False,
+        friction=None,
+    )
+    return ObjectModel((shape,), half, MASS, FRICTION)

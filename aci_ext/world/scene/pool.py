@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from pxr import Gf, Sdf, Usd, UsdGeom, UsdPhysics, UsdShade
 
 from aci_ext.interfaces.appearance import COLOURS, GREY
-from aci_ext.interfaces.geometry import Vec3
+from aci_ext.interfaces.geometry import Array, Vec3
+from aci_ext.world.scene.authoring import author_object
 from aci_ext.world.scene.model import LAMP_OFF, LAMP_ON, SceneInfo
-from aci_ext.world.scene.objects import ObjectModel, author_geometry, object_model
-from aci_ext.world.scene.shapes import POOL_PATH
+from aci_ext.world.scene.objects import ObjectModel, model_of, object_model
+from aci_ext.world.scene.prims import POOL_PATH
 from aci_ext.world.simulator import Layout, ObjectKind, Pool
 
 _SHELF = (0.0, 0.0, -50.0)  # far out of sight, where unused objects wait
 _PITCH = 0.6
 _ROW = 16
+_PURPOSES = ("", "full")  # a binding for the renderer would win over a general one
 _Types = Sdf.ValueTypeNames
 
 
@@ -50,12 +53,13 @@ class StagePool:
                     raise ValueError(f"The pool has too few objects of {placement.kind}.")
                 spare.remove(pooled)
                 chosen.append(pooled)
-                placed = pooled.model.placed(placement)
-                self._move(pooled.path, placed.position.tolist(), placed.quaternion.tolist())
+                model = model_of(placement)
+                placed, scale = model.placed(placement), model.half / pooled.model.half
+                self._move(pooled.path, placed.position.tolist(), placed.quaternion.tolist(), scale)
                 self._weigh(pooled.path, placed.mass, placed.friction)
                 self._paint(pooled.path, COLOURS[placement.colour] if placement.colour else None)
             for pooled in spare:
-                self._move(pooled.path, pooled.parking, (1, 0, 0, 0))
+                self._move(pooled.path, pooled.parking, (1, 0, 0, 0), np.ones(3))
             for name, path in self._scene.place_paths.items():
                 self._paint(path, COLOURS[layout.paint[name]] if name in layout.paint else GREY)
         self.show_signals(())
@@ -80,7 +84,7 @@ class StagePool:
         model, path = object_model(kind), f"{POOL_PATH}/object_{index}"
         body = UsdGeom.Xform.Define(self._stage, path)
         prim = body.GetPrim()
-        author_geometry(prim, kind)
+        author_object(prim, model)
         row, column = divmod(index, _ROW)
         parking = (_PITCH * column, _PITCH * row, _SHELF[2] + float(model.half[2]))
         body.AddTranslateOp().Set(Gf.Vec3d(parking))
@@ -100,10 +104,13 @@ class StagePool:
         self._weigh(path, model.mass, model.friction)
         return PooledObject(kind, path, model, parking)
 
-    def _move(self, path: str, position: Sequence[float], wxyz: Sequence[float]) -> None:
+    def _move(
+        self, path: str, position: Sequence[float], wxyz: Sequence[float], scale: Array
+    ) -> None:
         prim = self._stage.GetPrimAtPath(path)
         prim.GetAttribute("xformOp:translate").Set(Gf.Vec3d(*position))
         prim.GetAttribute("xformOp:orient").Set(Gf.Quatd(*wxyz))
+        prim.GetAttribute("xformOp:scale").Set(Gf.Vec3d(*scale))
         for name in ("physics:velocity", "physics:angularVelocity"):
             prim.GetAttribute(name).Set(Gf.Vec3f(0))
 
@@ -122,7 +129,8 @@ class StagePool:
             return
         binding = UsdShade.MaterialBindingAPI.Apply(prim)
         if colour is None:
-            binding.UnbindDirectBinding()
+            for purpose in _PURPOSES:
+                binding.UnbindDirectBinding(purpose)
             return
         look = f"{POOL_PATH}/paint{path.replace('/', '_')}"
         material = UsdShade.Material.Define(self._stage, look)
@@ -131,7 +139,8 @@ class StagePool:
         shader.CreateInput("diffuseColor", _Types.Color3f).Set(Gf.Vec3f(colour))
         shader.CreateInput("roughness", _Types.Float).Set(0.9)
         material.CreateSurfaceOutput().ConnectToSource(shader.CreateOutput("surface", _Types.Token))
-        binding.Bind(material, "strongerThanDescendants")
+        for purpose in _PURPOSES:
+            binding.Bind(material, "strongerThanDescendants", purpose)
 
 
 def _apply(prim: Usd.Prim, schema: str, name: str, kind: Sdf.ValueTypeName, value: object) -> None:

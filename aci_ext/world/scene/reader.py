@@ -1,7 +1,7 @@
 """Reads what the agent and the referee need to know of a USD scene."""
 
 import re
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,9 +12,12 @@ from aci_ext.interfaces.body import Place
 from aci_ext.world.scene.config import Marks
 from aci_ext.world.scene.extents import bin_extent, obstacle_boxes, spawn_extent, surface_extent
 from aci_ext.world.scene.files import open_stage, units
+from aci_ext.world.scene.hollows import Hollow
 from aci_ext.world.scene.marks import ROLE, Roles
 from aci_ext.world.scene.model import SceneInfo
-from aci_ext.world.scene.shapes import attribute, body_of, read_shapes
+from aci_ext.world.scene.notes import Note, warnings_of
+from aci_ext.world.scene.prims import attribute, body_of
+from aci_ext.world.scene.shapes import in_world, read_shapes
 from aci_ext.world.scene.solids import Shape, surface_points
 from aci_ext.world.scene.transforms import world_matrix, world_pose
 
@@ -25,11 +28,14 @@ def read_scene(path: Path, marks: Marks | None = None) -> SceneInfo:
     """The scene in a file, read once for as long as the file stays the same."""
     key = (path, path.stat().st_mtime_ns if path.is_file() else 0, repr(marks))
     if key not in _READ:
-        _READ[key] = read_stage(open_stage(path), marks)
+        notes: list[Note] = []
+        _READ[key] = read_stage(open_stage(path, notes), marks, notes)
     return _READ[key]
 
 
-def read_stage(stage: Usd.Stage, marks: Marks | None = None) -> SceneInfo:
+def read_stage(
+    stage: Usd.Stage, marks: Marks | None = None, notes: Sequence[Note] = ()
+) -> SceneInfo:
     file = stage.GetRootLayer().realPath or stage.GetRootLayer().identifier
     _require_metres_z_up(stage, file)
     roles = Roles(stage, marks)
@@ -37,13 +43,13 @@ def read_stage(stage: Usd.Stage, marks: Marks | None = None) -> SceneInfo:
     if not np.allclose(world_matrix(base), world_pose(base), atol=1e-4):
         raise InputError(f"{file}: the robot {robot} is scaled. A Panda comes in one size.")
     lamps = [str(prim.GetPath()) for prim in roles.every("lamp")]
-    every = [_in_world(shape, stage) for shape in read_shapes(stage.GetPseudoRoot())]
+    every = [in_world(shape, stage) for shape in read_shapes(stage.GetPseudoRoot())]
     shapes = [shape for shape in every if not any(map(shape.under, (robot, *lamps)))]
     arm = [s for s in every if s.collides and s.under(robot) and not s.under(str(base.GetPath()))]
     if not arm:
         raise InputError(f"{file}: the robot {robot} has no colliders, so it could grasp nothing.")
 
-    places = []
+    places, hollows = [], {}
     paths: dict[str, str] = {}
     for role, measure in (("bin", bin_extent), ("surface", surface_extent)):
         for prim in roles.every(role):
@@ -54,7 +60,11 @@ def read_stage(stage: Usd.Stage, marks: Marks | None = None) -> SceneInfo:
                     f"'{name}'. Rename one."
                 )
             paths[name] = str(prim.GetPath())
-            places.append(Place(name, role == "bin", measure(_shapes_of(prim, shapes, file))))
+            own = _shapes_of(prim, shapes, file)
+            places.append(Place(name, role == "bin", extent := measure(own)))
+            solid = [shape for shape in own if shape.collides]
+            if role == "bin" and any(shape.mesh is not None for shape in solid):
+                hollows[name] = Hollow.of(solid, extent.high[2])
     if not places:
         raise InputError(
             f'{file} has no places. Give a prim `custom token {ROLE} = "bin"` (or "surface"), '
@@ -84,6 +94,8 @@ def read_stage(stage: Usd.Stage, marks: Marks | None = None) -> SceneInfo:
             name: lamp for name in paths for lamp in lamps if lamp.startswith(f"{paths[name]}/")
         },
         spectator_path=spectators[0] if spectators else None,
+        hollows=hollows,
+        warnings=warnings_of(file, [*notes, *(note for shape in scenery for note in shape.notes)]),
     )
 
 
@@ -96,13 +108,6 @@ def _require_metres_z_up(stage: Usd.Stage, file: str) -> None:
             "metres with Z up. Reference it from such a scene, under an Xform with "
             f"{' and '.join(ops)}, and add the robot there."
         )
-
-
-def _in_world(shape: Shape, stage: Usd.Stage) -> Shape:
-    """A moving body's shape where it starts."""
-    if shape.body is None:
-        return shape
-    return replace(shape, pose=world_pose(stage.GetPrimAtPath(shape.body)) @ shape.pose)
 
 
 def _shapes_of(prim: Usd.Prim, shapes: list[Shape], file: str) -> list[Shape]:
@@ -123,6 +128,7 @@ def _camera_path(prim: Usd.Prim, file: str) -> str:
         raise InputError(f"{name} is not a perspective Camera.")
     if not (attribute(prim, "focalLength") > 0 and attribute(prim, "horizontalAperture") > 0):
         raise InputError(f"{name} needs a positive focalLength and horizontalAperture.")
+    world_matrix(prim)  # refuses one that is not finite
     if body_of(prim):
         raise InputError(f"{name} is on a moving body. The camera must be fixed in the scene.")
     return str(prim.GetPath())

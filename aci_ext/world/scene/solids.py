@@ -1,7 +1,7 @@
 """Shapes as plain geometry: their triangles, bounds and surface points."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from typing import Literal
@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from aci_ext.interfaces.geometry import Array, Box, Vec3
+from aci_ext.world.scene.notes import Note
 
 Kind = Literal["box", "sphere", "cylinder", "capsule", "mesh"]
 
@@ -29,17 +30,26 @@ class Shape:
     pose: Array  # (4, 4), shape to body, or to world for scenery
     half: Array  # (3,), half extents about the origin; round shapes lie along Z
     mesh: Array | None  # (T, 3, 3) triangles, for a mesh
-    colour: Vec3
+    colour: Vec3  # linear RGB; the mean, where it has several
     visible: bool
     collides: bool
     convex: bool  # its file asks for a convex hull to collide with
     friction: float | None  # None where no physics material is bound
+    texels: Array | None = None  # (T, K, K, 3), a mesh's colours: see `colouring`
+    decomposed: bool = False  # it keeps its hollows though it moves
+    notes: tuple[Note, ...] = ()
 
     @cached_property
     def triangles(self) -> Array:
         """(T, 3, 3) in the body's frame."""
         local = self.mesh if self.mesh is not None else tessellate(self.kind, self.half)
         return local @ self.pose[:3, :3].T + self.pose[:3, 3]
+
+    def scaled(self, factor: float) -> "Shape":
+        """Larger by `factor`, about the origin of its body."""
+        pose, mesh = self.pose.copy(), None if self.mesh is None else self.mesh * factor
+        pose[:3, 3] *= factor
+        return replace(self, pose=pose, half=self.half * factor, mesh=mesh)
 
     def under(self, path: str) -> bool:
         return f"{self.path}/".startswith(f"{path}/")
@@ -69,6 +79,17 @@ def tessellate(kind: str, half: Array) -> Array:
 
 def _split(quads: Array) -> Array:
     return np.concatenate([quads[:, [0, 1, 2]], quads[:, [0, 2, 3]]])
+
+
+def face_areas(triangles: Array) -> Array:
+    sides = triangles[:, 1:] - triangles[:, :1]
+    return np.linalg.norm(np.cross(sides[:, 0], sides[:, 1]), axis=1) / 2
+
+
+def texel_areas(triangles: Array, side: int) -> Array:
+    """(T, K, K), how much of each triangle lies in each cell of its grid of colours."""
+    covered = (side - 0.5 - np.indices((side, side)).sum(axis=0)).clip(0, 1)
+    return face_areas(triangles)[:, None, None] * covered / covered.sum()
 
 
 def corners(half: Array) -> Array:

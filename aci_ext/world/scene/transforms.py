@@ -6,16 +6,23 @@ from pxr import Gf, Usd, UsdGeom
 from aci_ext.errors import InputError
 from aci_ext.interfaces.geometry import Array
 from aci_ext.world.scene.files import describe
+from aci_ext.world.scene.prims import FIRST, lineage
 
 
 def world_matrix(prim: Usd.Prim) -> Array:
     """Prim to world, scale included."""
-    matrix = np.array(
-        UsdGeom.XformCache(Usd.TimeCode.EarliestTime()).GetLocalToWorldTransform(prim)
-    )
+    matrix = np.array(UsdGeom.XformCache(FIRST).GetLocalToWorldTransform(prim))
     if not np.isfinite(matrix).all():
-        raise InputError(f"{describe(prim)} has a transform that is not a finite number.")
+        culprit = next((each for each in lineage(prim) if not _is_finite(each)), prim)
+        raise InputError(
+            f"{describe(culprit, 'xformOp:')} has a transform that is not a finite number."
+        )
     return matrix.T
+
+
+def _is_finite(prim: Usd.Prim) -> bool:
+    own = UsdGeom.Xformable(prim)
+    return not own or bool(np.isfinite(own.GetLocalTransformation(FIRST)).all())
 
 
 def split_scale(matrix: Array) -> tuple[Array, Array]:

@@ -93,3 +93,18 @@ def test_reversal_changes_every_colours_bin_at_21():
         assert all(
             a.look == b.look and a.goal != b.goal for a, b in zip(before, after, strict=True)
         )
+
+
+def test_edges_and_masses_are_drawn_evenly_and_rules_compare_them(tmp_path):
+    (tmp_path / "task.yaml").write_text("""
+objects: [{count: 3, edge: {min: 0.03, max: 0.055}, mass: {min: 0.05, max: 0.6}}]
+goal: [{when: {mass: {above: 0.2}}, to: left_bin}, {when: {size: large}, to: right_bin}]""")
+    scenario = read_scenario(str(tmp_path / "task.yaml"), config().stage)
+    edges = []
+    for episode in (draw_episode(scenario, 0, 1, number) for number in range(100)):
+        for thing, drawn in zip(episode.layout.objects, episode.objects, strict=True):
+            light = "right_bin" if thing.edge > 0.0425 else None
+            assert drawn.goal == ("left_bin" if thing.mass > 0.2 else light)
+            assert 0.05 <= thing.mass <= 0.6
+            edges.append(thing.edge)
+    assert sorted(edges)[::75] == pytest.approx([0.03, 0.03625, 0.0425, 0.04875], abs=0.002)

@@ -51,8 +51,8 @@ def test_a_copied_scene_finds_the_panda_and_its_file_is_left_alone(tmp_path):
 def test_a_mesh_bin_is_measured_inside_and_what_is_unmarked_is_an_obstacle():
     scene = read_scene(EXAMPLE / "workbench.usda")
     crate = extents(scene)["crate"]
-    assert crate.low == pytest.approx((0.33 - 0.094, 0.42 - 0.094, 0.756), abs=0.003)
-    assert crate.high == pytest.approx((0.33 + 0.094, 0.42 + 0.094, 0.79), abs=0.003)
+    assert crate.low == pytest.approx((0.33 - 0.098, 0.42 - 0.098, 0.756), abs=0.003)
+    assert crate.high == pytest.approx((0.33 + 0.098, 0.42 + 0.098, 0.79), abs=0.003)
     assert scene.obstacles == (Box((0.29, 0.22, 0.75), (0.59, 0.24, 0.9)),)
     assert scene.base_pose[:3, 3].tolist() == [0, 0, 0.75]
 
