@@ -66,6 +66,7 @@ class Joint:
     speed: float = 0.0
     mimic: tuple[str, float, float] | None = None  # it is at leader * multiplier + offset
     target: float | None = None  # of its position drive, if it has one
+    prim: str = ""  # its prim's name, if it is on a stage
 
     def pose(self, position: float) -> Array:
         """The child in the parent's frame."""
@@ -142,6 +143,23 @@ class Tree:
                 positions.get(joint.name, joint.rest)
             )
         return poses
+
+    def stood(self, turn: Array) -> "Tree":
+        """In the frame of its foot, the first link with a shape, turned by `turn` (4, 4).
+
+        A file's `world` link may hold the arm anywhere.
+        """
+        poses = self.poses({})
+        foot = next((name for name in poses if self.links[name].shapes), self.root)
+        shift = np.eye(4)
+        if all(self.joints[link].motion == "fixed" for link in self.path(foot)):
+            shift[:3, 3] = -poses[foot][:3, 3]
+        pose = turn @ shift
+        joints = {
+            child: replace(j, in_parent=pose @ j.in_parent) if j.parent == self.root else j
+            for child, j in self.joints.items()
+        }
+        return Tree(self.root, self.links | {self.root: self.links[self.root].moved(pose)}, joints)
 
     def welded(self, keep: set[str] | None = None) -> "Tree":
         """Only the moving joints, or those named, are left. Each link is in its joint's frame."""
