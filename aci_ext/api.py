@@ -53,7 +53,7 @@ __all__ = [  # noqa: RUF022 - by purpose
     # Your own body, world or mind
     "Body", "World", "Mind", "Tick", "SkillSpec", "Effect", "Intent", "Outcome", "Status",
     "Percept", "Entity", "Place", "Rules", "Box", "Cues", "Speech", "Feedback", "Signal",
-    # The Panda's skills and vision
+    # The arm's skills and vision
     "Skill", "Hand", "Steps", "Attributes", "Failed", "Blocked",
     "Vision", "DepthVision", "Frame", "Sighting", "Block",
     # The parts that `replace` can name

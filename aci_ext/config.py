@@ -21,6 +21,7 @@ from aci_ext.resources import CONFIGS
 from aci_ext.run.baseline_config import BaselineConfig
 from aci_ext.run.isaac_config import IsaacConfig
 from aci_ext.world.outside.config import GymnasiumConfig, PddlConfig
+from aci_ext.world.robot.config import ArmConfig, RobotChoice
 from aci_ext.world.scene.config import Marks
 
 SIMULATORS = ("mujoco", "isaac", "abstract")  # these run scenarios
@@ -71,6 +72,9 @@ class Config(MindConfig):
     outputs: OutputsConfig
     body: BodyConfig
     stage: Marks
+    robot: str | None
+    robot_base: list[float] | None
+    arm: ArmConfig
     isaac: IsaacConfig
     baseline: BaselineConfig
     domain: str | None
@@ -82,7 +86,7 @@ class Config(MindConfig):
 
     def __post_init__(self) -> None:
         check_out(self.out, resume=self.resume, overwrite=self.overwrite)
-        for key in ("scenario", "brain", "brain_from"):
+        for key in ("scenario", "brain", "brain_from", "robot"):
             if getattr(self, key) == "":
                 raise InputError(f"{key} is empty. Give it a value, or leave the key out.")
         if self.seed < 0:
@@ -103,7 +107,15 @@ class Config(MindConfig):
             require_known("agent", self.agent, AGENTS)
         self._refuse_conflicts()
 
+    @property
+    def robot_choice(self) -> RobotChoice:
+        return RobotChoice(self.robot, self.robot_base, self.arm)
+
     def _refuse_conflicts(self) -> None:
+        if self.robot_choice != RobotChoice() and self.sim not in SIMULATORS:
+            raise InputError(
+                f"robot, robot_base and arm need a scene, and sim={self.sim} has none."
+            )
         if self.camera == "rtx" and self.sim != "isaac":
             raise InputError("camera=rtx needs sim=isaac.")
         for key in ("viewer", "video"):

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from aci_ext.body.config import BodyConfig
-from aci_ext.body.panda import PandaBody
+from aci_ext.body.robot import RobotBody
 from aci_ext.config import compose
 from aci_ext.interfaces.appearance import COLOURS, SHAPES, SIZES
 from aci_ext.interfaces.body import Cues, Entity, Intent, Outcome, Place, Rules
@@ -50,7 +50,7 @@ class Rig:
     ) -> None:
         self.scene, self.simulator = scene, simulator
         self.surroundings = Quiet(scene.places)
-        self.body = PandaBody(config, simulator, self.surroundings, guarded=guarded)
+        self.body = RobotBody(config, simulator, self.surroundings, guarded=guarded)
         self._control_every = round(1 / (config.control_hz * simulator.timestep))
 
     def begin(
@@ -141,6 +141,6 @@ class Rig:
 def mujoco_rig(*overrides: str, scene_name: str = "tabletop", pool: Pool = POOL) -> Rig:
     """A scene in MuJoCo, under the shipped config and these overrides."""
     config = compose(overrides)
-    scene = read_scene(resolve_scene(scene_name, Path.cwd()), config.stage)
+    scene = read_scene(resolve_scene(scene_name, Path.cwd()), config.stage, config.robot_choice)
     simulator = MujocoSimulator(scene, pool)
     return Rig(config.body, scene, simulator, guarded="safety" not in config.disable)

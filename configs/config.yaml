@@ -8,6 +8,7 @@ defaults:
   - self_model@self_model
   - body@body
   - stage@stage
+  - arm@arm
   - isaac@isaac
   - baseline@baseline
   - llm: none
@@ -27,6 +28,8 @@ brain_from: null   # start from a copy of this brain
 learn: true        # false: each episode starts from the same brain, which is left unchanged
 
 sim: mujoco        # or isaac, abstract (no physics), pddl, gymnasium, or your own as file.py:Class
+robot: null        # an arm's URDF or USD file; null keeps the scene's own
+robot_base: null   # [x,y,yaw] in metres and radians; null is where the scene's own stands
 camera: auto       # raycast, or rtx (Isaac Sim only); auto takes the simulator's own
 viewer: false      # open the simulator's window
 video: false       # record <out>/video.mp4

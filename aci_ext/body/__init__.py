@@ -1,1 +1,1 @@
-"""Sensors to percepts, and intents to joint targets, for a Franka Panda."""
+"""Sensors to percepts, and intents to joint targets, for an arm with two fingers."""

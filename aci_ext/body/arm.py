@@ -15,16 +15,16 @@ from numpy.typing import ArrayLike
 from aci_ext.body.config import BodyConfig
 from aci_ext.body.ending import Blocked, SkillEnded, Surprised
 from aci_ext.body.motion.drives import Drives
-from aci_ext.body.motion.guard import Guard
+from aci_ext.body.motion.guard import NONSENSE, Guard
 from aci_ext.body.motion.kinematics import HEIGHT, Kinematics
 from aci_ext.body.motion.routes import Space, raised
 from aci_ext.body.motion.shape import Block, Shape
 from aci_ext.body.motion.timing import Pace, time_line, time_route
 from aci_ext.body.scene import Scene
 from aci_ext.body.touch import Touch, scales
-from aci_ext.interfaces.arm import Gripper
 from aci_ext.interfaces.geometry import Array
 from aci_ext.interfaces.robot import Robot
+from aci_ext.mechanics.strength import strength
 
 T = TypeVar("T")
 Steps = Generator[None, None, T]
@@ -42,6 +42,7 @@ _WEIGHING = 0.1  # seconds for which the load must be steady
 _SWAY = 0.03  # kg, and as much again for each kilogram
 _HEADROOM = 0.06  # of the grasp point above an object that it comes down on or leaves
 _RUNGS = np.linspace(0.0, 1.0, 8)[:, None]
+_FINGERS_FIRST = 0.6  # the share of a route by which slow fingers must have arrived
 _RESHOOT = 0.2
 
 
@@ -59,9 +60,9 @@ class Arm:
     ) -> None:
         self.config, self.kinematics, self.touch, self.scene = config, kinematics, touch, scene
         self._robot, self._guard = robot, guard
-        self.drives = Drives(config, robot, guard, touch.position)
-        self.gripper = Gripper(0.08, 0.0, 0.009, 0.046, 0.021, 0.013, (0.031, 0.103, 0.0355))
-        self.max_load = config.max_load
+        self.drives = Drives(config, robot, guard, touch)
+        self.gripper = kinematics.arm.gripper
+        self.max_load = min(config.max_load, strength(kinematics.arm))
         self.camera_fault = ""
         self._home = np.array(self.drives.setpoint)
         self._period = 1 / config.control_hz
@@ -72,7 +73,7 @@ class Arm:
 
     @property
     def pose(self) -> Array:
-        """(4,), the setpoint as a pose (see `kinematics`), or the nearest to it."""
+        """(6,), the setpoint as a pose (see `kinematics`), or the nearest to it."""
         setpoint = self.drives.setpoint
         if self._known_pose is None or self._known_pose[0] is not setpoint:
             self._known_pose = setpoint, self.kinematics.nearest_pose(np.array(setpoint))
@@ -87,21 +88,23 @@ class Arm:
         return max(self.cruise, bounds.top + _HEADROOM)
 
     def set_vigour(self, vigour: float) -> None:
-        usual = Pace(self.config.joint_speed, self.config.joint_acceleration, self._period)
+        speed = self.config.joint_speed
+        usual = Pace.of(self.kinematics.arm, speed, self.config.joint_acceleration, self._period)
         factor = 1.0 if np.isnan(vigour) else min(max(vigour, _VIGOUR[0]), _VIGOUR[1])
-        self._pace = usual.scaled(min(factor, _TOP_SPEED / usual.speed))
+        self._pace = usual.scaled(min(factor, _TOP_SPEED / speed))
 
     def shape(self, opening: float, payload: Block | None = None) -> Shape:
         """This arm with its fingers `opening` apart, and what it carries in the tool's frame."""
-        return Shape(opening, payload)
+        return Shape(self.kinematics.arm, opening, payload)
 
     def set_shape(self, opening: float, payload: Block | None = None) -> None:
         """Tell the planner and the guard what the hand is like now."""
-        self._shape = Shape(opening, payload)
+        self._shape = self.shape(opening, payload)
         self._guard.watch(self._shape, self.scene.off_limits)
 
     def space(self, shape: Shape | None = None, but: str | None = None) -> Space:
-        return Space(self.kinematics, shape or self._shape, self.scene.obstacles(but))
+        blocks, level = self.scene.obstacles(but), self.scene.terrain.level
+        return Space(self.kinematics, shape or self._shape, blocks, level)
 
     def pause(self) -> None:
         """Stop where it is. A motion that is stepped again gathers speed gently."""
@@ -112,14 +115,19 @@ class Arm:
         self, point: ArrayLike, yaw: float, *, touching: str | None = None, speed: float = 1.0
     ) -> Steps[None]:
         """Take the grasp point to a world point, clearing all but the entity `touching`."""
-        goal, space = self.kinematics.pose(point, yaw), self.space(but=touching)
-        if space.gaps(goal[None])[0] == -np.inf:
-            raise Blocked("it is out of my reach")
-        cruise = self.cruise_over(self.scene.thing(touching).bounds) if touching else self.cruise
-        route = yield from space.search(self.pose, goal, cruise)
-        if route is None:
-            raise Blocked(NO_PATH)
-        yield from self.travel(route, space, speed)
+        yield from self._go(self.kinematics.pose(point, yaw), touching, speed)
+
+    def go_to(
+        self, tool: ArrayLike, *, touching: str | None = None, speed: float = 1.0
+    ) -> Steps[None]:
+        """As `go`, to any world pose (4, 4): Z out of the palm, and Y along the stroke."""
+        tool = np.asarray(tool, dtype=float)
+        if tool.shape != (4, 4) or not np.isfinite(tool).all():
+            raise Blocked(NONSENSE)
+        goal = self.kinematics.pose_of(tool)
+        if not np.allclose(self.kinematics.matrix(goal), tool, atol=0.01):  # not a rigid pose
+            raise Blocked(NONSENSE)
+        yield from self._go(goal, touching, speed)
 
     def travel(self, route: Array, space: Space, speed: float = 1.0) -> Steps[None]:
         """Follow a route from `space`, cutting its corners where that is clear, and settle."""
@@ -128,6 +136,9 @@ class Arm:
             poses, joints, _ = time_route(self.kinematics, route, pace, blend)
             if not blend or space.allows(np.concatenate([poses[::2], poses[-1:]])):
                 break
+            yield
+        while self.drives.finger_steps_left > _FINGERS_FIRST * len(joints):
+            yield
         yield from self._follow(joints)
         self._known_pose = self.drives.setpoint, poses[-1]
         yield from self.settle()
@@ -160,8 +171,8 @@ class Arm:
         """Move the fingers to `opening` metres apart, or until something stops them."""
         self.start_opening(opening)
         yield
-        for _ in self._steps(1.0):
-            if self.drives.fingers_arrived and self.touch.finger_step < 0.01 * self._period:
+        for _ in self._steps(0.7 + self.drives.finger_steps_left * self._period):
+            if self.drives.fingers_arrived and self.touch.finger_step < 0.014 * self._period:
                 return
             yield
 
@@ -174,14 +185,14 @@ class Arm:
             yield
             if self.touch.arm_step < _STILL * self._period:
                 break
-        if math.dist(self.touch.position[:7], self.drives.setpoint) > _ASTRAY:
-            self.drives.give_way(self.touch.position)
+        if math.dist(self.touch.joints, self.drives.setpoint) > _ASTRAY:
+            self.drives.give_way()
             raise Surprised("something was in the way")
 
     def weigh(self) -> Steps[float]:
         """The kilograms that the hand bears, once the arm has stopped swaying."""
         yield from self.settle()
-        weights, loads = scales(self.kinematics, np.array(self.touch.position[:7])).tolist(), []
+        weights, loads = scales(self.kinematics, np.array(self.touch.joints)).tolist(), []
         window = len(self._steps(_WEIGHING))
         for _ in self._steps(_SETTLING):
             yield
@@ -195,7 +206,8 @@ class Arm:
         """Go home, out of the camera's way, if there is a path."""
         if math.dist(self._home, self.drives.setpoint) > 1e-3:
             space = self.space(but=carrying)
-            route = space.route(self.pose, self.kinematics.nearest_pose(self._home), self.cruise)
+            home = self.kinematics.nearest_pose(self._home)
+            route = yield from space.search(self.pose, home, self.cruise)
             if route is not None:
                 yield from self.travel(route, space)
                 yield from self._follow(self._home[None])
@@ -210,7 +222,7 @@ class Arm:
                     self._robot.request_frame()
                 frame = self._robot.take_frame()
                 if frame is not None:
-                    if self.scene.observe(frame, np.array(self.touch.position[:7])):
+                    if self.scene.observe(frame, np.array(self.touch.joints)):
                         self._guard.watch(self._shape, self.scene.off_limits)
                         return
                     self.camera_fault = "my camera's pictures make no sense"
@@ -219,8 +231,18 @@ class Arm:
         finally:
             self.camera_fault = ""
 
+    def _go(self, goal: Array, touching: str | None, speed: float) -> Steps[None]:
+        space = self.space(but=touching)
+        if space.gaps(goal[None])[0] == -np.inf:
+            raise Blocked("it is out of my reach")
+        cruise = self.cruise_over(self.scene.thing(touching).bounds) if touching else self.cruise
+        route = yield from space.search(self.pose, goal, cruise)
+        if route is None:
+            raise Blocked(NO_PATH)
+        yield from self.travel(route, space, speed)
+
     def _follow(self, joints: Array) -> Steps[None]:
-        """Play setpoints (N, 7), after joining the first if the arm is not there."""
+        """Play setpoints (N, n), after joining the first if the arm is not there."""
         if math.dist(joints[0], self.drives.setpoint) > 1e-3:
             setpoint = np.array(self.drives.setpoint)
             joints = np.vstack([time_line(setpoint, joints[0], self._pace), joints[1:]])

@@ -9,7 +9,7 @@ _RANGES = {
     "joint_speed": (0.05, 0.9),
     "joint_acceleration": (0.5, 10.0),
     "drive_lag": (0.0, 0.3),
-    "max_load": (0.1, 5.0),
+    "max_load": (0.1, 100.0),
     "max_force": (10.0, 200.0),
     "clearance": (0.0, 0.05),
     "safety_clearance": (0.005, 0.2),

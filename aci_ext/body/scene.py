@@ -8,7 +8,7 @@ import numpy as np
 from aci_ext.body.config import BodyConfig
 from aci_ext.body.ending import Blocked
 from aci_ext.body.motion import guard
-from aci_ext.body.motion.kinematics import MAX_OPENING, Kinematics
+from aci_ext.body.motion.kinematics import Kinematics
 from aci_ext.body.motion.shape import Block, Shape, obstacles
 from aci_ext.body.vision.camera import is_sound
 from aci_ext.body.vision.objects import Vision
@@ -20,7 +20,6 @@ from aci_ext.interfaces.geometry import Array, Box
 from aci_ext.interfaces.robot import Frame
 
 _SELF_MARGIN = 0.03  # background points this near to the arm's shape are the arm
-_ARM = Shape(MAX_OPENING / 2)
 _SUNK = 0.01  # how far below its floor an object may seem to stand
 _HEAPED = 0.06  # and how far above a place's extent
 
@@ -38,6 +37,7 @@ class Scene:
         guarded: bool,
     ) -> None:
         self._config, self._kinematics, self._vision = config, kinematics, vision
+        self._arm = Shape(kinematics.arm, kinematics.arm.gripper.max_opening / 2)
         self._tracker = Tracker()
         self.rules = surroundings.rules if guarded else Rules()
         self.places = surroundings.places
@@ -71,7 +71,7 @@ class Scene:
         return None
 
     def observe(self, frame: Frame, joints: Array) -> bool:
-        """Take in a frame, made while the arm stood at `joints` (7,), unless it is nonsense."""
+        """Take in a frame, made while the arm stood at `joints` (n,), unless it is nonsense."""
         if not is_sound(frame):
             return False
         sightings = self._vision.see(frame)
@@ -80,7 +80,9 @@ class Scene:
         frames = self._kinematics.frames(joints[None])[0]
         self.frame = frame
         self.terrain = survey(
-            frame, self._kinematics.origin, lambda points: _ARM.covers(frames, points, _SELF_MARGIN)
+            frame,
+            self._kinematics.origin,
+            lambda points: self._arm.covers(frames, points, _SELF_MARGIN),
         )
         self._fixed = obstacles(self.terrain.blocks, self._config.clearance)
         self.places = colour_places(frame, self.places)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from aci_ext.body.motion.kinematics import MAX_OPENING
 from aci_ext.interfaces.robot import Frame
 from aci_ext.run.survey import SPAWN_AREA, Region, survey
 from aci_ext.world.mujoco.simulator import MujocoSimulator
@@ -99,10 +98,10 @@ def _of_objects(
         top = points[points[:, 2] > points[:, 2].max() - 0.02, :2]
         turns = np.linspace(0, np.pi, 36)
         width = np.ptp(top @ np.array([np.cos(turns), np.sin(turns)]), axis=0).min()
-        if width > MAX_OPENING:
+        if width > (widest := simulator.arm.gripper.max_opening):
             yield Finding(
                 f"the {kind.label} is {width * 100:.1f} cm across at its top, and the hand opens "
-                f"{MAX_OPENING * 100:.0f} cm. It may be impossible to grasp."
+                f"{widest * 100:.1f} cm. It may be impossible to grasp."
             )
         simulator.reset(Layout((replace(spot, kind=kind),)))
         start = simulator.object_states().centres

@@ -28,7 +28,7 @@ def draw(scenario: Scenario, checkup: Checkup) -> Figure:
 
 def _plan(axes: Axes, scenario: Scenario, checkup: Checkup) -> None:
     """X runs down the page and Y across it, as a camera that faces the robot has them."""
-    x, y = scenario.scene.base_pose[:2, 3]
+    x, y = scenario.scene.robot.base_pose[:2, 3]
     axes.add_patch(Circle((y, x), 0.08, color="0.85"))
     axes.text(y, x, "robot", ha="center", va="center", fontsize=8)
     for region in checkup.regions:

@@ -34,7 +34,7 @@ def examine(
 ) -> int:
     """Run every check in the scene of the config's scenario. Returns the exit code."""
     report.machine(facts)
-    scene = read_scenario(config.scenario, config.stage).scene
+    scene = read_scenario(config.scenario, config.stage, robot=config.robot_choice).scene
     with closing(build(scene, POOL)) as simulator:
         report.section("Scene", "\n".join([str(scene.path), *getattr(simulator, "warnings", ())]))
         bench = Bench(config, scene, simulator)

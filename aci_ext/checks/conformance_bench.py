@@ -1,11 +1,11 @@
-"""A simulator and the Panda's body in it, with no mind, for the conformance checks."""
+"""A simulator and the arm's body in it, with no mind, for the conformance checks."""
 
 import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from aci_ext.body.panda import PandaBody
+from aci_ext.body.robot import RobotBody
 from aci_ext.config import Config
 from aci_ext.errors import AciError
 from aci_ext.interfaces.body import Cues, Entity, Intent, Outcome, Rules, Status
@@ -38,7 +38,7 @@ class Bench:
         self.config, self.scene, self.simulator = config, scene, simulator
         self.places = scene.places
         self.bins = [place for place in scene.places if place.final]
-        self._body = PandaBody(config.body, simulator, self, guarded=True)
+        self._body = RobotBody(config.body, simulator, self, guarded=True)
 
     def listen(self) -> Cues:
         return Cues()

@@ -11,14 +11,16 @@ import yaml
 
 from aci_ext.body.vision.camera import is_sound, project, unproject
 from aci_ext.checks.conformance_bench import CUBE, CYLINDER, Bench, require
-from aci_ext.interfaces.appearance import COLOURS, SIZES
+from aci_ext.interfaces.appearance import COLOURS, SIZES, weight_name
+from aci_ext.interfaces.arm import ArmModel
 from aci_ext.interfaces.body import Intent
 from aci_ext.interfaces.geometry import Array
+from aci_ext.mechanics.strength import strength
 from aci_ext.run import headless
 from aci_ext.run.plan import prepare
 
 _GRAVITY = 9.81
-_OFFSET = np.array([0.15, -0.1, 0.1, 0.15, -0.15, 0.1, 0.2, -0.02, -0.02])  # from home, and clear
+_OFFSET = np.array([0.15, -0.1, 0.1, 0.15, -0.15, 0.1, 0.2])  # from home, and clear
 _LESSONS = 7
 
 
@@ -52,16 +54,20 @@ def joint_tracking(bench: Bench) -> str:
     bench.wait(0.2)
     kept = simulator.joints()
     reading = kept.position.copy()
-    drift, effort = np.abs(reading - home).max(), np.abs(kept.effort[:7]).max()
+    count, stroke = len(simulator.arm.joints), simulator.arm.stroke
+    drift, effort = np.abs(reading - home).max(), np.abs(kept.effort[:count]).max()
     require(drift < 0.005, f"the arm drifts {drift:.3f} rad from home")
     require(effort < 0.5, f"an empty hand at rest takes {effort:.1f} N m; it should take none")
-    simulator.set_targets(home + _OFFSET)
+    wanted = home + _offset(simulator.arm)
+    simulator.set_targets(wanted)
     bench.wait(0.8)
-    error = np.abs(simulator.joints().position - home - _OFFSET)
-    require(error[:7].max() < 0.005, f"joint {error.argmax() + 1} is {error.max():.3f} rad off")
-    require(error[7:].max() < 0.001, f"a finger is {error[7:].max() * 1e3:.1f} mm off")
+    position = simulator.joints().position
+    error = np.abs(position - wanted)[:count]
+    gap = abs(stroke.opening(position[count:]) - stroke.opening(wanted[count:]))
+    require(error.max() < 0.005, f"joint {error.argmax() + 1} is {error.max():.3f} rad off")
+    require(gap < 0.002, f"the fingers are {gap * 1e3:.1f} mm off")
     require(np.array_equal(kept.position, reading), "a later reading overwrote an earlier one")
-    return f"within {error[:7].max() * 1e3:.2f} mrad and {error[7:].max() * 1e3:.2f} mm"
+    return f"within {error.max() * 1e3:.2f} mrad and {gap * 1e3:.2f} mm"
 
 
 def camera_geometry(bench: Bench) -> str:
@@ -109,7 +115,8 @@ def contacts(bench: Bench) -> str:
     require(touched == {1}, f"the robot holds object 1, and is said to touch {sorted(touched)}")
     left, right = simulator.finger_forces()
     grip = min(np.linalg.norm(left), np.linalg.norm(right))
-    require(10 < grip < 80, f"the fingers feel {grip:.1f} N, and should feel 10 to 80")
+    force = simulator.arm.gripper.force
+    require(0.5 < grip / force < 4, f"the fingers feel {grip:.1f} N, and should feel {force:.0f}")
     require(np.linalg.norm(left + right) < 0.2 * grip, "the fingers' forces are not opposed")
     bench.carry_on()
     bench.wait(0.2)
@@ -125,7 +132,7 @@ def reset(bench: Bench) -> str:
         require(simulator.time == 0, f"the time is {simulator.time:g} s after a reset")
         require(simulator.take_frame() is None, "a picture from before the reset was delivered")
         home = simulator.joints().position
-        simulator.set_targets(home + _OFFSET)
+        simulator.set_targets(home + _offset(simulator.arm))
         bench.wait(0.1)
         return np.concatenate(
             [home, simulator.joints().position, *simulator.object_states().centres]
@@ -136,7 +143,7 @@ def reset(bench: Bench) -> str:
     error = np.abs(simulator.object_states().centres - wanted).max()
     require(error < 0.002, f"an object is {error * 1e3:.1f} mm from where it was put")
     bench.reset(bench.objects((CYLINDER, "green"), (CUBE, "pink"), (CUBE, "cyan"), seed=1))
-    simulator.set_targets(simulator.joints().position - _OFFSET / 2)
+    simulator.set_targets(simulator.joints().position - _offset(simulator.arm) / 2)
     bench.wait(0.05)
     simulator.request_frame()
     change = np.abs(trial() - first).max()
@@ -146,15 +153,18 @@ def reset(bench: Bench) -> str:
 
 def grasp(bench: Bench) -> str:
     (cube,) = bench.objects((CUBE, "red"))
-    bench.reset([replace(cube, mass=0.8)])
+    mass = min(0.8, round(0.7 * strength(bench.simulator.arm), 2))
+    bench.reset([replace(cube, mass=mass)])
     place = (bench.bins or bench.places)[0]
     outcome = bench.do(Intent("move", bench.look(1)[0].id, place.name))
     bench.wait(0.3)
     centre = bench.simulator.object_states().centres[0]
     require(place.extent and place.extent.contains(centre), f"the cube is not in {place.name}")
-    weight = outcome.findings.get("weight")
-    require(weight == "medium", f"0.8 kg felt {weight}, not medium: the joint efforts are wrong")
-    return f"0.8 kg weighed and carried to {place.name} in {bench.simulator.time:.1f} simulated s"
+    weight, truth = outcome.findings.get("weight"), weight_name(mass)
+    require(weight == truth, f"{mass:g} kg felt {weight}, not {truth}: the joint efforts are wrong")
+    return (
+        f"{mass:g} kg weighed and carried to {place.name} in {bench.simulator.time:.1f} simulated s"
+    )
 
 
 def learning(bench: Bench) -> str:
@@ -179,6 +189,11 @@ def learning(bench: Bench) -> str:
     # Among three bins, guessing gets five of the last six right once in 56 runs.
     require(sum(row["score"] for row in rows[-3:]) >= 2.5, f"it did not learn: scores {scores}")
     return f"scores {scores}"
+
+
+def _offset(arm: ArmModel) -> Array:
+    """A small turn of each joint, and the fingers half shut."""
+    return np.append(_OFFSET[: len(arm.joints)], (arm.stroke.shut - arm.stroke.wide) / 2)
 
 
 def _require_untouched(bench: Bench, when: str) -> None:

@@ -19,7 +19,7 @@ def main(argv: list[str]) -> int:
     config = compose(overrides)
     if not (find_spec("mujoco") and find_spec("pxr")):
         raise AciError('aci check needs MuJoCo and USD: pip install "aci-ext[mujoco]".')
-    scenario = read_scenario(name, config.stage)
+    scenario = read_scenario(name, config.stage, robot=config.robot_choice)
     if out.suffix.lower() in _OTHER_PICTURES:
         raise InputError(f"out: cannot draw a {out.suffix} file. Use {', '.join(_PICTURES)}.")
     if out.suffix.lower() not in _PICTURES:

@@ -7,15 +7,13 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from aci_ext.interfaces.arm import ArmModel
 from aci_ext.interfaces.geometry import Array
-
-# The order of every nine-vector below.
-JOINTS = (*(f"panda_joint{n}" for n in range(1, 8)), "panda_finger_joint1", "panda_finger_joint2")
 
 
 @dataclass(frozen=True)
 class JointState:
-    """Radians and newton-metres for the arm; metres and newtons for the fingers."""
+    """In the order of the arm's `all_joints`. Radians and newton-metres, or metres and newtons."""
 
     position: Array
     velocity: Array
@@ -37,8 +35,11 @@ class Frame:
 
 class Robot(Protocol):
     @property
+    def arm(self) -> ArmModel: ...
+
+    @property
     def base_pose(self) -> Array:
-        """(4, 4), panda_link0 to world."""
+        """(4, 4), the arm's base to world."""
         ...
 
     @property
@@ -49,11 +50,11 @@ class Robot(Protocol):
     def joints(self) -> JointState: ...
 
     def finger_forces(self) -> Array:
-        """(2, 3), the net contact force on the left and right finger, in the world frame."""
+        """(2, 3), the net contact force on each finger, in the world frame."""
         ...
 
     def set_targets(self, positions: Array) -> None:
-        """(9,) targets for the position drives. They hold until the next call."""
+        """A target for each joint. They hold until the next call."""
         ...
 
     def request_frame(self) -> None:

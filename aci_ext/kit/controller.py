@@ -100,7 +100,7 @@ class Controller:
     def _open_scene(self, config: Config) -> SceneInfo:
         if self._app.stage is None:
             raise InputError("No stage is open.")
-        return read_stage(self._app.stage, config.stage)
+        return read_stage(self._app.stage, config.stage, robot=config.robot_choice)
 
     def _attach(self, config: Config) -> None:
         self._app.stop()

@@ -10,7 +10,7 @@ from isaacsim.core.simulation_manager import IsaacEvents, SimulationManager
 
 from aci_ext.errors import AciError, InputError
 from aci_ext.interfaces.geometry import Array
-from aci_ext.interfaces.robot import JOINTS, JointState
+from aci_ext.interfaces.robot import JointState
 from aci_ext.kit.rig import Rig
 
 
@@ -65,11 +65,15 @@ class Handles:
         if not self.valid:
             raise AciError(f"PhysX did not load {rig.articulation}. Isaac Sim's log says why.")
         names = self._arm.dof_names
-        if missing := [name for name in JOINTS if name not in names]:
+        if missing := [name for name in rig.robot.joints if name not in names]:
             raise InputError(f"The articulation {rig.articulation} lacks {', '.join(missing)}.")
-        self._dofs = [names.index(name) for name in JOINTS]
+        self._dofs = [names.index(name) for name in rig.robot.joints]
+        fingers, self._sides = (
+            [link for side in rig.robot.fingers for link in side],
+            rig.robot.sides,
+        )
         self._fingers = view.create_rigid_contact_view(
-            list(rig.fingers), filter_patterns=[[], []], max_contact_data_count=0
+            fingers, filter_patterns=[[] for _ in fingers], max_contact_data_count=0
         )
         self._touches = None
         if objects:
@@ -89,7 +93,7 @@ class Handles:
 
     def teleport(self, positions: Array) -> None:
         self._arm.set_dof_positions(positions[None], dof_indices=self._dofs)
-        self._arm.set_dof_velocities(np.zeros((1, len(JOINTS))), dof_indices=self._dofs)
+        self._arm.set_dof_velocities(np.zeros((1, len(self._dofs))), dof_indices=self._dofs)
 
     def set_targets(self, positions: Array) -> None:
         self._arm.set_dof_position_targets(positions[None], dof_indices=self._dofs)
@@ -111,7 +115,7 @@ class Handles:
         return _copy(self._bodies.get_velocities()[0])
 
     def finger_forces(self) -> Array:
-        return _copy(self._fingers.get_net_contact_forces(self._dt))
+        return self._sides @ _copy(self._fingers.get_net_contact_forces(self._dt))
 
     def touches(self) -> Array:
         """The largest force in newtons between each object and a link of the robot."""

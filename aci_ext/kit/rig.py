@@ -1,6 +1,5 @@
 """Readies an open stage for PhysX. Every edit goes to the session layer, and is undone."""
 
-import math
 from pathlib import Path
 
 import numpy as np
@@ -8,11 +7,11 @@ from pxr import Sdf, Usd, UsdPhysics, UsdShade
 
 from aci_ext.errors import InputError
 from aci_ext.interfaces.geometry import Array
-from aci_ext.interfaces.robot import JOINTS
 from aci_ext.resources import SCENES
+from aci_ext.world.scene.joints import Joint
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.scene.pool import StagePool
-from aci_ext.world.scene.prims import POOL_PATH, attribute, is_rigid_body, prims_under
+from aci_ext.world.scene.prims import POOL_PATH, is_rigid_body, prims_under
 from aci_ext.world.simulator import Pool
 
 STEP_RATE = 500  # a second; grasps slip at much less
@@ -25,17 +24,14 @@ class Rig:
 
     def __init__(self, stage: Usd.Stage, scene: SceneInfo, pool: Pool, *, retune: bool) -> None:
         self.stage = stage
-        robot = stage.GetPrimAtPath(scene.robot_path)
+        robot = stage.GetPrimAtPath(scene.robot.path)
         parts = list(prims_under(robot))
         root = _articulation_root(robot, parts)
-        joints = [_named(robot, parts, name, UsdPhysics.Joint) for name in JOINTS]
+        joints = [_joint(parts, name) for name in scene.robot.joints]
         links = [prim for prim in parts if is_rigid_body(prim)]
         self.articulation = str(root.GetPath())
         self.links = tuple(str(link.GetPath()) for link in links)
-        self.fingers = tuple(
-            str(_named(robot, links, f"panda_{side}finger", None).GetPath())
-            for side in ("left", "right")
-        )
+        self.robot = scene.robot
 
         self._edit_target = stage.GetEditTarget()
         self._session_before = Sdf.Layer.CreateAnonymous()
@@ -46,7 +42,7 @@ class Rig:
             self.pool = StagePool(stage, scene, pool)
             self.physics_scene = _ready_scene(stage)
             _ready_robot(root, links)
-            if retune and not _is_ours(joints[0]):
+            if retune and scene.robot.layer is None and not _is_ours(joints[0]):
                 _retune(robot, root, joints)
             self.home = _home(joints)
         except BaseException:
@@ -73,12 +69,8 @@ def _articulation_root(robot: Usd.Prim, parts: list[Usd.Prim]) -> Usd.Prim:
     )
 
 
-def _named(robot: Usd.Prim, prims: list[Usd.Prim], name: str, kind: type | None) -> Usd.Prim:
-    for prim in prims:
-        if prim.GetName() == name and (kind is None or prim.IsA(kind)):
-            return prim
-    what = "physics joint" if kind else "rigid body"
-    raise InputError(f"The robot {robot.GetPath()} has no {what} named {name}.")
+def _joint(parts: list[Usd.Prim], name: str) -> Usd.Prim:
+    return next(prim for prim in parts if prim.GetName() == name and prim.IsA(UsdPhysics.Joint))
 
 
 def _ready_scene(stage: Usd.Stage) -> str:
@@ -99,7 +91,7 @@ def _ready_robot(root: Usd.Prim, links: list[Usd.Prim]) -> None:
     _set(root, "PhysxArticulationAPI", "physxArticulation:sleepThreshold", _Types.Float, 0.0)
     for link in links:
         _set(link, "PhysxContactReportAPI", "physxContactReport:threshold", _Types.Float, 0.0)
-        # As a real Panda's controller does. The measured effort is then the load alone.
+        # As a real arm's controller does. The measured effort is then the load alone.
         _set(link, "PhysxRigidBodyAPI", "physxRigidBody:disableGravity", _Types.Bool, True)
 
 
@@ -111,6 +103,8 @@ def _retune(robot: Usd.Prim, root: Usd.Prim, joints: list[Usd.Prim]) -> None:
     """Give another Panda the drives, home pose, solver settings and grip of the shipped one."""
     shipped = Usd.Stage.Open(str(_PANDA))
     ours = {prim.GetName(): prim for prim in shipped.Traverse()}
+    if any(joint.GetName() not in ours for joint in joints):  # it is some other arm
+        return
     _copy(shipped.GetDefaultPrim(), root, "PhysxArticulationAPI", "physxArticulation:")
     for joint in joints:
         source, kind = ours[joint.GetName()], _drive_kind(joint)
@@ -121,21 +115,21 @@ def _retune(robot: Usd.Prim, root: Usd.Prim, joints: list[Usd.Prim]) -> None:
     UsdShade.MaterialBindingAPI.Apply(robot).Bind(grip, "strongerThanDescendants", "physics")
 
 
-def _home(joints: list[Usd.Prim]) -> Array:
-    targets = []
-    for joint in joints:
-        kind = _drive_kind(joint)
-        if attribute(joint, f"drive:{kind}:physics:stiffness", 0.0) > 0:
-            target = attribute(joint, f"drive:{kind}:physics:targetPosition", 0.0)
-            targets.append(math.radians(target) if kind == "angular" else target)
-        elif joint is joints[-1]:  # the second finger may just mimic the first
-            targets.append(targets[-1])
-        else:
-            raise InputError(
-                f"The joint {joint.GetPath()} has no position drive. Give it a PhysicsDriveAPI "
-                "with a stiffness above zero."
-            )
-    return np.array(targets)
+def _home(prims: list[Usd.Prim]) -> Array:
+    """Each joint at its drive's target, or where the joint that it mimics puts it."""
+    joints = {joint.name: joint for joint in map(Joint.read, prims)}
+
+    def target(joint: Joint) -> float:
+        if joint.drive("stiffness") > 0:
+            return joint.drive("targetPosition")
+        if (mimic := joint.mimic()) and mimic[0] in joints:
+            return -mimic[1] * target(joints[mimic[0]]) - mimic[2]
+        raise InputError(
+            f"The joint {joint.name} has no position drive. Give it a PhysicsDriveAPI "
+            "with a stiffness above zero."
+        )
+
+    return np.array([target(joint) * joint.unit for joint in joints.values()])
 
 
 def _drive_kind(joint: Usd.Prim) -> str:

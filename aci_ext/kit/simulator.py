@@ -21,6 +21,7 @@ from aci_ext.kit.pictures import RenderedCamera
 from aci_ext.kit.rig import Rig
 from aci_ext.kit.standstill import Standstill
 from aci_ext.world.raycast.view import SceneView
+from aci_ext.world.robot.stand import stand_in
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.scene.transforms import pose_matrices
 from aci_ext.world.simulator import Layout, ObjectStates, Pool
@@ -43,14 +44,15 @@ class IsaacSimulator:
         pulse: Callable[[], None] = lambda: None,
     ) -> None:
         self._app, self._pulse, self._viewer = app, pulse, config.viewer
-        self.base_pose = scene.base_pose
+        self.arm, self.base_pose = scene.robot.arm, scene.robot.base_pose
         self.warnings: tuple[str, ...] = ()
-        self._view = SceneView(app.stage, scene)
         self._camera: RenderedCamera | None = None
         self._listener: Callable[[], bool] | None = None
         self._handles: Handles | None = None
         self._stopped = False
         with ExitStack() as stack:
+            stack.callback(stand_in(app.stage, scene.robot))
+            self._view = SceneView(app.stage, scene)
             self._rig = Rig(app.stage, scene, pool, retune=config.isaac.retune)
             stack.callback(self._rig.restore)
             physics = Physics(
@@ -131,7 +133,8 @@ class IsaacSimulator:
         """Stop listening, and freeze the arm. The fingers keep their grip."""
         self._listener = None
         if self._handles and self._handles.valid:
-            self.set_targets(np.append(self._handles.joints().position[:7], self._targets[7:]))
+            count, position = len(self.arm.joints), self._handles.joints().position
+            self.set_targets(np.append(position[:count], self._targets[count:]))
 
     @property
     def time(self) -> float:

@@ -56,7 +56,9 @@ class Chain:
             turns = (across @ np.linalg.solve(slopes @ across + _DAMPING, errors[off, :, None]))[
                 ..., 0
             ]
-            joints[left] += turns / np.maximum(np.abs(turns).max(axis=1) / _LONGEST_STEP, 1)[:, None]
+            joints[left] += (
+                turns / np.maximum(np.abs(turns).max(axis=1) / _LONGEST_STEP, 1)[:, None]
+            )
         solved = np.ones(len(seeds), dtype=bool)
         solved[left] = False
         return joints, solved

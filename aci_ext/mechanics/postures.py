@@ -12,7 +12,7 @@ import numpy as np
 
 from aci_ext.interfaces.arm import ArmModel
 from aci_ext.interfaces.geometry import Array, Mask
-from aci_ext.mechanics.branches import Branch, choose_branch, reach_of, targets_at, within_limits
+from aci_ext.mechanics.branches import Branch, choose_branch, reach_of, targets_at
 from aci_ext.mechanics.chain import HAND, Chain
 from aci_ext.mechanics.clearance import SelfClearance
 
@@ -102,7 +102,8 @@ class Postures:
     def _solve(self, seeds: Array, spots: Array) -> tuple[Array, Mask]:
         free = np.broadcast_to(self.free, seeds.shape)
         joints, solved = self._chain.refine(seeds, targets_at(self._arm, spots), 6, free)
-        return joints, solved & within_limits(self._arm, joints)[:, 1:-1].all(axis=1)
+        beyond = np.maximum(self._arm.lower - joints, joints - self._arm.upper)[:, 1:-1]
+        return joints, solved & (beyond.max(axis=1) < _STEEPEST)  # a limit may cross a cell
 
 
 @lru_cache(maxsize=8)

@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from aci_ext.interfaces.arm import ArmModel
+from aci_ext.mechanics.branches import within_limits
 from aci_ext.mechanics.chain import Chain, jacobians
 from aci_ext.mechanics.postures import postures_of
 
@@ -29,6 +30,7 @@ def joint_strength(arm: ArmModel) -> tuple[float, str]:
     postures = postures_of(arm)
     spots = np.column_stack([np.linspace(0.2, 0.85, 14), np.full(14, 0.1)]) * postures.reach
     joints, usable = postures.look_up(np.vstack([postures.middle, spots]), *np.zeros((2, 15)))
+    usable &= within_limits(arm, joints)[:, 1:-1].all(axis=1)
     usable[0] = True
     frames = Chain(arm.offsets).frames(joints[usable])
     links = frames[:, 1:-1]

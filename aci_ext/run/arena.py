@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from aci_ext.errors import AciError
 from aci_ext.interfaces.body import Body, Effect, Intent, Percept
+from aci_ext.mechanics.strength import strength
 from aci_ext.run.plan import Plan
 from aci_ext.run.worlds import WorldRecipe
 from aci_ext.seeding import stream
@@ -17,7 +18,7 @@ from aci_ext.world.script import SOON, Script
 from aci_ext.world.simulator import Layout, Simulator, Truth
 
 if TYPE_CHECKING:
-    from aci_ext.body.panda import PandaBody
+    from aci_ext.body.robot import RobotBody
     from aci_ext.world.abstract import AbstractWorld
 
 OnSay = Callable[[str], None]
@@ -100,7 +101,8 @@ class AbstractArena(_ScenarioArena):
         from aci_ext.world.abstract import AbstractWorld  # needs USD; a user's own world does not
 
         super().__init__(plan, on_say)
-        tick, max_load = 1 / plan.config.tick_hz, plan.config.body.max_load
+        tick = 1 / plan.config.tick_hz
+        max_load = min(plan.config.body.max_load, strength(plan.scene.robot.arm))
         self.body = AbstractWorld(self._script, tick, max_load, guarded=self._guarded)
 
     @property
@@ -120,15 +122,15 @@ class AbstractArena(_ScenarioArena):
 
 
 class PhysicsArena(_ScenarioArena):
-    body: "PandaBody"
+    body: "RobotBody"
 
     def __init__(self, plan: Plan, on_say: OnSay, simulator: Simulator) -> None:
-        from aci_ext.body.panda import PandaBody
+        from aci_ext.body.robot import RobotBody
 
         super().__init__(plan, on_say)
         self.simulator = simulator
         self.name = simulator.name
-        self.body = PandaBody(plan.config.body, simulator, self._script, guarded=self._guarded)
+        self.body = RobotBody(plan.config.body, simulator, self._script, guarded=self._guarded)
 
     @property
     def time(self) -> float:

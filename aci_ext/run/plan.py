@@ -70,7 +70,7 @@ def prepare(config: Config, scene: SceneInfo | None = None) -> Plan:
     warnings: tuple[str, ...] = ()
     check_world_keys(config)
     if config.sim in SIMULATORS:
-        task = read_scenario(config.scenario, config.stage, scene)
+        task = read_scenario(config.scenario, config.stage, scene, config.robot_choice)
         warnings = task.warnings
         if config.scenario not in built_in_scenarios():
             config = replace(config, scenario=str(task.path))
@@ -87,6 +87,7 @@ def prepare(config: Config, scene: SceneInfo | None = None) -> Plan:
         out=str(out),
         brain=config.brain and str(brain),
         brain_from=config.brain_from and str(_absolute("brain_from", config.brain_from)),
+        robot=config.robot and str(_absolute("robot", config.robot)),
         domain=config.domain and str(_absolute("domain", config.domain)),
         problems=config.problems and str(_absolute("problems", config.problems)),
     )

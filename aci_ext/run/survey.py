@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from aci_ext.body.motion.kinematics import MAX_OPENING, Kinematics
+from aci_ext.body.motion.kinematics import Kinematics
 from aci_ext.body.motion.routes import Space
 from aci_ext.body.motion.shape import Block, Shape, obstacles
 from aci_ext.interfaces.appearance import SIZES
@@ -40,9 +40,9 @@ class Region:
 
 def survey(scene: SceneInfo, camera: Pinhole, empty: Frame) -> list[Region]:
     """`empty` is the camera's view with no objects. The spawn area comes first."""
-    kinematics = Kinematics(scene.base_pose)
+    kinematics = Kinematics(scene.robot.arm, scene.robot.base_pose)
     blocks = obstacles([Block.of(box) for box in scene.obstacles], 0.0)
-    space = Space(kinematics, Shape(MAX_OPENING), blocks)
+    space = Space(kinematics, Shape(kinematics.arm, kinematics.arm.gripper.max_opening), blocks)
     areas = [(SPAWN_AREA, scene.spawn_area, False)]
     areas += [(place.name, place.extent, place.final) for place in scene.places if place.extent]
     regions = []

@@ -1,4 +1,4 @@
-"""`sim=abstract`: the Panda's skills with no physics. It is both the body and the true state.
+"""`sim=abstract`: the arm's skills with no physics. It is both the body and the true state.
 
 A skill takes a fixed few ticks, over which the clock advances by the skill's usual duration,
 so that `time_limit` and the times of speech mean what they do in physics.

@@ -5,17 +5,17 @@ import pytest
 
 from aci_ext.body.ending import Blocked, Surprised
 from aci_ext.body.motion.guard import Guard
-from aci_ext.body.motion.kinematics import HAND, LOWER, SPEED_LIMITS, UPPER, Kinematics
 from aci_ext.body.motion.shape import Block, Shape, obstacles
+from aci_ext.mechanics.chain import HAND
+from tests.body.shipped import ARM, PANDA
 
-ARM = Kinematics(np.eye(4))
 HOME = ARM.solve(ARM.pose([(0.45, -0.3, 0.15)], 0.0))[0][0].tolist()
 ZONE = obstacles([Block((0.5, 0.1, 0.15), (0.1, 0.05, 0.15))], 0.004)
 
 
 def watching(config, *, enabled=True):
     guard = Guard(config, ARM, enabled=enabled)
-    guard.watch(Shape(0.08), ZONE)
+    guard.watch(Shape(PANDA, 0.08), ZONE)
     return guard
 
 
@@ -30,9 +30,9 @@ def test_wild_setpoints_never_pass_a_limit_or_enter_the_zone(body_config):
         visited.append(joints)
     path = np.array(visited)
     assert refusals > 0
-    assert ((path >= LOWER) & (path <= UPPER)).all()
-    assert (np.abs(np.diff(path, axis=0)) * body_config.control_hz <= SPEED_LIMITS + 1e-9).all()
-    assert Shape(0.08).gaps(ARM.frames(path), ZONE, 1.0).min() >= 0
+    assert ((path >= PANDA.lower) & (path <= PANDA.upper)).all()
+    assert (np.abs(np.diff(path, axis=0)) * body_config.control_hz <= PANDA.speeds + 1e-9).all()
+    assert Shape(PANDA, 0.08).gaps(ARM.frames(path), ZONE, 1.0).min() >= 0
 
 
 def test_a_lawful_setpoint_passes_unchanged(body_config):
@@ -64,8 +64,8 @@ def test_a_setpoint_of_nan_is_refused(body_config):
 @pytest.mark.parametrize(("push", "effort"), [(100.0, 0.0), (0.0, 86.0)])
 def test_lasting_force_stops_the_arm_and_a_spike_does_not(body_config, push, effort):
     guard = watching(body_config)
-    hard = SimpleNamespace(position=HOME, push=push, effort=[0.0, effort] + [0.0] * 7)
-    for touch in (hard, SimpleNamespace(position=HOME, push=0.0, effort=[0.0] * 9)) * 30:
+    hard = SimpleNamespace(joints=HOME, push=push, effort=[0.0, effort] + [0.0] * 7)
+    for touch in (hard, SimpleNamespace(joints=HOME, push=0.0, effort=[0.0] * 9)) * 30:
         guard.check_force(touch, HOME)
     with pytest.raises(Surprised):
         for _ in range(25):

@@ -4,10 +4,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from aci_ext.body.motion.kinematics import LOWER, UPPER, Kinematics
+from aci_ext.body.motion.kinematics import Kinematics
 from aci_ext.body.motion.shape import Shape
 from aci_ext.interfaces.body import Intent, Rules, Status
 from aci_ext.interfaces.geometry import Box
+from tests.body.shipped import PANDA
 from tests.body.table import after, block, centre, ended, lay
 
 DONE = [("move", "done")]
@@ -25,15 +26,15 @@ def test_our_kinematics_and_shape_agree_with_the_simulator(rig):
 
     rig.begin([])
     model, data = rig.simulator.model, rig.simulator.data
-    kinematics = Kinematics(rig.simulator.base_pose)
-    for joints in np.random.default_rng(0).uniform(LOWER, UPPER, (10, 7)):
+    kinematics = Kinematics(PANDA, rig.simulator.base_pose)
+    for joints in np.random.default_rng(0).uniform(PANDA.lower, PANDA.upper, (10, 7)):
         data.qpos[:9] = (*joints, 0.03, 0.03)
         mujoco.mj_kinematics(model, data)
         frames = kinematics.frames(joints[None])[0]
         links = [b for b in range(model.nbody) if "panda_link" in model.body(b).name][-7:]
-        assert frames[:7, :3, 3] == pytest.approx(data.xpos[links], abs=1e-5)
-        assert frames[:7, :3, :3] == pytest.approx(data.xmat[links].reshape(7, 3, 3), abs=1e-5)
-        assert Shape(0.06).covers(frames, rig.simulator.robot_points(), 0.001).all()
+        assert frames[1:8, :3, 3] == pytest.approx(data.xpos[links], abs=1e-5)
+        assert frames[1:8, :3, :3] == pytest.approx(data.xmat[links].reshape(7, 3, 3), abs=1e-5)
+        assert Shape(PANDA, 0.06).covers(frames, rig.simulator.robot_points(), 0.001).all()
 
 
 def test_hazards_are_avoided_while_the_rest_is_delivered(rig):

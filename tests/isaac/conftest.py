@@ -28,7 +28,7 @@ def isaac(kit):
 
     def build(*overrides, pool=POOL):
         settings = config("sim=isaac", *overrides)
-        scene = read_scenario(settings.scenario, settings.stage).scene
+        scene = read_scenario(settings.scenario, settings.stage, robot=settings.robot_choice).scene
         simulator = IsaacSimulator.open(KitApp(), scene, pool, settings, lambda: None)
         return Bench(settings, scene, stack.enter_context(closing(simulator)))
 

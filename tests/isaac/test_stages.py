@@ -6,7 +6,6 @@ from pxr import Usd, UsdGeom, UsdLux, UsdPhysics, UsdValidation
 from aci_ext.checks.conformance_bench import POOL
 from aci_ext.checks.conformance_checks import CHECKS
 from aci_ext.errors import InputError
-from aci_ext.interfaces.robot import JOINTS
 from aci_ext.resources import SCENES
 from aci_ext.world.scene.files import open_stage
 from aci_ext.world.scene.pool import StagePool
@@ -14,6 +13,7 @@ from aci_ext.world.scene.reader import read_stage
 from tests.isaac.marks import one_version
 from tests.support import ROOT
 
+JOINTS = (*(f"panda_joint{n}" for n in range(1, 8)), "panda_finger_joint1", "panda_finger_joint2")
 MARKS = (
     "stage.robot=/World/panda",
     "stage.camera={camera}",

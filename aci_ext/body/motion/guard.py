@@ -10,28 +10,20 @@ import numpy as np
 
 from aci_ext.body.config import BodyConfig
 from aci_ext.body.ending import Blocked, Surprised
-from aci_ext.body.motion.kinematics import (
-    LOWER,
-    MAX_OPENING,
-    SPEED_LIMITS,
-    TORQUE_LIMITS,
-    UPPER,
-    Kinematics,
-)
+from aci_ext.body.motion.kinematics import Kinematics
 from aci_ext.body.motion.shape import Shape, obstacles
 from aci_ext.body.touch import Touch
+from aci_ext.interfaces.arm import ArmModel
 from aci_ext.interfaces.geometry import Array
+from aci_ext.mechanics.strength import STRAIN
 
 MARGIN = 0.004  # metres from what is off limits; plans keep more
-_LOWER, _UPPER = LOWER.tolist(), UPPER.tolist()
-_LEVERS = (0.95, 0.95, 0.8, 0.7, 0.36, 0.36, 0.12)  # the farthest any point is from each axis
 _HORIZON = 0.3
-_STRAIN = (0.9 * TORQUE_LIMITS).tolist()
 _PATIENCE = 0.05  # seconds of excess force; an impact's first spike is shorter
 _STRAIN_PATIENCE = 0.3  # the drives also saturate briefly when they speed the arm up
 _HELD_BACK = 0.2  # radians from the setpoint; a free arm keeps within 0.05
 _BRAKING = 0.03  # seconds of its speed that the arm runs on for, once the setpoint stops
-_NONSENSE = "the motion asked for makes no sense"
+NONSENSE = "the motion asked for makes no sense"
 
 
 class Guard:
@@ -39,22 +31,26 @@ class Guard:
 
     def __init__(self, config: BodyConfig, kinematics: Kinematics, *, enabled: bool) -> None:
         self._config, self._kinematics, self._enabled = config, kinematics, enabled
-        self._steps = (SPEED_LIMITS / config.control_hz).tolist()
+        self._arm = arm = kinematics.arm
+        self._lower, self._upper = arm.lower.tolist(), arm.upper.tolist()
+        self._steps = (arm.speeds / config.control_hz).tolist()
+        self._strain, self._bare_levers = (STRAIN * arm.efforts).tolist(), _levers(arm)
         self._braking_steps = _BRAKING * config.control_hz
         self.interventions = 0
         self._pushed = self._strained = 0
-        self.watch(Shape(0.0), obstacles((), MARGIN))
+        self.watch(Shape(arm, 0.0), obstacles((), MARGIN))
 
     def watch(self, shape: Shape, off_limits: Array) -> None:
         """Keep `shape` out of these `obstacles` from now on."""
         self._shape, self._off_limits = shape, off_limits
-        self._levers = [lever + shape.overhang for lever in _LEVERS]
+        self._levers = [lever + shape.overhang for lever in self._bare_levers]
         self._free_travel = 0.0 if self._enabled and len(off_limits) else math.inf
 
     def admit(self, present: list[float], wanted: list[float]) -> list[float]:
         """The setpoint to use after `present`: `wanted`, or as near to it as the limits allow."""
         turns = list(map(abs, map(sub, wanted, present)))
-        lawful = all(map(le, turns + _LOWER + wanted, self._steps + wanted + _UPPER))  # not if NaN
+        lesser, greater = turns + self._lower + wanted, self._steps + wanted + self._upper
+        lawful = all(map(le, lesser, greater))  # not if NaN
         if not lawful or len(wanted) != len(present):
             self.interventions += 1
             wanted = self._limited(present, wanted)
@@ -70,14 +66,14 @@ class Guard:
         """How far the fingers may move towards `wanted`, in metres, with the arm at `joints`."""
         if math.isnan(wanted):
             self.interventions += 1
-            raise Blocked(_NONSENSE)
-        wanted = min(max(wanted, 0.0), MAX_OPENING)
+            raise Blocked(NONSENSE)
+        wanted = min(max(wanted, self._arm.gripper.min_opening), self._arm.gripper.max_opening)
         if wanted <= present or self._free_travel > wanted - present:
             return wanted
         frames = self._kinematics.frames(np.array([joints]))
-        least = min(Shape(present).gaps(frames, self._off_limits, _HORIZON)[0], 0.0)
+        least = min(Shape(self._arm, present).gaps(frames, self._off_limits, _HORIZON)[0], 0.0)
         for opening in np.linspace(wanted, present, 8).tolist():
-            if Shape(opening).gaps(frames, self._off_limits, _HORIZON)[0] >= least:
+            if Shape(self._arm, opening).gaps(frames, self._off_limits, _HORIZON)[0] >= least:
                 break
         self.interventions += int(opening != wanted)
         return opening
@@ -87,13 +83,13 @@ class Guard:
         if not self._enabled:
             return
         self._pushed = self._pushed + 1 if touch.push > self._config.max_force else 0
-        strained = any(map(gt, map(abs, touch.effort), _STRAIN))
+        strained = any(map(gt, map(abs, touch.effort), self._strain))
         self._strained = self._strained + 1 if strained else 0
         rate = self._config.control_hz
         if (
             self._pushed > _PATIENCE * rate
             or self._strained > _STRAIN_PATIENCE * rate
-            or math.dist(touch.position[:7], setpoint) > _HELD_BACK
+            or math.dist(touch.joints, setpoint) > _HELD_BACK
         ):
             self._pushed = self._strained = 0
             self.interventions += 1
@@ -101,10 +97,10 @@ class Guard:
 
     def _limited(self, present: list[float], wanted: list[float]) -> list[float]:
         if len(wanted) != len(present) or not np.isfinite(wanted).all():
-            raise Blocked(_NONSENSE)
-        turns = np.clip(wanted, LOWER, UPPER) - present
+            raise Blocked(NONSENSE)
+        turns = np.clip(wanted, self._lower, self._upper) - present
         turns /= max(1.0, (np.abs(turns) / self._steps).max())
-        allowed: list[float] = np.clip(present + turns, LOWER, UPPER).tolist()
+        allowed: list[float] = np.clip(present + turns, self._lower, self._upper).tolist()
         return allowed
 
     def _check_space(self, present: list[float], allowed: list[float]) -> None:
@@ -120,3 +116,12 @@ class Guard:
         if min(after, at_rest) < min(0.0, before - 1e-5):
             self.interventions += 1
             raise Blocked("that would take me where I must not go")
+
+
+def _levers(arm: ArmModel) -> list[float]:
+    """The farthest that any point of the arm can be from each joint."""
+    boxes = arm.boxes_with_fingers(arm.gripper.max_opening)
+    spans = np.append(0.0, np.linalg.norm(arm.offsets[:, :3, 3], axis=1).cumsum())
+    sizes = np.linalg.norm(boxes.poses[:, :3, 3], axis=1) + np.linalg.norm(boxes.halves, axis=1)
+    ends = spans[boxes.frames] + sizes + boxes.radii
+    return [ends[boxes.frames >= link].max() - spans[link] for link in range(1, len(spans) - 1)]

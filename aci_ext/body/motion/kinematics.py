@@ -1,62 +1,26 @@
-"""The Panda's kinematics, from Franka's published Denavit-Hartenberg parameters and limits.
+"""Tool poses, in the coordinates in which an arm moves most simply, and their joints.
 
-The skills keep the hand pointing down and joints 3 and 5 at zero. The arm then lies in one
-vertical plane, and its inverse kinematics have a closed form. Such a *pose* is four numbers:
-joint 1's azimuth, the grasp point's distance from that joint's axis, its world height, and
-joint 7's angle. The grasp point lies between the finger pads.
+A *pose* is six numbers: the grasp point's azimuth round the first joint, its distance from that
+joint's axis and its world height; the hand's turn about its own axis, from the middle of the last
+joint's range; and its tilt from straight down, as a rotation vector's outward and sideways parts.
 """
 
 import math
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from aci_ext.errors import InputError
-from aci_ext.interfaces.geometry import Array
-
-LOWER = np.array([-2.8973, -1.7628, -2.8973, -3.0718, -2.8973, -0.0175, -2.8973])
-UPPER = np.array([2.8973, 1.7628, 2.8973, -0.0698, 2.8973, 3.7525, 2.8973])
-SPEED_LIMITS = np.array([2.175, 2.175, 2.175, 2.175, 2.61, 2.61, 2.61])
-TORQUE_LIMITS = np.array([87.0, 87.0, 87.0, 87.0, 12.0, 12.0, 12.0])
-MAX_OPENING = 0.08
+from aci_ext.interfaces.arm import ArmModel
+from aci_ext.interfaces.geometry import Array, Mask
+from aci_ext.mechanics.branches import within_limits
+from aci_ext.mechanics.chain import HAND, Chain, downward, jacobians
+from aci_ext.mechanics.postures import postures_of
 
 AZIMUTH, RADIUS, HEIGHT, WRIST = range(4)
-HAND = 7  # the grasp point's frame, after the seven links': Z out of the palm, Y along the stroke
+TILT = slice(4, 6)
 
-_SHOULDER, _UPPER_ARM, _ELBOW, _FOREARM, _WRIST = 0.333, 0.316, 0.0825, 0.384, 0.088
-_TOOL = 0.107 + 0.1034  # joint 7 to the flange, and on to the grasp point
-_QUARTER = math.pi / 2
-# Craig's convention: a, d and alpha of each joint, then of the grasp point.
-_TABLE = (
-    (0.0, _SHOULDER, 0.0),
-    (0.0, 0.0, -_QUARTER),
-    (0.0, _UPPER_ARM, _QUARTER),
-    (_ELBOW, 0.0, _QUARTER),
-    (-_ELBOW, _FOREARM, -_QUARTER),
-    (0.0, 0.0, _QUARTER),
-    (_WRIST, 0.0, _QUARTER),
-    (0.0, _TOOL, 0.0),
-)
-_HAND_TURN = -math.pi / 4
-
-# The two sides of the planar triangle shoulder - elbow - wrist, and their angles to the links.
-_FIRST, _FIRST_ANGLE = math.hypot(_UPPER_ARM, _ELBOW), math.atan2(_ELBOW, _UPPER_ARM)
-_SECOND, _SECOND_ANGLE = math.hypot(_FOREARM, _ELBOW), math.atan2(_ELBOW, _FOREARM)
-_STRAIGHTEST = math.cos(0.25)  # of the elbow's bend: a straight arm is singular
-_LIMIT_MARGIN = 0.02
-_INNERMOST = 0.25  # any nearer, and the hand could meet the arm's own base
-
-
-def _offset(a: float, d: float, alpha: float) -> Array:
-    cos, sin = math.cos(alpha), math.sin(alpha)
-    return np.array([[1, 0, 0, a], [0, cos, -sin, -d * sin], [0, sin, cos, d * cos], [0, 0, 0, 1]])
-
-
-# A joint's transform is cos * _COS + sin * _SIN + _FIXED.
-_OFFSETS = np.array([_offset(*row) for row in _TABLE])
-_COS = _OFFSETS @ np.diag([1.0, 1.0, 0.0, 0.0])
-_SIN = _OFFSETS @ np.array([[0.0, -1, 0, 0], [1, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]])
-_FIXED = _OFFSETS @ np.diag([0.0, 0.0, 1.0, 1.0])
+_LEVEL = 0.1  # radians of tilt that an arm may be pushed into, and that nobody asked for
+_MOST_STEPS = 12
 
 
 def wrap(angle: ArrayLike) -> Array:
@@ -65,57 +29,72 @@ def wrap(angle: ArrayLike) -> Array:
 
 
 class Kinematics:
-    """A Panda whose base stands upright at `base_pose` (4, 4)."""
+    """An arm whose base stands upright at `base_pose` (4, 4)."""
 
-    def __init__(self, base_pose: Array) -> None:
-        if base_pose[2, 2] < 0.9999:
-            raise InputError("The robot's base is tilted. The Panda's skills need it upright.")
-        self._base = np.array(base_pose, dtype=float)
-        self.origin: Array = self._base[:3, 3]
+    def __init__(self, arm: ArmModel, base_pose: Array) -> None:
+        self.arm, self._postures = arm, postures_of(arm)
+        self._chain = Chain(arm.offsets, base_pose)
+        self.reach = self._postures.reach
+        # On the first joint's axis, at the base's height.
+        self.origin: Array = np.append((base_pose @ arm.offsets[0])[:2, 3], base_pose[2, 3])
         self._heading = math.atan2(base_pose[1, 0], base_pose[0, 0])
+        self._floor = np.array([0.0, self.origin[2]])
 
     def frames(self, joints: Array) -> Array:
-        """(N, 8, 4, 4), links 1 to 7 and the grasp point in the world, for joints (N, 7)."""
-        angles = np.full((8, len(joints), 1, 1), _HAND_TURN)
-        angles[:7, :, 0, 0] = joints.T
-        frames = np.cos(angles) * _COS[:, None] + np.sin(angles) * _SIN[:, None] + _FIXED[:, None]
-        parent = self._base
-        for link in range(8):
-            parent = frames[link] = parent @ frames[link]
-        return frames.swapaxes(0, 1)
+        """(N, n + 2, 4, 4), the base, the links and the tool in the world, for joints (N, n)."""
+        return self._chain.frames(joints)
 
     def jacobian(self, joints: Array) -> Array:
-        """(6, 7), the grasp point's linear and angular world velocity for each joint's."""
-        frames = self.frames(joints[None])[0]
-        (a, b, c), (x, y, z) = frames[:7, :3, 2].T, (frames[HAND, :3, 3] - frames[:7, :3, 3]).T
-        return np.array([b * z - c * y, c * x - a * z, a * y - b * x, a, b, c])
+        """(6, n), the grasp point's linear and angular world velocity for each joint's."""
+        return jacobians(self.frames(joints[None]))[0]
 
-    def solve(self, poses: Array) -> tuple[Array, NDArray[np.bool_]]:
-        """Joints (N, 7) for poses (N, 4), and which of the poses the arm can take."""
-        out = poses[:, RADIUS] - _WRIST
-        up = poses[:, HEIGHT] + (_TOOL - _SHOULDER - self.origin[2])
-        cos_bend = (out**2 + up**2 - _FIRST**2 - _SECOND**2) / (2 * _FIRST * _SECOND)
-        bend = np.arccos(np.minimum(np.maximum(cos_bend, -1.0), _STRAIGHTEST))
-        lean = np.arctan2(_SECOND * np.sin(bend), _FIRST + _SECOND * np.cos(bend))
-        joints = np.zeros((len(poses), 7))
-        joints[:, 0] = poses[:, AZIMUTH]
-        joints[:, 1] = np.arctan2(out, up) - lean - _FIRST_ANGLE
-        joints[:, 3] = -(bend + _FIRST_ANGLE + _SECOND_ANGLE)
-        joints[:, 5] = joints[:, 1] - joints[:, 3]
-        joints[:, 6] = poses[:, WRIST]
-        within = ((joints > LOWER + _LIMIT_MARGIN) & (joints < UPPER - _LIMIT_MARGIN)).all(axis=1)
-        return joints, within & (cos_bend <= _STRAIGHTEST) & (poses[:, RADIUS] >= _INNERMOST)
+    def solve(self, poses: Array) -> tuple[Array, Mask]:
+        """Joints (N, n) for poses (N, 6), and which the arm can take without meeting itself."""
+        postures, spots = self._postures, poses[:, RADIUS : HEIGHT + 1] - self._floor
+        joints, reachable = postures.look_up(spots, poses[:, AZIMUTH], poses[:, WRIST])
+        tilted = poses[:, TILT].any(axis=1)
+        if not postures.exact and (rough := reachable & ~tilted).any():
+            free = np.broadcast_to(postures.free, joints[rough].shape)
+            joints[rough], reachable[rough] = self._chain.refine(
+                joints[rough], self.matrix(poses[rough]), _MOST_STEPS, free
+            )
+        if tilted.any():
+            joints[tilted], reachable[tilted] = self._solve_tilted(poses[tilted])
+        return joints, reachable & within_limits(self.arm, joints).all(axis=1)
 
     def pose(self, points: ArrayLike, yaws: ArrayLike) -> Array:
-        """(..., 4) for world points (..., 3) and headings (...) of the hand's X axis."""
+        """(..., 6), the hand down at world points (..., 3), with its X axis at headings (...)."""
         points = np.asarray(points, dtype=float)
         x, y = points[..., 0] - self.origin[0], points[..., 1] - self.origin[1]
         bearing = np.arctan2(y, x)
-        wrist = wrap(bearing - np.asarray(yaws) - _HAND_TURN)
-        poses = np.empty((*wrist.shape, 4))
+        wrist = wrap(bearing - np.asarray(yaws) - self._postures.centring)
+        poses = np.zeros((*wrist.shape, 6))
         poses[..., AZIMUTH], poses[..., RADIUS] = wrap(bearing - self._heading), np.hypot(x, y)
         poses[..., HEIGHT], poses[..., WRIST] = points[..., 2], wrist
         return poses
+
+    def pose_of(self, matrices: ArrayLike) -> Array:
+        """(..., 6) for world tool poses (..., 4, 4): Z out of the palm, Y along the stroke."""
+        matrices = np.asarray(matrices, dtype=float)
+        x, y, z = np.moveaxis(matrices[..., :3, 2], -1, 0)
+        angles, leans = np.arctan2(np.hypot(x, y), -z), np.arctan2(-x, y)
+        angles = np.where(angles < 1e-6, 0.0, angles)
+        level = _rotations(-angles, leans) @ matrices[..., :3, :1]
+        poses = self.pose(matrices[..., :3, 3], np.arctan2(level[..., 1, 0], level[..., 0, 0]))
+        leans = leans - poses[..., AZIMUTH] - self._heading
+        poses[..., TILT] = np.stack([angles * np.cos(leans), angles * np.sin(leans)], axis=-1)
+        return poses
+
+    def matrix(self, poses: Array) -> Array:
+        """(..., 4, 4), the tool in the world."""
+        bearing, (out, aside) = (
+            poses[..., AZIMUTH] + self._heading,
+            np.moveaxis(poses[..., TILT], -1, 0),
+        )
+        tools = downward(self.point(poses), bearing - poses[..., WRIST] - self._postures.centring)
+        tilts = _rotations(np.hypot(out, aside), bearing + np.arctan2(aside, out))
+        tools[..., :3, :3] = tilts @ tools[..., :3, :3]
+        return tools
 
     def point(self, poses: Array) -> Array:
         """(..., 3), the grasp point in the world."""
@@ -126,13 +105,34 @@ class Kinematics:
         return points
 
     def yaw(self, pose: Array) -> float:
-        """The world heading of the hand's X axis."""
-        return float(pose[AZIMUTH] + self._heading - pose[WRIST] - _HAND_TURN)
+        """The world heading of the hand's X axis, before any tilt."""
+        return float(pose[AZIMUTH] + self._heading - pose[WRIST] - self._postures.centring)
 
     def nearest_pose(self, joints: Array) -> Array:
-        """A pose that the arm can take, with the grasp point at or near where `joints` put it."""
-        pose = self.pose(self.frames(joints[None])[0, HAND, :3, 3], 0.0)
-        pose[WRIST] = joints[6]
-        middle = np.array([0.0, 0.45, self.origin[2] + 0.3, 0.0])
-        poses = np.linspace(pose, middle, 20)
+        """A pose that the arm can take, with the tool at or near where `joints` put it."""
+        pose = self.pose_of(self.frames(joints[None])[0, HAND])
+        if math.hypot(*pose[TILT]) < _LEVEL:
+            pose[TILT] = 0.0
+        middle = np.zeros(6)
+        middle[RADIUS : HEIGHT + 1] = self._postures.middle + self._floor
+        poses = np.linspace(pose, middle, 40)
         return poses[self.solve(poses)[1].argmax()]
+
+    def _solve_tilted(self, poses: Array) -> tuple[Array, Mask]:
+        """From the posture that has the wrist in the same place, with the hand down."""
+        targets = self.matrix(poses)
+        hand = np.linalg.norm(self.arm.offsets[-2:, :3, 3].sum(axis=0))
+        level = self.pose(targets[:, :3, 3] - hand * (targets[:, :3, 2] + (0, 0, 1)), 0.0)
+        spots = level[:, RADIUS : HEIGHT + 1] - self._floor
+        seeds = self._postures.look_up(spots, level[:, AZIMUTH], poses[:, WRIST])[0]
+        joints, solved = self._chain.refine(seeds, targets, _MOST_STEPS)
+        solved[solved] = self._postures.clearance.gaps(self.frames(joints[solved])) > 0
+        return joints, solved
+
+
+def _rotations(angles: Array, headings: Array) -> Array:
+    """(..., 3, 3), turns about level axes that point at these headings."""
+    x, y, cos, sin = np.cos(headings), np.sin(headings), np.cos(angles), np.sin(angles)
+    xx, xy, yy = (1 - cos) * x * x, (1 - cos) * x * y, (1 - cos) * y * y
+    rows = [cos + xx, xy, y * sin, xy, cos + yy, -x * sin, -y * sin, x * sin, cos]
+    return np.stack(rows, axis=-1).reshape(*np.shape(angles), 3, 3)

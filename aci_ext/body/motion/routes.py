@@ -1,6 +1,7 @@
 """Collision-free routes: straight up, across, and straight down, with a detour where needed.
 
-A route is (K, 4) poses, joined by straight lines in pose space.
+A route is (K, 6) poses, joined by straight lines in pose space. A tilted hand comes and goes
+along its own axis. Searches yield after each control step's worth of work.
 """
 
 import math
@@ -9,105 +10,133 @@ from itertools import pairwise
 
 import networkx as nx
 import numpy as np
-from numpy.typing import NDArray
 
-from aci_ext.body.motion.kinematics import HEIGHT, Kinematics
+from aci_ext.body.motion.kinematics import HEIGHT, TILT, Kinematics
 from aci_ext.body.motion.shape import Shape
-from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.geometry import Array, Mask
 
-_METRES = np.array([0.6, 1.0, 1.0, 0.12])  # about how far a unit of each coordinate moves the hand
+Search = Generator[None, None, Array | None]
+
+# About how far a unit of each coordinate moves the hand.
+_METRES = np.array([0.6, 1.0, 1.0, 0.12, 0.25, 0.25])
 _STEP = 0.02  # between the poses checked along a line
+_LEAP = 0.4  # radians of any joint between two such poses: more is another branch
 _BERTH = 0.015  # extra gap away from a route's ends, where the arm is fast and tracks less well
 _BERTH_SLOPE = 0.3
+_BACK_OFF = 0.07  # of a tilted hand, along its axis
 _HIGHER = (0.0, 0.05, 0.11, 0.18, 0.27)  # cruising heights to try before searching for a detour
 _ROADMAP_SIZE, _NEIGHBOURS, _MOST_SEARCHES = 500, 14, 150
+_CHUNK = 100  # of a roadmap's nodes in a control step
+_INNER, _OUTER, _TOP = 0.3, 0.82, 0.74  # the roadmap's bounds, as shares of the arm's reach
 # Multiples of these, modulo 1, fill the unit cube evenly (the R4 sequence).
 _STRIDES = 1.1673039782614187 ** -np.arange(1.0, 5.0)
 
 
 class Space:
-    """Where an arm of one shape can go among fixed obstacles."""
+    """Where an arm of one shape can go among fixed obstacles, over a table at `level`."""
 
-    def __init__(self, kinematics: Kinematics, shape: Shape, blocks: Array) -> None:
+    def __init__(
+        self, kinematics: Kinematics, shape: Shape, blocks: Array, level: float = -math.inf
+    ) -> None:
         self._kinematics, self._shape, self._blocks = kinematics, shape, blocks
+        self._level = level
 
     def gaps(self, poses: Array) -> Array:
         """(N,), the room to spare at each pose; negative in collision, -inf out of reach."""
-        joints, reachable = self._kinematics.solve(poses)
-        gaps = self._shape.gaps(self._kinematics.frames(joints), self._blocks, _BERTH)
-        return np.where(reachable, gaps, -np.inf)
+        return self._gaps(poses, *self._kinematics.solve(poses))
 
     def allows(self, poses: Array) -> bool:
         """Whether a path of closely spaced poses is clear."""
-        return bool(self._clear(poses, poses[[0, -1]]).all())
+        return self._passable(poses, poses[[0, -1]])
 
-    def route(self, start: Array, goal: Array, cruise: float) -> Array | None:
-        """`search`, all at once."""
-        steps = self.search(start, goal, cruise)
-        while True:
-            try:
-                next(steps)
-            except StopIteration as done:
-                route: Array | None = done.value
-                return route
-
-    def search(
-        self, start: Array, goal: Array, cruise: float
-    ) -> Generator[None, None, Array | None]:
-        """A route that crosses at the height `cruise` or above, or None if there is none.
-
-        It yields after each control step's worth of work.
-        """
+    def search(self, start: Array, goal: Array, cruise: float) -> Search:
+        """A route that crosses at the height `cruise` or above, or None if there is none."""
         ends = np.array([start, goal])
-
-        def passable(*corners: Array) -> bool:
-            return bool(self._clear(sampled(np.array(corners)), ends).all())
-
+        out, back = self._backing_off(start), self._backing_off(goal)[::-1]
+        inner = np.array([out[-1], back[0]])
         for extra in _HIGHER:
-            above = raised(ends, cruise + extra)
-            if passable(start, *above, goal):
-                return np.array([start, *above, goal])
+            route = np.array([*out, *raised(inner, cruise + extra), *back])
+            if self._passable(sampled(route), ends):
+                return route
             yield
-        leave, arrive = raised(ends, cruise)
-        if not passable(start, leave) or not passable(arrive, goal):
-            return None
+        leave, arrive = raised(inner, cruise)
+        for leg in ([*out, leave], [arrive, *back]):
+            if not self._passable(sampled(np.array(leg)), ends):
+                return None
+        across = yield from self._detour(leave, arrive, cruise, ends)
+        return None if across is None else np.array([*out, *across, *back])
 
-        nodes = self._scatter(leave, arrive, cruise)
-        nodes = np.vstack([leave, arrive, nodes[self._clear(nodes, ends)]])
-        roadmap = _link(nodes)
-        for _ in range(_MOST_SEARCHES):
+    def _detour(self, leave: Array, arrive: Array, cruise: float, ends: Array) -> Search:
+        """Through a roadmap whose edges are checked only once a shortest path uses them."""
+
+        def passable(a: Array, b: Array) -> Generator[None, None, bool]:
             yield
+            return self._passable(sampled(np.array([a, b])), ends)
+
+        found = [np.array([leave, arrive])]
+        for chunk in np.split(self._scatter(leave, arrive, cruise), _ROADMAP_SIZE // _CHUNK):
+            yield
+            found.append(chunk[self._clear(chunk, ends)[0]])
+        nodes = np.concatenate(found)
+        roadmap = yield from _link(nodes)
+        for _ in range(_MOST_SEARCHES):
             if not nx.has_path(roadmap, 0, 1):
                 break
             path = nx.shortest_path(roadmap, 0, 1, weight="length")
-            # Edges are checked only once a shortest path uses them.
             for a, b in pairwise(path):
-                if roadmap[a][b].get("passable") or passable(nodes[a], nodes[b]):
+                if roadmap[a][b].get("passable") or (yield from passable(nodes[a], nodes[b])):
                     roadmap[a][b]["passable"] = True
                 else:
                     roadmap.remove_edge(a, b)
             if nx.is_path(roadmap, path):
-                corners, rest = [start, leave], list(nodes[path[1:]])
+                corners, rest = [leave], list(nodes[path[1:]])
                 while rest:
-                    skip = max(n for n, to in enumerate(rest) if not n or passable(corners[-1], to))
+                    skip = len(rest) - 1
+                    while skip and not (yield from passable(corners[-1], rest[skip])):
+                        skip -= 1
                     corners.append(rest[skip])
                     rest = rest[skip + 1 :]
-                return np.array([*corners, goal])
+                return np.array(corners)
         return None
 
-    def _clear(self, poses: Array, ends: Array) -> NDArray[np.bool_]:
-        """An arm that starts too near to something may leave, as long as it gets no nearer."""
+    def _backing_off(self, pose: Array) -> list[Array]:
+        """The pose, and for a tilted hand another behind it."""
+        if not pose[TILT].any():
+            return [pose]
+        tool = self._kinematics.matrix(pose)
+        tool[:3, 3] -= _BACK_OFF * tool[:3, 2]
+        return [pose, self._kinematics.pose_of(tool)]
+
+    def _gaps(self, poses: Array, joints: Array, reachable: Mask) -> Array:
+        frames = self._kinematics.frames(joints)
+        gaps = self._shape.gaps(frames, self._blocks, _BERTH)
+        # A hand that points down is the arm's lowest part, and skills know how low it may go.
+        if (tilted := poses[:, TILT].any(axis=1)).any():
+            under = self._shape.lowest(frames[tilted]) - self._level
+            gaps[tilted] = np.where(under < 0, np.minimum(gaps[tilted], under), gaps[tilted])
+        return np.where(reachable, gaps, -np.inf)
+
+    def _passable(self, poses: Array, ends: Array) -> bool:
+        clear, joints = self._clear(poses, ends)
+        return bool(clear.all() and np.abs(joints[1:] - joints[:-1]).max(initial=0) < _LEAP)
+
+    def _clear(self, poses: Array, ends: Array) -> tuple[Mask, Array]:
+        """And their joints. An arm that starts too near to something may still back away."""
         poses = np.concatenate([ends, poses])
-        gaps, (x, y, _) = self.gaps(poses), self._kinematics.point(poses).T
+        joints, reachable = self._kinematics.solve(poses)
+        gaps, (x, y, _) = self._gaps(poses, joints, reachable), self._kinematics.point(poses).T
         from_start, from_goal = np.hypot(x - x[:2, None], y - y[:2, None]) * _BERTH_SLOPE
         berth = np.minimum(np.minimum(from_start + min(gaps[0], 0.0), from_goal), _BERTH)
-        return (gaps > berth - 1e-4)[2:]
+        return (gaps > berth - 1e-4)[2:], joints[2:]
 
     def _scatter(self, leave: Array, arrive: Array, cruise: float) -> Array:
+        """With the hand down."""
         low, high = np.minimum(leave, arrive), np.maximum(leave, arrive)
-        low = np.array([low[0] - 0.5, 0.26, cruise, low[3] - 0.8])
-        high = np.array([high[0] + 0.5, 0.72, self._kinematics.origin[2] + 0.65, high[3] + 0.8])
-        return low + (np.arange(1, _ROADMAP_SIZE + 1)[:, None] * _STRIDES % 1) * (high - low)
+        reach, base = self._kinematics.reach, self._kinematics.origin[2]
+        low = np.array([low[0] - 0.5, _INNER * reach, cruise, low[3] - 0.8])
+        high = np.array([high[0] + 0.5, _OUTER * reach, base + _TOP * reach, high[3] + 0.8])
+        nodes = low + (np.arange(1, _ROADMAP_SIZE + 1)[:, None] * _STRIDES % 1) * (high - low)
+        return np.pad(nodes, ((0, 0), (0, 2)))
 
 
 def raised(poses: Array, height: float) -> Array:
@@ -126,12 +155,14 @@ def sampled(route: Array) -> Array:
     return np.concatenate(lines)
 
 
-def _link(nodes: Array) -> nx.Graph:
-    scaled = nodes * _METRES
-    lengths = np.linalg.norm(scaled[:, None] - scaled, axis=2)
-    roadmap = nx.empty_graph(len(nodes))
-    for a, order in enumerate(np.argsort(lengths, axis=1, kind="stable").tolist()):
+def _link(nodes: Array) -> Generator[None, None, nx.Graph]:
+    scaled, roadmap = nodes * _METRES, nx.empty_graph(len(nodes))
+    for a, node in enumerate(scaled):
+        if not a % _CHUNK:
+            yield
+        lengths = np.sqrt(((scaled - node) ** 2).sum(axis=1))
         # The two ends may lie in a nook, so they try more neighbours.
-        nearest = order[1 : 1 + _NEIGHBOURS * (3 if a < 2 else 1)]
-        roadmap.add_weighted_edges_from(((a, b, lengths[a, b]) for b in nearest), weight="length")
+        nearest = lengths.argsort(kind="stable")[1 : 1 + _NEIGHBOURS * (3 if a < 2 else 1)]
+        edges = zip([a] * len(nearest), nearest.tolist(), lengths[nearest].tolist(), strict=True)
+        roadmap.add_weighted_edges_from(edges, weight="length")
     return roadmap

@@ -4,35 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
 
 import numpy as np
 
-from aci_ext.body.motion.kinematics import HAND
+from aci_ext.interfaces.arm import ArmModel, Boxes
 from aci_ext.interfaces.geometry import Array, Box, Indexes, Mask, Vec3
-
-FINGER_REACH = 0.009  # of the fingertips, beyond the grasp point
-FINGER_HALF_WIDTH = 0.0105
-
-# Rounded boxes that enclose the links: frame, centre, half extents, radius.
-_Part = tuple[int, Vec3, Vec3, float]
-_LINKS: tuple[_Part, ...] = (
-    (0, (0.0, -0.027, -0.095), (0.0, 0.028, 0.095), 0.063),
-    (1, (0.0, 0.0, 0.0), (0.0, 0.0, 0.075), 0.065),  # shoulder
-    (1, (0.0, -0.11, 0.027), (0.0, 0.11, 0.028), 0.063),
-    (2, (0.041, 0.025, -0.035), (0.042, 0.025, 0.035), 0.058),
-    (3, (0.0, 0.0, 0.0), (0.0, 0.0, 0.07), 0.06),  # elbow
-    (3, (-0.041, 0.035, 0.025), (0.042, 0.035, 0.025), 0.058),
-    (4, (0.0, 0.0, -0.26), (0.0, 0.0, 0.055), 0.06),
-    (4, (0.0, 0.042, -0.15), (0.0, 0.028, 0.05), 0.04),
-    (4, (0.0, 0.07, -0.05), (0.0, 0.003, 0.05), 0.04),
-    (4, (0.0, 0.045, 0.0), (0.0, 0.045, 0.0), 0.05),  # wrist
-    (5, (0.044, 0.0, -0.005), (0.044, 0.0, 0.016), 0.05),
-    (6, (0.0, 0.0, 0.03), (0.0, 0.0, 0.065), 0.047),
-    (HAND, (0.0, 0.0, -0.0729), (0.031, 0.103, 0.0355), 0.0),  # palm
-)
-# A finger's tip and root: thickness, and its span along the hand's Z axis.
-_FINGER = ((0.013, -0.009, FINGER_REACH), (0.025, -0.045, -0.009))
+from aci_ext.mechanics.clearance import distance, lowest
 
 
 @dataclass(frozen=True)
@@ -80,15 +57,15 @@ def turn(yaw: float) -> Array:
 class Shape:
     """The arm with its fingers `opening` apart, and what it carries, in the hand's frame."""
 
-    def __init__(self, opening: float, payload: Block | None = None) -> None:
-        self._opening, self._payload = opening, payload
+    def __init__(self, arm: ArmModel, opening: float, payload: Block | None = None) -> None:
+        self._arm, self._opening, self._payload = arm, opening, payload
         # How far the payload reaches from the grasp point.
         self.overhang = math.hypot(*payload.centre) + math.hypot(*payload.half) if payload else 0.0
 
     def gaps(self, frames: Array, blocks: Array, far: float) -> Array:
         """(N,), the least distance to any of `obstacles`' rows, less its margin, up to `far`.
 
-        `frames` is (N, 8, 4, 4). A gap is never overstated: each is measured along the axes
+        `frames` is (N, n + 2, 4, 4). A gap is never overstated: each is measured along the axes
         of the two boxes only.
         """
         gaps = np.full(len(frames), far)
@@ -111,12 +88,13 @@ class Shape:
         separations[:, 0] = np.abs(offset) - theirs - (spread * ours).sum(axis=1)
         separations[:, 1] = np.abs((axes * offset[:, None]).sum(axis=0)) - ours
         separations[:, 1] -= (spread * theirs[:, None]).sum(axis=0)
-        np.minimum.at(gaps, pose, _distance(separations).max(axis=0) - parts.radii[part] - near[8])
+        np.minimum.at(gaps, pose, distance(separations).max(axis=0) - parts.radii[part] - near[8])
         return gaps
 
     def covers(self, frames: Array, points: Array, margin: float) -> Mask:
-        """(P,), which world points (P, 3) lie within `margin` of the arm at `frames` (8, 4, 4)."""
-        parts, covered = self._parts, np.zeros(len(points), dtype=bool)
+        """(P,), which world points (P, 3) lie within `margin` of the arm and its base."""
+        parts = _Parts(self._arm.boxes_with_fingers(self._opening), len(frames))
+        covered = np.zeros(len(points), dtype=bool)
         lows, highs = (bound[0].T for bound in parts.bounds(frames[None]))
         # Most of what a camera shows is nowhere near the arm.
         x, y, z = points.T
@@ -127,12 +105,21 @@ class Shape:
             level = beside[(heights > lows[part, 2] - margin) & (heights < highs[part, 2] + margin)]
             if len(level):
                 outside = np.abs((points[level] - pose[:3, 3]) @ pose[:3, :3]) - parts.halves[part]
-                covered[level[_distance(outside.T) < parts.radii[part] + margin]] = True
+                covered[level[distance(outside.T) < parts.radii[part] + margin]] = True
         return covered
+
+    def lowest(self, frames: Array) -> Array:
+        """(N,), the height of the arm's lowest point, its payload apart."""
+        return lowest(self._arm.boxes_with_fingers(self._opening), frames)
 
     @cached_property
     def _parts(self) -> "_Parts":
-        return _Parts(self._opening, self._payload)
+        """All that moves."""
+        boxes, tool = self._arm.boxes_with_fingers(self._opening), len(self._arm.offsets)
+        if payload := self._payload:
+            boxes += Boxes.aligned(tool, np.array([[*payload.centre, *payload.half]]))
+            boxes.poses[-1, :3, :3] = turn(payload.yaw)
+        return _Parts(boxes[boxes.frames > 0], tool + 1)
 
     def _near(self, frames: Array, blocks: Array, far: float) -> tuple[Indexes, Indexes, Indexes]:
         """Each pose, part and block whose bounds come within `far` of each other."""
@@ -153,22 +140,12 @@ class Shape:
 class _Parts:
     """A shape's P boxes, as arrays."""
 
-    def __init__(self, opening: float, payload: Block | None) -> None:
-        parts = list(_LINKS)
-        for (thickness, start, end), side in product(_FINGER, (1, -1)):
-            centre = (0.0, side * (opening + thickness) / 2, (start + end) / 2)
-            parts.append((HAND, centre, (FINGER_HALF_WIDTH, thickness / 2, (end - start) / 2), 0.0))
-        if payload is not None:
-            parts.append((HAND, payload.centre, payload.half, 0.0))
-        self.frames, centres, self.halves, self.radii = map(np.array, zip(*parts, strict=True))
-        self.poses = np.zeros((len(parts), 4, 4))
-        self.poses[:] = np.eye(4)
-        self.poses[:, :3, 3] = centres
-        if payload is not None:
-            self.poses[-1, :3, :3] = turn(payload.yaw)
+    def __init__(self, boxes: Boxes, frame_count: int) -> None:
+        self.frames, self.poses = boxes.frames, boxes.poses
+        self.halves, self.radii = boxes.halves, boxes.radii
         # A part's centre is linear in one row of its frame, and its extent in that row's sizes.
-        self._centres, self._extents = np.zeros((2, 8 * 4, len(parts)))
-        rows, each = 4 * self.frames + np.arange(4)[:, None], np.arange(len(parts))
+        self._centres, self._extents = np.zeros((2, frame_count * 4, len(self.frames)))
+        rows, each = 4 * self.frames + np.arange(4)[:, None], np.arange(len(self.frames))
         self._centres[rows, each] = self.poses[:, :, 3].T
         self._extents[rows[:3], each] = (
             (np.abs(self.poses[:, :3, :3]) * self.halves[:, None]).sum(2).T
@@ -176,14 +153,7 @@ class _Parts:
 
     def bounds(self, frames: Array) -> tuple[Array, Array]:
         """The low and high corners (N, 3, P) of each part's bounds along the world's axes."""
-        rows = frames[:, :, :3].swapaxes(1, 2).reshape(-1, 8 * 4)
+        rows = frames[:, :, :3].swapaxes(1, 2).reshape(-1, len(self._centres))
         centres, extents = rows @ self._centres, np.abs(rows) @ self._extents + self.radii
         shape = (len(frames), 3, len(self.radii))
         return (centres - extents).reshape(shape), (centres + extents).reshape(shape)
-
-
-def _distance(separations: Array) -> Array:
-    """From the separations along three axes (3, ...); the negative depth where they overlap."""
-    widest = separations.max(axis=0)
-    apart = np.sqrt((np.maximum(separations, 0.0) ** 2).sum(axis=0))
-    return np.where(widest > 0, apart, widest)

@@ -1,33 +1,45 @@
 """Turn routes into one setpoint for each control step, within speed and acceleration bounds."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import truediv
 
 import numpy as np
 
-from aci_ext.body.motion.kinematics import SPEED_LIMITS, Kinematics
+from aci_ext.body.motion.kinematics import Kinematics
+from aci_ext.interfaces.arm import ArmModel
 from aci_ext.interfaces.geometry import Array
 
-_AGILITY = (1.0, 1.0, 1.0, 1.3, 2.0, 2.0, 2.0)  # the outer joints move less mass
+_NIMBLEST = 2.0  # times the shoulder's acceleration, for the joints that move least mass
+_EXERTION = 0.35  # the share of a joint's effort that speeding up may take
 _PROBES = np.linspace(0.0, 1.0, 6)[:, None, None]
-_SPEED_LIMITS = SPEED_LIMITS.tolist()
 
 
 @dataclass(frozen=True)
 class Pace:
-    speed: float  # as a share of each joint's limit
-    acceleration: float  # rad/s^2, at the shoulder
+    speeds: list[float]  # rad/s, for each joint
+    accelerations: list[float]  # rad/s^2
     period: float  # seconds between setpoints
+
+    @classmethod
+    def of(cls, arm: ArmModel, speed: float, acceleration: float, period: float) -> "Pace":
+        """`speed` is a share of each joint's limit, and `acceleration` is the shoulder's."""
+        agility = np.minimum((arm.inertias.max() / arm.inertias) ** 0.25, _NIMBLEST)
+        accelerations = np.minimum(acceleration * agility, _EXERTION * arm.efforts / arm.inertias)
+        return cls((speed * arm.speeds).tolist(), accelerations.tolist(), period)
 
     def scaled(self, factor: float) -> "Pace":
         """The same motion, played `factor` times as fast."""
-        return Pace(self.speed * factor, self.acceleration * factor**2, self.period)
+        return replace(
+            self,
+            speeds=[speed * factor for speed in self.speeds],
+            accelerations=[acceleration * factor**2 for acceleration in self.accelerations],
+        )
 
     def profile(self, travel: list[float]) -> tuple[float, float]:
-        """The seconds in all, and of speeding up, for each joint to turn by `travel` (7,)."""
-        at_speed = max(map(truediv, travel, _SPEED_LIMITS)) / self.speed
-        ramp = math.sqrt(max(map(truediv, travel, _AGILITY)) / self.acceleration)
+        """The seconds in all, and of speeding up, for each joint to turn by `travel` (n,)."""
+        at_speed = max(map(truediv, travel, self.speeds))
+        ramp = math.sqrt(max(map(truediv, travel, self.accelerations)))
         if at_speed > ramp:
             return at_speed + ramp**2 / at_speed, ramp**2 / at_speed
         return 2 * ramp, ramp
@@ -36,13 +48,13 @@ class Pace:
 def time_route(
     kinematics: Kinematics, route: Array, pace: Pace, blend: float
 ) -> tuple[Array, Array, bool]:
-    """Poses (N, 4), their joints (N, 7), and whether all are within reach.
+    """Poses (N, 6), their joints (N, n), and whether all are within reach.
 
     Legs overlap by the share `blend` of the shorter one, which rounds the corners.
     """
     shifts = route[1:] - route[:-1]
-    probes = kinematics.solve((route[:-1] + _PROBES * shifts).reshape(-1, 4))[0]
-    probes = probes.reshape(len(_PROBES), -1, 7)
+    probes = kinematics.solve((route[:-1] + _PROBES * shifts).reshape(-1, 6))[0]
+    probes = probes.reshape(len(_PROBES), len(shifts), -1)
     travels = np.abs(probes[1:] - probes[:-1]).max(axis=0) * (len(_PROBES) - 1)
     moving = travels.max(axis=1) > 1e-6
     legs = []
@@ -63,13 +75,13 @@ def time_route(
     steps = math.ceil(end / pace.period)
     timed = _, joints, _ = play(steps)
     # Where legs overlap, their speeds add up.
-    turns = np.abs(joints[1:] - joints[:-1]) / SPEED_LIMITS
-    excess = turns.max(initial=0.0) / (pace.speed * pace.period)
+    turns = np.abs(joints[1:] - joints[:-1]) / pace.speeds
+    excess = turns.max(initial=0.0) / pace.period
     return play(math.ceil(steps * excess)) if excess > 1.05 else timed
 
 
 def time_line(start: Array, goal: Array, pace: Pace) -> Array:
-    """(N, 7) joints along a straight line in joint space."""
+    """(N, n) joints along a straight line in joint space."""
     seconds, ramp = pace.profile((np.abs(goal - start) + 1e-9).tolist())
     times = np.linspace(0.0, seconds, math.ceil(seconds / pace.period) + 1)
     return start + _progress(times, seconds, ramp)[:, None] * (goal - start)

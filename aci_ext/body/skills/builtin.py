@@ -1,7 +1,6 @@
 """The skills that move the arm: look, move and lift."""
 
 from collections.abc import Callable
-from itertools import islice
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from aci_ext.body.arm import Arm, Steps
 from aci_ext.body.ending import Blocked, Failed, Surprised
 from aci_ext.body.skills.base import Skill
 from aci_ext.body.skills.hand import Dropped, Hand, Slipped
-from aci_ext.body.skills.plans import Approach, Leg, approaches, delivery
+from aci_ext.body.skills.plans import Approach, Leg, approaches, delivery, next_approach
 from aci_ext.body.skills.spots import spots_in, spots_on_table
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.body import Attributes, Effect, Intent, SkillSpec
@@ -39,12 +38,13 @@ class Move(Skill):
         arm = hand.arm
         thing = arm.scene.thing(intent.entity)
         if hand.grip is not None and hand.holds(thing.id):
-            leg = delivery(arm, hand.grip, arm.pose, _spots(arm, hand.grip.thing, intent.place))
+            spots = _spots(arm, hand.grip.thing, intent.place)
+            leg = yield from delivery(arm, hand.grip, arm.pose, spots)
         elif hand.grip is None and intent.place and arm.scene.place_of(thing) == intent.place:
             return {}
         else:
             yield from hand.empty()
-            approach, leg = _plan(arm, arm.scene.thing(thing.id), intent.place)
+            approach, leg = yield from _plan(arm, arm.scene.thing(thing.id), intent.place)
             yield from hand.take(approach)
         yield from hand.deliver(leg)
         return hand.findings
@@ -63,7 +63,7 @@ class Lift(Skill):
         if not hand.holds(intent.entity):
             yield from hand.empty()
             thing = arm.scene.thing(intent.entity)
-            yield from hand.take(next(approaches(arm, thing)))
+            yield from hand.take((yield from next_approach(approaches(arm, thing))))
             yield from hand.carry(arm.wait(_HOLDING))
         yield from hand.empty()
         return hand.findings
@@ -90,13 +90,16 @@ def _persevere(hand: Hand, attempt: Callable[[], Steps[Attributes]]) -> Steps[At
                 hand.arm.set_vigour(0.0)
 
 
-def _plan(arm: Arm, thing: Thing, place: str | None) -> tuple[Approach, Leg]:
+def _plan(arm: Arm, thing: Thing, place: str | None) -> Steps[tuple[Approach, Leg]]:
     spots = _spots(arm, thing, place)
     refusals: list[Blocked] = []
     try:
-        for approach in islice(approaches(arm, thing), _MOST_GRASPS):
+        ways = approaches(arm, thing)
+        for _ in range(_MOST_GRASPS):
+            approach = yield from next_approach(ways)
             try:
-                return approach, delivery(arm, approach.grip, approach.grip.lifted, spots)
+                leg = yield from delivery(arm, approach.grip, approach.grip.lifted, spots)
+                return approach, leg
             except Blocked as refusal:
                 refusals.append(refusal)
     except Blocked as refusal:

@@ -7,12 +7,11 @@ from itertools import product
 
 import numpy as np
 
-from aci_ext.body.motion.kinematics import MAX_OPENING
-from aci_ext.body.motion.shape import FINGER_HALF_WIDTH, FINGER_REACH
 from aci_ext.body.vision.tracking import Thing
+from aci_ext.interfaces.arm import Gripper
 from aci_ext.interfaces.geometry import Array, Vec3
 
-_WIDEST = MAX_OPENING - 0.004
+_SPARE = 0.004  # of the widest opening
 _DEEPEST, _DEEP, _SHALLOW = 0.03, 0.022, 0.007  # of the grasp point below the object's top
 _TIP_GAP = 0.005  # between the fingertips and what the object stands on
 _TURNS = 12  # directions tried in half a turn
@@ -29,29 +28,31 @@ class Grasp:
     askew: bool = False  # not flat on two faces, so the object may turn as the fingers close
 
 
-def grasps_of(thing: Thing) -> Iterator[list[Grasp]]:
+def grasps_of(thing: Thing, gripper: Gripper) -> Iterator[list[Grasp]]:
     """Sets of grasps, the firmest set first.
 
     Shallow grasps keep the palm above taller neighbours. The last resort, beside something tall,
     is off the middle or askew.
     """
     bounds = thing.bounds
-    lowest = bounds.bottom + FINGER_REACH + _TIP_GAP
+    lowest = bounds.bottom + gripper.reach + _TIP_GAP
     deep = max(bounds.top - _DEEP, bounds.centre[2], lowest)
     shallow = max(bounds.top - _SHALLOW, lowest)
     if thing.surface is not None:
         deepest = max(bounds.top - _DEEPEST, bounds.centre[2], lowest)
         for height in dict.fromkeys((deepest, deep, shallow)):
-            yield _across_surface(thing.surface, height)
+            yield _across_surface(gripper, thing.surface, height)
         return
     turns = _TURNS if thing.attributes.get("shape") == "cylinder" else 2
-    yield _across_bounds(thing, deep, turns, (0.0,))
-    yield _across_bounds(thing, shallow, turns, (0.0,))
+    yield _across_bounds(gripper, thing, deep, turns, (0.0,))
+    yield _across_bounds(gripper, thing, shallow, turns, (0.0,))
     aside = (0.0, _ASIDE, -_ASIDE) if turns == 2 else (_ASIDE / 2, -_ASIDE / 2)
-    yield _across_bounds(thing, (deep + shallow) / 2, _TURNS, aside)
+    yield _across_bounds(gripper, thing, (deep + shallow) / 2, _TURNS, aside)
 
 
-def _across_bounds(thing: Thing, height: float, turns: int, shifts: Sequence[float]) -> list[Grasp]:
+def _across_bounds(
+    gripper: Gripper, thing: Thing, height: float, turns: int, shifts: Sequence[float]
+) -> list[Grasp]:
     (x, y, _), (length, breadth, _) = thing.bounds.centre, thing.bounds.half
     round_ = thing.attributes.get("shape") == "cylinder"
     grasps = []
@@ -60,15 +61,15 @@ def _across_bounds(thing: Thing, height: float, turns: int, shifts: Sequence[flo
         skew = 0.0 if round_ else abs(math.sin(2 * turned))
         width = 2 * (length * abs(math.sin(turned)) + breadth * abs(math.cos(turned)))
         width = 2 * length if round_ else width
-        if width <= _WIDEST and not (shift and skew > 0.1):
+        if width <= gripper.max_opening - _SPARE and not (shift and skew > 0.1):
             point = (x + shift * math.cos(yaw), y + shift * math.sin(yaw), height)
             grasps.append(Grasp(point, yaw, width, abs(shift) / 2 + 0.02 * skew, skew > 0.1))
     return grasps
 
 
-def _across_surface(surface: Array, height: float) -> list[Grasp]:
+def _across_surface(gripper: Gripper, surface: Array, height: float) -> list[Grasp]:
     """Grasps across the strip of points that the fingers would sweep, where its sides are even."""
-    surface = surface[surface[:, 2] > height - FINGER_REACH]
+    surface = surface[surface[:, 2] > height - gripper.reach]
     if not len(surface):
         return []
     points, upper = surface[:, :2], surface[:, 2] > min(height + 0.003, surface[:, 2].max() - 0.002)
@@ -79,12 +80,12 @@ def _across_surface(surface: Array, height: float) -> list[Grasp]:
         along, across = axes @ (points - middle).T
         for shift in _SHIFTS:
             offset = along - shift
-            swept = np.abs(offset) < FINGER_HALF_WIDTH
+            swept = np.abs(offset) < gripper.finger_width / 2
             fore, aft = across[swept & (offset > 0.002)], across[swept & (offset < -0.002)]
             if not len(fore) or not len(aft):
                 continue
             low, high = across[swept].min(), across[swept].max()
-            if high - low > _WIDEST:
+            if high - low > gripper.max_opening - _SPARE:
                 continue
             slant = abs(fore.max() - aft.max()) + abs(fore.min() - aft.min())
             # Fingers squeeze out what narrows towards its top.

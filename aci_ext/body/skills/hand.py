@@ -80,7 +80,7 @@ class Hand:
             yield from self.put_back()
         else:
             spots = spots_on_table(arm.scene, grip.thing, np.array(grip.thing.bounds.centre[:2]))
-            yield from self.deliver(delivery(arm, grip, arm.pose, spots))
+            yield from self.deliver((yield from delivery(arm, grip, arm.pose, spots)))
 
     def take(self, approach: Approach) -> Steps[None]:
         """Grasp an object, weigh it, and raise it clear of where it stood."""
@@ -97,11 +97,11 @@ class Hand:
         try:
             yield from arm.move_to_height(grip.pose[HEIGHT] + _TEST_LIFT, speed=_GENTLE)
             load = yield from arm.weigh()
-            if load <= arm.config.max_load:
+            if load <= arm.max_load:
                 yield from self._draw_clear(grip, load)
         except Surprised:  # straight up, only the object itself can hold the arm back
             load = math.inf
-        if load > arm.config.max_load:
+        if load > arm.max_load:
             try:
                 yield from self.put_back()
             except Surprised:  # the guard feels the same load again on the way down

@@ -3,15 +3,14 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
 
 import numpy as np
 
-from aci_ext.body.arm import NO_PATH, Arm
+from aci_ext.body.arm import NO_PATH, Arm, Steps
 from aci_ext.body.ending import Blocked
-from aci_ext.body.motion.kinematics import HEIGHT, MAX_OPENING, WRIST
+from aci_ext.body.motion.kinematics import HEIGHT, WRIST
 from aci_ext.body.motion.routes import Space, raised
-from aci_ext.body.motion.shape import Block, Shape
+from aci_ext.body.motion.shape import Block
 from aci_ext.body.skills.grasps import Grasp, grasps_of
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.geometry import Array
@@ -49,7 +48,7 @@ class Grip:
 
     @property
     def release_opening(self) -> float:
-        return min(self.width + _RELEASE_PLAY, MAX_OPENING)
+        return self.width + _RELEASE_PLAY
 
 
 @dataclass(frozen=True)
@@ -64,12 +63,14 @@ class Approach(Leg):
     grip: Grip
 
 
-def approaches(arm: Arm, thing: Thing) -> Iterator[Approach]:
-    """Ways to reach an object, best first. Raises Blocked when there are no more."""
+def approaches(arm: Arm, thing: Thing) -> Iterator[Approach | None]:
+    """Ways to reach an object, best first, with a None after each control step's worth of work.
+
+    Raises Blocked when there are no more.
+    """
     start, cruise = arm.pose, arm.cruise_over(thing.bounds)
-    blocks = arm.scene.obstacles(but=thing.id)
     progress = failures = 0
-    for grasps in filter(None, grasps_of(thing)):
+    for grasps in filter(None, grasps_of(thing, arm.gripper)):
         grasps = [*grasps, *(replace(grasp, yaw=grasp.yaw + math.pi) for grasp in grasps)]
         poses = arm.kinematics.pose([g.point for g in grasps], [g.yaw for g in grasps])
         # Turning the wrist takes time, and near its limit it has few ways to set the object down.
@@ -77,17 +78,18 @@ def approaches(arm: Arm, thing: Thing) -> Iterator[Approach]:
         costs = np.array([grasp.cost for grasp in grasps]) + _TURN_COST * turning
         widths, untried = np.array([grasp.width for grasp in grasps]), np.ones(len(grasps), bool)
         for play in _PLAY:
-            openings = np.minimum(np.ceil((widths + play) / 0.004) * 0.004, MAX_OPENING)
+            openings = np.minimum(np.ceil((widths + play) / 0.004) * 0.004, arm.gripper.max_opening)
             spaces, gaps = {}, np.full(len(poses), -np.inf)
             for opening in set(openings.tolist()):
-                spaces[opening] = Space(arm.kinematics, Shape(opening), blocks)
+                spaces[opening] = arm.space(arm.shape(opening), but=thing.id)
                 alike = openings == opening
                 gaps[alike] = _standing_room(spaces[opening], poses[alike], cruise)
+                yield None
             progress = max(progress, 2 if gaps.max() > -np.inf else 1)
             order = np.argsort(costs - gaps, kind="stable")
             for n in order[((gaps >= 0) & untried)[order]].tolist():
                 progress, space = 3, spaces[openings[n]]
-                route = space.route(start, poses[n], cruise)
+                route = yield from space.search(start, poses[n], cruise)
                 if route is not None:
                     untried[n] = False
                     yield Approach(
@@ -98,30 +100,41 @@ def approaches(arm: Arm, thing: Thing) -> Iterator[Approach]:
     raise Blocked(_REFUSALS[progress])
 
 
-def delivery(arm: Arm, grip: Grip, start: Array, spots: Array) -> Leg:
+def next_approach(ways: Iterator[Approach | None]) -> Steps[Approach]:
+    while (way := next(ways)) is None:
+        yield
+    return way
+
+
+def delivery(arm: Arm, grip: Grip, start: Array, spots: Array) -> Steps[Leg]:
     """The way from the pose `start` to the first spot (N, 3) where the object can be let go."""
-    space = arm.space(Shape(grip.release_opening, grip.payload), but=grip.thing.id)
+    space = arm.space(arm.shape(grip.release_opening, grip.payload), but=grip.thing.id)
     cruise = arm.cruise + max(0.0, _hang(grip) - 0.03)
     reason = "there is no room for it there"
-    for goal in islice(_set_down_poses(arm, grip, space, spots, cruise), _MOST_ROUTES):
-        route = space.route(start, goal, cruise)
-        if route is not None:
+    failures = 0
+    for goal in _set_down_poses(arm, grip, space, spots, cruise):
+        if goal is None:
+            yield
+        elif (route := (yield from space.search(start, goal, cruise))) is not None:
             return Leg(route, space)
-        reason = NO_PATH
-    straight_wrist = arm.kinematics.pose(spots, 0.0) * [1, 1, 1, 0]
+        else:
+            reason, failures = NO_PATH, failures + 1
+            if failures == _MOST_ROUTES:
+                break
+    straight_wrist = arm.kinematics.pose(spots, 0.0) * [1, 1, 1, 0, 0, 0]
     if len(spots) and not arm.kinematics.solve(straight_wrist)[1].any():
         reason = "that place is out of my reach"
     raise Blocked(reason)
 
 
 def _standing_room(space: Space, poses: Array, cruise: float) -> Array:
-    """(N,), the lesser of the gaps at each pose (N, 4) and above it, where the hand comes from."""
+    """(N,), the lesser of the gaps at each pose (N, 6) and above it, where the hand comes from."""
     return space.gaps(np.concatenate([poses, raised(poses, cruise)])).reshape(2, -1).min(axis=0)
 
 
 def _set_down_poses(
     arm: Arm, grip: Grip, space: Space, spots: Array, cruise: float
-) -> Iterator[Array]:
+) -> Iterator[Array | None]:
     """One clear pose for each spot that has one: squared up with the world's axes if it can be."""
     x, y, _ = grip.payload.centre
     offered: list[Array] = []
@@ -132,7 +145,7 @@ def _set_down_poses(
         to_hand = np.array([-x * cos - y * sin, y * cos - x * sin, 0 * cos + _hang(grip) + _DROP]).T
         for chunk in _chunks(spots):
             poses = arm.kinematics.pose(chunk[:, None] + to_hand, yaws)
-            gaps = _standing_room(space, poses.reshape(-1, 4), cruise).reshape(len(chunk), -1)
+            gaps = _standing_room(space, poses.reshape(-1, 6), cruise).reshape(len(chunk), -1)
             worth = np.where(gaps >= 0, gaps, -np.inf)
             worth -= 4 * _TURN_COST * np.abs(poses[..., WRIST] - grip.pose[WRIST])
             for n in np.flatnonzero(gaps.max(axis=1) >= 0).tolist():
@@ -140,6 +153,7 @@ def _set_down_poses(
                 if all(math.dist(chunk[n], old) > 0.04 for old in offered):
                     offered.append(chunk[n])
                     yield poses[n, worth[n].argmax()]
+            yield None
 
 
 def _chunks(spots: Array) -> Iterator[Array]:
@@ -147,7 +161,7 @@ def _chunks(spots: Array) -> Iterator[Array]:
     first, size = 0, 4
     while first < len(spots):
         yield spots[first : first + size]
-        first, size = first + size, min(3 * size, 100)
+        first, size = first + size, min(3 * size, 16)
 
 
 def _hang(grip: Grip) -> float:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from pxr import Usd, UsdGeom, UsdPhysics
 
-from aci_ext.world.scene.joints import JOINT_TYPES
 from aci_ext.world.scene.convex import ROUGH, fills_in, is_hollow, misfit
+from aci_ext.world.scene.joints import JOINT_TYPES
 from aci_ext.world.scene.prims import attribute
 from aci_ext.world.scene.shapes import SHAPE_TYPES
 from aci_ext.world.scene.solids import Shape

@@ -8,8 +8,8 @@ from aci_ext.interfaces.geometry import Array
 from aci_ext.world.mujoco.colliders import add_collider, set_inertia, weigh
 from aci_ext.world.mujoco.ignored import ignored_features
 from aci_ext.world.mujoco.joints import add_joint, add_mimic
-from aci_ext.world.scene.joints import JOINT_TYPES, Joint
 from aci_ext.world.scene.files import quietly
+from aci_ext.world.scene.joints import JOINT_TYPES, Joint
 from aci_ext.world.scene.masses import collider_masses
 from aci_ext.world.scene.prims import attribute, is_rigid_body, prims_under
 from aci_ext.world.scene.shapes import read_shapes

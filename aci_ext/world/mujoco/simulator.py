@@ -16,6 +16,7 @@ from aci_ext.world.mujoco.loader import TIMESTEP, LoadedStage
 from aci_ext.world.mujoco.viewer import Viewer
 from aci_ext.world.mujoco.wiring import Wiring
 from aci_ext.world.raycast.view import SceneView
+from aci_ext.world.robot.stand import stand_in
 from aci_ext.world.scene.files import open_stage
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.scene.transforms import pose_matrices
@@ -34,8 +35,9 @@ class MujocoSimulator:
         if mujoco.get_mju_user_warning() is None:  # or it leaves a log in the working directory
             mujoco.set_mju_user_warning(logging.getLogger("mujoco").warning)
         stage = open_stage(scene.path)
+        stand_in(stage, scene.robot)
         loaded = LoadedStage(stage)
-        self.base_pose = scene.base_pose
+        self.arm, self.base_pose = scene.robot.arm, scene.robot.base_pose
         self.view = SceneView(stage, scene)
         self._spec, self._pool = loaded.spec, pool
         self._wiring = Wiring(loaded, compile_episode(loaded.spec, ()), scene, self.view.bodies)
@@ -93,7 +95,7 @@ class MujocoSimulator:
 
     def finger_forces(self) -> Array:
         mujoco.mj_rnePostConstraint(self.model, self.data)
-        return self.data.cfrc_ext.take(self._wiring.fingers, axis=0)[:, 3:]
+        return self._wiring.sides @ self.data.cfrc_ext.take(self._wiring.fingers, axis=0)[:, 3:]
 
     def set_targets(self, positions: Array) -> None:
         self.data.ctrl[self._wiring.actuators] = positions.take(self._wiring.driven)

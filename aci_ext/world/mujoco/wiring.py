@@ -1,4 +1,4 @@
-"""Where the Panda's joints, drives and fingers are in MuJoCo's arrays."""
+"""Where the robot's joints, drives and fingers are in MuJoCo's arrays."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,10 @@ import mujoco
 import numpy as np
 
 from aci_ext.errors import InputError
-from aci_ext.interfaces.robot import JOINTS
 from aci_ext.world.mujoco.loader import LoadedStage
 from aci_ext.world.scene.model import SceneInfo
+
+_REBUILD = "Mend that, or give its file as robot=FILE to have it rebuilt."
 
 
 class Wiring:
@@ -17,29 +18,27 @@ class Wiring:
     def __init__(
         self, loaded: LoadedStage, model: mujoco.MjModel, scene: SceneInfo, bodies: Sequence[str]
     ) -> None:
-        inside, name = f"{scene.robot_path}/", f"{scene.path}: the robot {scene.robot_path}"
+        robot = scene.robot
+        inside, name = f"{robot.path}/", f"{scene.path}: the robot {robot.path}"
         joints = {j.prim.GetName(): j for j in loaded.joints.values() if j.name.startswith(inside)}
-        links = {
-            body.name.rpartition("/")[2]: body
-            for body in map(model.body, range(model.nbody))
-            if body.name.startswith(inside)
-        }
-        parts = (*JOINTS, "panda_link0", "panda_leftfinger", "panda_rightfinger")
-        if missing := [part for part in parts if part not in joints and part not in links]:
-            raise InputError(f"{name} has no working joint or rigid body {', '.join(missing)}.")
-        if links["panda_link0"].weldid[0]:
-            raise InputError(f"{name} is loose. Give panda_link0 a PhysicsFixedJoint to the world.")
-        arm = [joints[each] for each in JOINTS]
+        if missing := [each for each in robot.joints if each not in joints]:
+            raise InputError(f"{name} has no working joint {', '.join(missing)}. {_REBUILD}")
+        if model.body(base := robot.base_links[0]).weldid[0]:
+            raise InputError(f"{name} is loose. Give {base} a PhysicsFixedJoint to the world.")
+        arm = [joints[each] for each in robot.joints]
         driven = [n for n, joint in enumerate(arm) if joint.drive("stiffness") > 0]
-        if idle := [JOINTS[n] for n, j in enumerate(arm) if n not in driven and not j.mimic()]:
-            raise InputError(f"{name} has no position drive (stiffness) on {', '.join(idle)}.")
+        if idle := [j.prim.GetName() for n, j in enumerate(arm) if not (n in driven or j.mimic())]:
+            raise InputError(f"{name} has no position drive on {', '.join(idle)}. {_REBUILD}")
 
         self.positions = np.array([model.joint(joint.name).qposadr[0] for joint in arm])
         self.dofs = np.array([model.joint(joint.name).dofadr[0] for joint in arm])
-        self.driven = np.array(driven)  # which of JOINTS have actuators
+        self.driven = np.array(driven)  # which joints have actuators
         self.actuators = np.array([model.actuator(arm[n].name).id for n in driven])
-        self.fingers = np.array([links[f"panda_{side}finger"].id for side in ("left", "right")])
-        self.links = np.array([link.id for link in links.values()])
+        self.fingers = np.array([model.body(path).id for side in robot.fingers for path in side])
+        self.sides = robot.sides
+        self.links = np.array(
+            [n for n in range(model.nbody) if model.body(n).name.startswith(inside)]
+        )
         self.bodies = np.array([model.body(path).id for path in bodies])
 
         self.warnings: list[str] = []

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from aci_ext.interfaces.geometry import Array
+from aci_ext.world.scene.model import Installed
 from aci_ext.world.scene.solids import Shape, surface_points
 
 _PER_LINK = 64
 
 
 class Skin:
-    def __init__(self, shapes: Sequence[Shape], bodies: Sequence[str], robot_path: str) -> None:
+    def __init__(self, shapes: Sequence[Shape], bodies: Sequence[str], robot: Installed) -> None:
         links: dict[int, list[Shape]] = {}
         for shape in shapes:
-            moves = shape.body is not None and not shape.body.endswith("/panda_link0")
-            if moves and shape.collides and shape.under(robot_path):
+            moves = shape.body is not None and shape.body not in robot.base_links
+            if moves and shape.collides and shape.under(robot.path):
                 links.setdefault(bodies.index(shape.body), []).append(shape)
         self.links = np.array(list(links), dtype=int)  # indexes into `bodies`
         self._local = np.array([_spread(surface_points(own, 0.03)).T for own in links.values()])

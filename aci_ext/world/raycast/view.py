@@ -27,8 +27,8 @@ class SceneView:
         self.cast = Cast(stage, scene)
         self.bodies = self.cast.bodies  # prim paths of the scene's rigid bodies, the pool apart
         self.camera = Pinhole.from_prim(stage.GetPrimAtPath(scene.camera_path), *RESOLUTION)
-        self.skin = Skin(self.cast.shapes, self.bodies, scene.robot_path)
-        self.focus = (scene.base_pose[:3, 3] + 3 * np.array(scene.spawn_area.centre)) / 4
+        self.skin = Skin(self.cast.shapes, self.bodies, scene.robot)
+        self.focus = (scene.robot.base_pose[:3, 3] + 3 * np.array(scene.spawn_area.centre)) / 4
         self._stage, self._scene = stage, scene
         self._sensor = Sensor(self.cast, self.camera)
         self._photographers: dict[tuple[int, int], Photographer] = {}
@@ -61,6 +61,6 @@ class SceneView:
             camera = Pinhole.from_prim(prim, width, height)
         else:
             target = self.focus + np.array([0, 0, 0.27])
-            eye = target + self._scene.base_pose[:3, :3] @ _SPECTATOR_OFFSET
+            eye = target + self._scene.robot.base_pose[:3, :3] @ _SPECTATOR_OFFSET
             camera = Pinhole.looking_at(eye, target, width, height, 1.05 * width)
         return Pinhole(camera.pose, width, height, camera.focal * min(1, 4 * height / (3 * width)))

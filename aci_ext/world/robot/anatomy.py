@@ -46,7 +46,7 @@ def dissect(tree: Tree, fingers: list[str] | None) -> Anatomy:
     for joint in joints:
         if joint.motion != "turn" or joint.mimic:
             raise InputError(
-                f"the joint '{joint.name}' above the link '{joint.child}' slides or mimics another. "
+                f"the joint '{joint.name}' above the link '{joint.child}' slides or mimics. "
                 "Each joint of the arm must turn by itself: make this one fixed."
             )
     knuckles = paths[0][len(chain)], paths[1][len(chain)]

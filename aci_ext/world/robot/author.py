@@ -45,7 +45,9 @@ def write_robot(
     robot = UsdGeom.Xform.Define(stage, ROBOT_PATH).GetPrim()
     UsdPhysics.ArticulationRootAPI.Apply(robot)
     solver = {"solverPositionIterationCount": 32, "solverVelocityIterationCount": 1}
-    _apply(robot, "PhysxArticulationAPI", "physxArticulation", enabledSelfCollisions=False, **solver)
+    _apply(
+        robot, "PhysxArticulationAPI", "physxArticulation", enabledSelfCollisions=False, **solver
+    )
     grip = UsdShade.Material.Define(stage, f"{ROBOT_PATH}/grip")
     friction = UsdPhysics.MaterialAPI.Apply(grip.GetPrim())
     friction.CreateStaticFrictionAttr(1.0)
@@ -125,7 +127,9 @@ def _shape(stage: Usd.Stage, path: str, shape: Shape) -> UsdGeom.Gprim:
         gprim.CreateRadiusAttr(radius)
         if shape.kind != "sphere":
             gprim.CreateHeightAttr(2 * (top - radius * (shape.kind == "capsule")))
-    gprim.CreateExtentAttr(UsdGeom.Boundable.ComputeExtentFromPlugins(gprim, Usd.TimeCode.Default()))
+    gprim.CreateExtentAttr(
+        UsdGeom.Boundable.ComputeExtentFromPlugins(gprim, Usd.TimeCode.Default())
+    )
     return gprim
 
 

@@ -5,6 +5,10 @@ from dataclasses import dataclass, field
 from aci_ext.errors import InputError
 
 
+class RobotError(InputError):
+    """The robot is at fault, and not the scenario that stands it up."""
+
+
 @dataclass
 class ArmConfig:
     """The meanings are in configs/arm.yaml."""
@@ -28,7 +32,9 @@ class ArmConfig:
         lists = ("speed", "effort", "stiffness", "damping")
         for key in (*lists, "grip_force", "grip_speed", "payload"):
             value = getattr(self, key)
-            if value is not None and not all(0 < v < 1e9 for v in (value if key in lists else [value])):
+            if value is not None and not all(
+                0 < v < 1e9 for v in (value if key in lists else [value])
+            ):
                 raise InputError(f"arm.{key} must be above 0 and below 1e9, not {value}.")
 
 

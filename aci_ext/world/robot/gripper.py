@@ -17,7 +17,7 @@ from aci_ext.world.scene.solids import vertices
 from aci_ext.world.scene.transforms import apply
 
 PAD = 0.018  # the length of finger, from its tip, that grasps
-_DEPTHS = (0.0, PAD, 2.2 * PAD, np.inf)  # from the tip, between which each of its boxes lies
+_DEPTHS = (0.0, 0.99 * PAD, 2.2 * PAD, np.inf)  # from the tip, between which each of its boxes lies
 _PALM = 0.07  # deep, at the most
 _STEPS = 9
 _NARROWEST = 0.01  # metres of stroke

@@ -27,7 +27,7 @@ def hulled(shape: Shape, points: Array | None = None) -> Shape:
     normals = np.cross(faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0])
     inward = (normals * hull.equations[:, :3]).sum(axis=1) < 0
     faces[inward] = faces[inward, ::-1]
-    return replace(shape, mesh=faces, convex=True)
+    return replace(shape, mesh=faces, convex=True, texels=None)
 
 
 def sliced(shape: Shape, along: Array, cuts: Array) -> list[Shape]:

@@ -25,7 +25,9 @@ def find_file(name: str, urdf: Path) -> Path | None:
         tails = [rest, rest.partition("/")[2]]
     else:
         tails = [rest] if scheme in ("", "file") else []
-    paths = (folder / text for tail in tails for folder in folders for text in (tail, unquote(tail)))
+    paths = (
+        folder / text for tail in tails for folder in folders for text in (tail, unquote(tail))
+    )
     return next(filter(os.path.isfile, paths), None)
 
 

@@ -1,7 +1,7 @@
 """Puts a robot in a scene: the scene's own as it is, or any other in its place."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -13,16 +13,16 @@ from aci_ext.errors import InputError
 from aci_ext.interfaces.geometry import Array, Box
 from aci_ext.paths import user_path
 from aci_ext.world.robot.author import ROBOT_PATH, identifiers, link_paths, write_robot
-from aci_ext.world.robot.config import RobotChoice
+from aci_ext.world.robot.config import RobotChoice, RobotError
 from aci_ext.world.robot.drives import tune
 from aci_ext.world.robot.gripper import coupled
 from aci_ext.world.robot.home import choose_home
 from aci_ext.world.robot.model import Described, describe
 from aci_ext.world.robot.tree import Tree
 from aci_ext.world.robot.usd import read_robot
-from aci_ext.world.scene.files import MAX_BYTES, SUFFIXES, open_stage, units
+from aci_ext.world.scene.files import MAX_BYTES, SUFFIXES, open_stage, quietly, units
 from aci_ext.world.scene.model import Installed
-from aci_ext.world.scene.shapes import is_rigid_body, prims_under
+from aci_ext.world.scene.prims import is_rigid_body, prims_under
 from aci_ext.world.scene.solids import surface_points
 from aci_ext.world.scene.transforms import world_matrix, world_pose
 
@@ -70,13 +70,29 @@ def install(
     return replace(built, warnings=tuple(f"{name}: {text}" for text in robot.warnings))
 
 
+def stand_in(stage: Usd.Stage, robot: Installed) -> Callable[[], None]:
+    """Lay the robot over a stage of its scene, in the session layer. Returns the undoing."""
+    if robot.layer is None:
+        return lambda: None
+    session = stage.GetSessionLayer()
+    session.subLayerPaths.append(robot.layer.identifier)
+    return lambda: session.subLayerPaths.remove(robot.layer.identifier)
+
+
+def without_stand_in(stage: Usd.Stage) -> Usd.Stage:
+    """The scene as its file has it, even while a run is loaded."""
+    return Usd.Stage.Open(stage.GetRootLayer()) if stage.GetPrimAtPath(ROBOT_PATH) else stage
+
+
 def _as_authored(own: Usd.Prim, tree: Tree, base: Array) -> Installed:
     robot = describe(tree, RobotChoice().keys, rebuilt=False)
     _require_upright(robot, base)
     links, prims = robot.tree.links, [prim for prim in prims_under(own) if is_rigid_body(prim)]
     poses = {str(prim.GetPath()): world_pose(prim) for prim in prims}
     moving = [k.moved(poses[k.bodies[0]]) for name, k in tree.links.items() if name != tree.root]
-    first, second = (tuple(b for name in side for b in links[name].bodies) for side in robot.fingers)
+    first, second = (
+        tuple(b for name in side for b in links[name].bodies) for side in robot.fingers
+    )
     names = {joint.name: joint.prim for joint in tree.joints.values()}
     return Installed(
         path=str(own.GetPath()),
@@ -117,7 +133,8 @@ def _read_file(file: Path) -> Tree:
     turn = np.eye(4)
     if file.suffix.lower() in SUFFIXES:
         stage = open_stage(file)
-        tree = read_robot(stage.GetDefaultPrim() or stage.GetPseudoRoot())
+        with quietly():
+            tree = read_robot(stage.GetDefaultPrim() or stage.GetPseudoRoot())
         turn[:3, :3] = world_pose(stage.GetPrimAtPath(tree.links[tree.root].bodies[0]))[:3, :3]
         turn = turn if units(stage)[1] == "Z" else _Y_UP @ turn
     elif file.suffix.lower() in (".urdf", ".xml", ".xacro") and file.stat().st_size <= MAX_BYTES:
@@ -142,4 +159,4 @@ def _blaming(name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{name}: {error}") from error
+        raise RobotError(f"{name}: {error}") from error

@@ -140,7 +140,17 @@ def _joint(joint: Element, name: str) -> Joint:
     effort, speed = (abs(_number(limit, key)) for key in ("effort", "velocity"))
     in_parent = _origin(joint) @ frame
     return Joint(
-        name, _MOTIONS[kind], ends[0], ends[1], in_parent, frame, lower, upper, effort, speed, follows
+        name,
+        _MOTIONS[kind],
+        ends[0],
+        ends[1],
+        in_parent,
+        frame,
+        lower,
+        upper,
+        effort,
+        speed,
+        follows,
     )
 
 

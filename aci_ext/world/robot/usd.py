@@ -11,7 +11,8 @@ from aci_ext.world.robot.masses import estimated
 from aci_ext.world.robot.tree import Joint, Link, Motion, Tree
 from aci_ext.world.scene import joints as physics
 from aci_ext.world.scene.files import units
-from aci_ext.world.scene.shapes import attribute, is_rigid_body, prims_under, read_shapes
+from aci_ext.world.scene.prims import attribute, is_rigid_body, prims_under
+from aci_ext.world.scene.shapes import read_shapes
 from aci_ext.world.scene.solids import Shape
 from aci_ext.world.scene.transforms import pose_matrices, world_pose
 
@@ -73,16 +74,7 @@ def _names(prims: list[Usd.Prim]) -> dict[str, str]:
 
 def _link(body: Usd.Prim, names: dict[str, str], shapes: list[Shape], scale: float) -> Link:
     path, inverse = str(body.GetPath()), np.linalg.inv(world_pose(body))
-    own = tuple(
-        replace(
-            shape,
-            pose=_scaled(shape.pose, scale),
-            half=shape.half * scale,
-            mesh=None if shape.mesh is None else shape.mesh * scale,
-        )
-        for shape in shapes
-        if shape.body == path
-    )
+    own = tuple(shape.scaled(scale) for shape in shapes if shape.body == path)
     frames, inside = {names[path]: np.eye(4)}, list(body.GetChildren())
     for prim in inside:
         if prim.GetTypeName() == "Xform" and not is_rigid_body(prim):

@@ -6,6 +6,7 @@ from pathlib import Path
 from aci_ext.errors import AciError, InputError, suggest
 from aci_ext.paths import user_path
 from aci_ext.resources import SCENARIOS
+from aci_ext.world.robot.config import RobotChoice, RobotError
 from aci_ext.world.scenario.document import read_document
 from aci_ext.world.scenario.looks import can_be_told_apart
 from aci_ext.world.scenario.model import Phase, Scenario
@@ -53,7 +54,12 @@ def find_scenario(name_or_path: str) -> Path:
     raise InputError(f"scenario: '{name_or_path}' is neither a built-in nor a file. {hint}")
 
 
-def read_scenario(name_or_path: str, marks: Marks, scene: SceneInfo | None = None) -> Scenario:
+def read_scenario(
+    name_or_path: str,
+    marks: Marks,
+    scene: SceneInfo | None = None,
+    robot: RobotChoice | None = None,
+) -> Scenario:
     """`scene`, such as a stage that is already open, stands in for the one that the file names."""
     path = find_scenario(name_or_path)
     root = read_document(path)
@@ -63,7 +69,7 @@ def read_scenario(name_or_path: str, marks: Marks, scene: SceneInfo | None = Non
         episodes = top["episodes"].whole_number("episodes", 1, MAX_EPISODES)
     changes = [(1, top), *_later_phases(top.get("phases", root.holding(None)))]
     groups = [read_groups(keys["objects"]) if "objects" in keys else None for _, keys in changes]
-    scene = scene or _read_scene(top.get("scene", root.holding("tabletop")), marks)
+    scene = scene or _read_scene(top.get("scene", root.holding("tabletop")), marks, robot)
     sections = Sections(scene, Vocabulary(group for listed in groups for group in listed or ()))
 
     phase, written = Phase(), Keys()
@@ -76,7 +82,7 @@ def read_scenario(name_or_path: str, marks: Marks, scene: SceneInfo | None = Non
         phases[start] = (phase, written)
     for phase, written in phases.values():
         _check_layout(phase, scene, written["objects"])
-    warnings = _warnings(list(phases.values()), scene)
+    warnings = scene.robot.warnings + _warnings(list(phases.values()), scene)
     ordered = tuple(phase for phase, _ in phases.values())
     warnings += scene.warnings + _file_warnings(ordered)
     return Scenario(path.stem, path.resolve(), scene, episodes, ordered, warnings)
@@ -95,7 +101,7 @@ def _later_phases(node: Node) -> list[tuple[int, Keys]]:
     return sorted(phases.items())
 
 
-def _read_scene(node: Node, marks: Marks) -> SceneInfo:
+def _read_scene(node: Node, marks: Marks, robot: RobotChoice | None) -> SceneInfo:
     try:
         from aci_ext.world.scene.files import resolve_scene
         from aci_ext.world.scene.reader import read_scene
@@ -107,7 +113,9 @@ def _read_scene(node: Node, marks: Marks) -> SceneInfo:
         ) from error
     name = relative_path(node, "scene")
     try:
-        return read_scene(resolve_scene(name, node.path.parent), marks)
+        return read_scene(resolve_scene(name, node.path.parent), marks, robot)
+    except RobotError:
+        raise
     except InputError as error:
         raise node.error(str(error)) from error
 
@@ -171,7 +179,7 @@ def _warnings(phases: list[tuple[Phase, Keys]], scene: SceneInfo) -> tuple[str, 
         if not all(rule.when for rule in phase.goal[:-1]):
             message = "a rule with an empty `when` matches all, so those after it are never used."
             warnings.append(written["goal"].locate(f"{message} Put it last."))
-        arm = scene.arm_points
+        arm = scene.robot.points
         if any(((arm > box.low) & (arm < box.high)).all(axis=1).any() for box in phase.keep_out):
             message = "the arm starts inside this, so no episode in physics can be without fault."
             warnings.append(written["keep_out"].locate(f"{message} Make the box lower or smaller."))

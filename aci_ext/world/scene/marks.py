@@ -1,15 +1,17 @@
 """Finds the prims that play a role in a scene, by their marks or by the paths in the config."""
 
+from collections import Counter
+
 from pxr import Usd
 
 from aci_ext.errors import InputError, suggest
-from aci_ext.interfaces.robot import JOINTS
 from aci_ext.world.scene.config import Marks
-from aci_ext.world.scene.prims import attribute, prims_under
+from aci_ext.world.scene.prims import attribute, body_of, is_rigid_body, prims_under
 
 ROLE = "aci:role"
 ROLES = ("robot", "camera", "spectator", "spawn_area", "bin", "surface", "lamp")
 _KEYS = {"bin": "bins", "surface": "surfaces"}
+_ARM_JOINTS = 5
 
 
 class Roles:
@@ -32,9 +34,7 @@ class Roles:
             key = _KEYS.get(role, role)
             if named.get(key):
                 self._found[role] = [self._at(path, key) for path in named[key]]
-        self._found["robot"] = self._found["robot"] or [
-            prim.GetParent() for prim in self._prims if prim.GetName() == "panda_link0"
-        ]
+        self._found["robot"] = self._found["robot"] or _arms(self._prims)
         self._found["camera"] = self._found["camera"] or [
             prim
             for prim in self._prims
@@ -55,18 +55,6 @@ class Roles:
             f"or name it with stage.{role}=/its/path."
         )
 
-    def base_link(self) -> Usd.Prim:
-        """The robot's panda_link0, once every part that the body needs is found."""
-        robot = self.one("robot")
-        parts = {prim.GetName(): prim for prim in reversed(list(prims_under(robot)))}
-        needed = ("panda_link0", "panda_leftfinger", "panda_rightfinger", *JOINTS)
-        if missing := [name for name in needed if name not in parts]:
-            raise InputError(
-                f"{self._file}: the robot {robot.GetPath()} is not a Panda with its hand. "
-                f"It lacks {', '.join(missing)}."
-            )
-        return parts["panda_link0"]
-
     def _at(self, path: str, key: str) -> Usd.Prim:
         prim = self._stage.GetPrimAtPath(path)
         if prim and prim.IsActive():
@@ -75,3 +63,17 @@ class Roles:
         paths = [p.GetPath() for p in self._prims if 0 < p.GetPath().pathElementCount <= depth]
         hint = suggest(path, map(str, paths[:200]))
         raise InputError(f"stage.{key}: {self._file} has no prim {path}. {hint}")
+
+
+def _arms(prims: list[Usd.Prim]) -> list[Usd.Prim]:
+    """The smallest groups that hold rigid bodies and enough turning joints for an arm."""
+    joints = [prim.GetPath() for prim in prims if prim.GetTypeName() == "PhysicsRevoluteJoint"]
+    holders = Counter(above for joint in joints for above in joint.GetPrefixes())
+    groups = [
+        prim
+        for prim in prims
+        if holders[prim.GetPath()] >= _ARM_JOINTS and not body_of(prim)
+        if any(map(is_rigid_body, prims_under(prim)))
+    ]
+    above = {path for group in groups for path in group.GetPath().GetPrefixes()[:-1]}
+    return [group for group in groups if group.GetPath() not in above]

@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
 from pxr import Usd
 
 from aci_ext.errors import InputError
 from aci_ext.interfaces.body import Place
+from aci_ext.paths import user_path
+from aci_ext.world.robot.config import RobotChoice
+from aci_ext.world.robot.stand import install, without_stand_in
 from aci_ext.world.scene.config import Marks
 from aci_ext.world.scene.extents import bin_extent, obstacle_boxes, spawn_extent, surface_extent
 from aci_ext.world.scene.files import open_stage, units
@@ -18,36 +20,41 @@ from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.scene.notes import Note, warnings_of
 from aci_ext.world.scene.prims import attribute, body_of
 from aci_ext.world.scene.shapes import in_world, read_shapes
-from aci_ext.world.scene.solids import Shape, surface_points
+from aci_ext.world.scene.solids import Shape
 from aci_ext.world.scene.transforms import world_matrix, world_pose
 
-_READ: dict[tuple[Path, int, str], SceneInfo] = {}
+_READ: dict[tuple[object, ...], SceneInfo] = {}
 
 
-def read_scene(path: Path, marks: Marks | None = None) -> SceneInfo:
-    """The scene in a file, read once for as long as the file stays the same."""
-    key = (path, path.stat().st_mtime_ns if path.is_file() else 0, repr(marks))
+def read_scene(
+    path: Path, marks: Marks | None = None, robot: RobotChoice | None = None
+) -> SceneInfo:
+    """The scene in a file, read once for as long as it and the robot's file stay the same."""
+    robot = robot or RobotChoice()
+    files = [path, *([user_path("robot", robot.file).absolute()] if robot.file else [])]
+    key = (*files, *(f.stat().st_mtime_ns for f in files if f.is_file()), repr((marks, robot)))
     if key not in _READ:
         notes: list[Note] = []
-        _READ[key] = read_stage(open_stage(path, notes), marks, notes)
+        _READ[key] = read_stage(open_stage(path, notes), marks, notes, robot)
     return _READ[key]
 
 
 def read_stage(
-    stage: Usd.Stage, marks: Marks | None = None, notes: Sequence[Note] = ()
+    stage: Usd.Stage,
+    marks: Marks | None = None,
+    notes: Sequence[Note] = (),
+    robot: RobotChoice | None = None,
 ) -> SceneInfo:
+    stage, robot = without_stand_in(stage), robot or RobotChoice()
     file = stage.GetRootLayer().realPath or stage.GetRootLayer().identifier
     _require_metres_z_up(stage, file)
     roles = Roles(stage, marks)
-    base, robot = roles.base_link(), str(roles.one("robot").GetPath())
-    if not np.allclose(world_matrix(base), world_pose(base), atol=1e-4):
-        raise InputError(f"{file}: the robot {robot} is scaled. A Panda comes in one size.")
+    # A scene needs no robot of its own if it is told which to take, and where.
+    own = roles.one("robot") if roles.every("robot") or not (robot.file and robot.base) else None
     lamps = [str(prim.GetPath()) for prim in roles.every("lamp")]
     every = [in_world(shape, stage) for shape in read_shapes(stage.GetPseudoRoot())]
-    shapes = [shape for shape in every if not any(map(shape.under, (robot, *lamps)))]
-    arm = [s for s in every if s.collides and s.under(robot) and not s.under(str(base.GetPath()))]
-    if not arm:
-        raise InputError(f"{file}: the robot {robot} has no colliders, so it could grasp nothing.")
+    apart = [*lamps, *([str(own.GetPath())] if own else [])]
+    shapes = [shape for shape in every if not any(map(shape.under, apart))]
 
     places, hollows = [], {}
     paths: dict[str, str] = {}
@@ -80,15 +87,16 @@ def read_stage(
             "fall. Put it on the table, and give the table PhysicsCollisionAPI."
         )
     spectators = [_camera_path(prim, file) for prim in roles.every("spectator")]
+    camera = _camera_path(roles.one("camera"), file)
+    eye, obstacles = world_pose(roles.one("camera"))[:3, 3], obstacle_boxes(scenery, spawn_area)
+    areas = [spawn_area, *(place.extent for place in places if place.extent)]
     return SceneInfo(
         path=Path(file),
         places=tuple(places),
         spawn_area=spawn_area,
-        robot_path=robot,
-        camera_path=_camera_path(roles.one("camera"), file),
-        base_pose=world_pose(base),
-        arm_points=surface_points(arm, 0.05),
-        obstacles=obstacle_boxes(scenery, spawn_area),
+        robot=install(own, robot, eye, areas, obstacles),
+        camera_path=camera,
+        obstacles=obstacles,
         place_paths=paths,
         lamp_paths={
             name: lamp for name in paths for lamp in lamps if lamp.startswith(f"{paths[name]}/")

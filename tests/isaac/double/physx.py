@@ -49,6 +49,16 @@ def owner(prim):
     return prim or None
 
 
+def lineage(link):
+    """From the base down to this link."""
+    return [*lineage(link.parent), link] if link else []
+
+
+def unit_of(joint):
+    """USD's angles and angular gains are in degrees."""
+    return math.pi / 180 if joint.IsA(UsdPhysics.RevoluteJoint) else 1.0
+
+
 def collision_shape(prim, dynamic):
     binding = UsdShade.MaterialBindingAPI(prim).ComputeBoundMaterial("physics")[0].GetPrim()
     known = binding and binding.HasAPI(UsdPhysics.MaterialAPI)
@@ -201,7 +211,7 @@ class World:
         )
         if fixed:
             return
-        unit = math.pi / 180 if turning else 1.0  # USD's angles and angular gains are in degrees
+        unit = unit_of(prim)
         joint.limit = [[value(prim, f"physics:{end}Limit") * unit for end in ("lower", "upper")]]
         joint.armature = [value(prim, "physxJoint:armature", 0.0)]
         joint.friction = value(prim, "physxJoint:jointFriction", 0.0)
@@ -222,10 +232,19 @@ class World:
                 (target,) = joint.GetRelationship(prefix + "referenceJoint").GetTargets()
                 leader = by_prim[joint.GetStage().GetPrimAtPath(target)]
                 gearing = value(joint, prefix + "gearing", 1.0)
+                gearing *= unit_of(joint) / unit_of(joint.GetStage().GetPrimAtPath(target))
+                # A tendon runs through every link from where the two branches part.
+                mine, theirs = lineage(child), lineage(leader)
+                fork = [link for link in mine[:-1] if link in theirs[:-1]][-1]
+                links = mine[mine.index(fork) :]
+                links += [link for link in theirs[theirs.index(fork) :] if link not in links]
+                factors = [{child: 1, leader: gearing}.get(link, 0) for link in links]
+                offset = value(joint, prefix + "offset", 0.0)
                 self.articulation.create_fixed_tendon(
-                    [child.parent, child, leader],
-                    [0, 1, gearing],
-                    [0, 1, 1 / gearing],
+                    links,
+                    factors,
+                    [factor and 1 / factor for factor in factors],
+                    rest_length=-offset * unit_of(joint),
                     stiffness=1e5,
                 )
 

@@ -54,7 +54,7 @@ def test_a_mesh_bin_is_measured_inside_and_what_is_unmarked_is_an_obstacle():
     assert crate.low == pytest.approx((0.33 - 0.098, 0.42 - 0.098, 0.756), abs=0.003)
     assert crate.high == pytest.approx((0.33 + 0.098, 0.42 + 0.098, 0.79), abs=0.003)
     assert scene.obstacles == (Box((0.29, 0.22, 0.75), (0.59, 0.24, 0.9)),)
-    assert scene.base_pose[:3, 3].tolist() == [0, 0, 0.75]
+    assert scene.robot.base_pose[:3, 3].tolist() == [0, 0, 0.75]
 
 
 def test_paths_in_the_config_stand_in_for_marks(tmp_path):
@@ -95,7 +95,7 @@ TRIANGLE = "point3f[] points = [(0,0,0), (1,0,0), (0,1,0)]; int[] faceVertexCoun
     [
         ('over "pad" {; custom token aci:role = "surfce";}', "Did you mean 'surface'"),
         ('over "panda" (active = false) {}', "has no robot"),
-        ('over "panda" {; over "panda_leftfinger" (active = false) {};}', "lacks panda_leftfinger"),
+        ('over "panda" {; over "panda_leftfinger" (active = false) {};}', "has no gripper"),
         (f'over "panda" {{;{at((0, 0, 0), (2, 2, 2))}}}', "is scaled"),
         ('over "spectator" {; custom token aci:role = "camera";}', "more than one camera"),
         ('over "camera" {; token projection = "orthographic";}', "not a perspective"),

@@ -1,4 +1,4 @@
-"""The Panda as a Body: it runs one skill at a time, and reports what it perceives."""
+"""An arm and its camera as a Body: it runs one skill at a time, and reports what it perceives."""
 
 from collections.abc import Mapping, Sequence
 
@@ -25,7 +25,7 @@ from aci_ext.interfaces.body import (
 from aci_ext.interfaces.robot import Frame, Robot
 
 
-class PandaBody:
+class RobotBody:
     """Call `reset` after each reset of the simulator, and `control` at `config.control_hz`.
 
     With `guarded` false it keeps to the joints' own limits, and to no rule.
@@ -36,6 +36,7 @@ class PandaBody:
     ) -> None:
         self._config, self._robot, self._surroundings = config, robot, surroundings
         self._guarded = guarded
+        self._kinematics = Kinematics(robot.arm, robot.base_pose)
         self._skills, self._vision = load_skills(config), load_vision(config)
         self.skills: Sequence[SkillSpec] = (*(s.spec for s in self._skills.values()), HOLD, SPEAK)
 
@@ -50,7 +51,6 @@ class PandaBody:
 
     def reset(self) -> None:
         config, guarded = self._config, self._guarded
-        self._kinematics = Kinematics(self._robot.base_pose)
         self._touch = Touch(self._robot)
         self._guard = Guard(config, self._kinematics, enabled=guarded)
         self._scene = Scene(
@@ -111,7 +111,7 @@ class PandaBody:
         try:
             self._guard.check_force(self._touch, drives.setpoint)
         except Surprised as pushed:
-            drives.give_way(self._touch.position)
+            drives.give_way()
             surprise = pushed
         if self._running is not None:
             self._step(*self._running, surprise)
