@@ -110,10 +110,13 @@ class Guard:
             for old, new in zip(present, allowed, strict=True)
         ]
         frames = self._kinematics.frames(np.array([present, allowed, stop]))
-        before, after, at_rest = self._shape.gaps(frames, self._off_limits, _HORIZON).tolist()
+        after, at_rest = self._shape.gaps(frames[1:], self._off_limits, _HORIZON).tolist()
         self._free_travel = after
+        if min(after, at_rest) >= 0:
+            return
         # An arm that finds itself too near may still back away.
-        if min(after, at_rest) < min(0.0, before - 1e-5):
+        before, *later = self._shape.intrusions(frames, self._off_limits).tolist()
+        if max(later) > before + 1e-5 * (before > 0):
             self.interventions += 1
             raise Blocked("that would take me where I must not go")
 

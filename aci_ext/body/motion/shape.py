@@ -69,27 +69,14 @@ class Shape:
         of the two boxes only.
         """
         gaps = np.full(len(frames), far)
-        if not len(blocks):
-            return gaps
-        pose, part, block = self._near(frames, blocks, far)
-        if not len(pose):
-            return gaps
-        parts, near = self._parts, blocks[block].T
-        # From here on the last axis runs over the pairs, which keeps NumPy's inner loops long.
-        placed = (
-            (frames[pose, parts.frames[part], :3] @ parts.poses[part]).transpose(1, 2, 0).copy()
-        )
-        placed[:, 3] -= near[:3]
-        (x, y, _), cos, sin = placed, near[6], near[7]
-        placed[0], placed[1] = cos * x + sin * y, cos * y - sin * x
-        axes, offset = placed[:, :3], placed[:, 3]
-        spread, ours, theirs = np.abs(axes), parts.halves[part].T, near[3:6]
-        separations = np.empty((3, 2, len(pose)))
-        separations[:, 0] = np.abs(offset) - theirs - (spread * ours).sum(axis=1)
-        separations[:, 1] = np.abs((axes * offset[:, None]).sum(axis=0)) - ours
-        separations[:, 1] -= (spread * theirs[:, None]).sum(axis=0)
-        np.minimum.at(gaps, pose, distance(separations).max(axis=0) - parts.radii[part] - near[8])
+        if len(blocks):
+            np.minimum.at(gaps, *self._pair_gaps(frames, blocks, far))
         return gaps
+
+    def intrusions(self, frames: Array, blocks: Array) -> Array:
+        """(N,), how deep each part is within each obstacle's margin, all added up."""
+        pose, gaps = self._pair_gaps(frames, blocks, 0.0)
+        return np.bincount(pose, np.maximum(-gaps, 0.0), len(frames)).astype(float)
 
     def covers(self, frames: Array, points: Array, margin: float) -> Mask:
         """(P,), which world points (P, 3) lie within `margin` of the arm and its base."""
@@ -120,6 +107,27 @@ class Shape:
             boxes += Boxes.aligned(tool, np.array([[*payload.centre, *payload.half]]))
             boxes.poses[-1, :3, :3] = turn(payload.yaw)
         return _Parts(boxes[boxes.frames > 0], tool + 1)
+
+    def _pair_gaps(self, frames: Array, blocks: Array, far: float) -> tuple[Indexes, Array]:
+        """The pose and the gap of each part and block that come near each other."""
+        pose, part, block = self._near(frames, blocks, far)
+        if not len(pose):
+            return pose, np.empty(0)
+        parts, near = self._parts, blocks[block].T
+        # From here on the last axis runs over the pairs, which keeps NumPy's inner loops long.
+        placed = (
+            (frames[pose, parts.frames[part], :3] @ parts.poses[part]).transpose(1, 2, 0).copy()
+        )
+        placed[:, 3] -= near[:3]
+        (x, y, _), cos, sin = placed, near[6], near[7]
+        placed[0], placed[1] = cos * x + sin * y, cos * y - sin * x
+        axes, offset = placed[:, :3], placed[:, 3]
+        spread, ours, theirs = np.abs(axes), parts.halves[part].T, near[3:6]
+        separations = np.empty((3, 2, len(pose)))
+        separations[:, 0] = np.abs(offset) - theirs - (spread * ours).sum(axis=1)
+        separations[:, 1] = np.abs((axes * offset[:, None]).sum(axis=0)) - ours
+        separations[:, 1] -= (spread * theirs[:, None]).sum(axis=0)
+        return pose, distance(separations).max(axis=0) - parts.radii[part] - near[8]
 
     def _near(self, frames: Array, blocks: Array, far: float) -> tuple[Indexes, Indexes, Indexes]:
         """Each pose, part and block whose bounds come within `far` of each other."""

@@ -1,5 +1,6 @@
 """Convex hulls of links, cut into slabs and wrapped in a few boxes."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import combinations, pairwise
@@ -13,6 +14,7 @@ from aci_ext.world.scene.solids import Shape
 _SLABS = 10
 _BOX_COST = 0.12  # the share of the volume that another box must save
 _ROUNDINGS = np.linspace(0.0, 1.0, 9)
+_PAD = 0.0007  # metres by which a round shape may bulge beyond its triangles
 _HOLLOW = 0.85  # of its hull's volume, below which a finger is cut into pieces
 
 
@@ -60,8 +62,11 @@ def clipped(lines: Array, heights: Array, low: float, high: float) -> Array:
     return (lines + moves[..., None] * (lines[:, 1:] - lines[:, :1])).reshape(-1, 3)
 
 
-def wrap(lines: Array, frame: int, most: int, pad: float) -> Boxes:
-    """At most `most` rounded boxes, in a row, that enclose lines (E, 2, 3) with `pad` to spare."""
+def wrap(lines: Array, frame: int, most: int, swell: float) -> Boxes:
+    """At most `most` rounded boxes, in a row, that enclose lines (E, 2, 3).
+
+    A box may be `swell` metres too large, if rounder corners make up for that.
+    """
     if not len(lines):
         return Boxes.aligned(frame, np.empty((0, 6)))
     axes = np.linalg.eigh(np.cov(lines[:, 0].T))[1]
@@ -72,16 +77,11 @@ def wrap(lines: Array, frame: int, most: int, pad: float) -> Boxes:
     _, groups, turn, _ = min(fits, key=lambda fit: fit[0] * fit[3])
     poses, halves, radii = np.tile(np.eye(4), (len(groups), 1, 1)), [], []
     for pose, points in zip(poses, groups, strict=True):
-        low, high = points.min(axis=0) - pad, points.max(axis=0) + pad
+        low, high = points.min(axis=0), points.max(axis=0)
         pose[:3, :3], pose[:3, 3] = turn, turn @ (low + high) / 2
-        depths = np.minimum(points - low, high - points)
-        radius = max(
-            r
-            for r in _ROUNDINGS * (high - low).min() / 2
-            if (np.maximum(r - depths, 0) ** 2).sum(axis=1).max() <= r * r + 1e-12
-        )
-        halves.append((high - low) / 2 - radius)
-        radii.append(radius)
+        core, radius = _rounded(np.abs(points - (low + high) / 2), swell)
+        halves.append(core)
+        radii.append(radius + _PAD)
     return Boxes(np.full(len(groups), frame), poses, np.array(halves), np.array(radii))
 
 
@@ -102,6 +102,18 @@ def _row(lines: Array, axis: int, most: int) -> tuple[float, list[Array]]:
     )
     cost, row = min((sum(map(volumes.__getitem__, r)) * (1 + _BOX_COST) ** len(r), r) for r in rows)
     return cost, [np.concatenate(slabs[a:b]) for a, b in row]
+
+
+def _rounded(offsets: Array, swell: float) -> tuple[Array, float]:
+    """The core and radius of the smallest rounded box round offsets (P, 3) from its centre."""
+    half, fits = offsets.max(axis=0), []
+    for rounding in _ROUNDINGS * half.min():
+        a, b, c = core = half - rounding
+        r = math.sqrt((np.maximum(offsets - core, 0.0) ** 2).sum(axis=1).max())
+        volume = 8 * (a * b * c + r * (a * b + b * c + c * a)) + math.tau * r * r * (a + b + c)
+        if r <= rounding + swell + 1e-9:
+            fits.append((volume + 4 / 3 * math.pi * r**3, core, r))
+    return min(fits, key=lambda fit: fit[0])[1:]
 
 
 def _volume(hull: Shape) -> float:

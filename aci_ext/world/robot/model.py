@@ -21,7 +21,7 @@ from aci_ext.world.scene.transforms import apply
 _USUAL_SPEED, _FASTEST = 2.0, math.pi  # rad/s
 _SPARE = 2.0  # kg that an arm is given the strength for, if its file does not say
 _MOST_EFFORT = 10.0  # times that
-_TESSELLATION = 0.0015  # metres by which a round link may bulge beyond its triangles
+_SWELL = 0.015  # metres that a link's box may be too large; the hand's must fit
 _REACHES = (0.1, 3.0)  # metres
 
 
@@ -63,9 +63,9 @@ def describe(tree: Tree, keys: ArmConfig, *, rebuilt: bool) -> Described:
             f"the arm is {length:.3g} m long up to the link '{anatomy.hand}'. Write it in metres."
         )
     links = [tree.links[name] for name in (tree.root, *anatomy.chain)]
-    boxes = wrap(edges(links[-1].moved(np.linalg.inv(tool)).colliders), len(links), 4, 5e-4)
+    boxes = wrap(edges(links[-1].moved(np.linalg.inv(tool)).colliders), len(links), 4, 0.0)
     for frame, link in enumerate(links[:-1]):
-        boxes += wrap(edges(link.colliders), frame, 3, _TESSELLATION)
+        boxes += wrap(edges(link.colliders), frame, 3, _SWELL)
     for name, pose in list(tree.poses({}, anatomy.hand).items())[1:]:
         links[-1] = links[-1].joined(tree.links[name].moved(pose))
     inertias, needs = _loads(links[1:], offsets)
