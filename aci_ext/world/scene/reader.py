@@ -50,10 +50,10 @@ def read_stage(
     _require_metres_z_up(stage, file)
     roles = Roles(stage, marks)
     # A scene needs no robot of its own if it is told which to take, and where.
-    own = roles.one("robot") if roles.every("robot") or not (robot.file and robot.base) else None
+    holder = roles.one("robot") if roles.every("robot") or not (robot.file and robot.base) else None
     lamps = [str(prim.GetPath()) for prim in roles.every("lamp")]
     every = [in_world(shape, stage) for shape in read_shapes(stage.GetPseudoRoot())]
-    apart = [*lamps, *([str(own.GetPath())] if own else [])]
+    apart = [*lamps, *([str(holder.GetPath())] if holder else [])]
     shapes = [shape for shape in every if not any(map(shape.under, apart))]
 
     places, hollows = [], {}
@@ -94,7 +94,7 @@ def read_stage(
         path=Path(file),
         places=tuple(places),
         spawn_area=spawn_area,
-        robot=install(own, robot, eye, areas, obstacles),
+        robot=install(holder, robot, eye, areas, obstacles),
         camera_path=camera,
         obstacles=obstacles,
         place_paths=paths,
