@@ -1,5 +1,6 @@
 """An arm and its camera as a Body: it runs one skill at a time, and reports what it perceives."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 from aci_ext.body.arm import Arm, Steps
@@ -159,10 +160,15 @@ def _checked(intent: Intent, findings: object) -> Attributes:
     """A user's skill may hand back anything, and the mind would remember it."""
     findings = {} if findings is None else findings
     if not isinstance(findings, Mapping) or not all(
-        isinstance(word, str) for pair in findings.items() for word in pair
+        isinstance(name, str) and (isinstance(value, str) or _is_number(value))
+        for name, value in findings.items()
     ):
         raise InputError(
             f"body.skills: '{intent.skill}' reported {findings!r}. "
-            "Findings must map names to words, as {'feel': 'firm'} does."
+            "Findings must map names to words or numbers, as {'feel': 'firm'} does."
         )
     return findings
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float) and math.isfinite(value)

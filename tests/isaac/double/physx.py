@@ -49,11 +49,6 @@ def owner(prim):
     return prim or None
 
 
-def lineage(link):
-    """From the base down to this link."""
-    return [*lineage(link.parent), link] if link else []
-
-
 def unit_of(joint):
     """USD's angles and angular gains are in degrees."""
     return math.pi / 180 if joint.IsA(UsdPhysics.RevoluteJoint) else 1.0
@@ -107,6 +102,7 @@ class World:
         self._scene = sapien.Scene([self._system])
         self.bodies, self.dofs, self.reporting = {}, {}, set()
         self.articulation = self.root_path = None
+        self._servos = []
         self._colliders, self.starts, self.steps = {}, {}, 0
         for prim in prims:
             if prim.HasAPI(UsdPhysics.CollisionAPI) and value(prim, "physics:collisionEnabled"):
@@ -225,30 +221,41 @@ class World:
         joint.set_drive_target(value(prim, drive + "targetPosition", 0.0) * unit)
 
     def _couple(self, joint, child, by_prim):
-        """SAPIEN has no mimic joint, so a stiff tendon holds q + gearing * q_reference = 0."""
+        """SAPIEN has no mimic joint, to hold q + gearing * q_reference + offset = 0.
+
+        A stiff tendon does so between two joints on one link. Along a finger it would push on
+        links without pushing back on their parents, so there a servo follows, and `step` hands
+        its effort on to the leader.
+        """
         for schema in applied(joint):
             if schema.startswith("PhysxMimicJointAPI:"):
                 prefix = f"physxMimicJoint:{schema.split(':')[1]}:"
                 (target,) = joint.GetRelationship(prefix + "referenceJoint").GetTargets()
-                leader = by_prim[joint.GetStage().GetPrimAtPath(target)]
-                gearing = value(joint, prefix + "gearing", 1.0)
-                gearing *= unit_of(joint) / unit_of(joint.GetStage().GetPrimAtPath(target))
-                # A tendon runs through every link from where the two branches part.
-                mine, theirs = lineage(child), lineage(leader)
-                fork = [link for link in mine[:-1] if link in theirs[:-1]][-1]
-                links = mine[mine.index(fork) :]
-                links += [link for link in theirs[theirs.index(fork) :] if link not in links]
-                factors = [{child: 1, leader: gearing}.get(link, 0) for link in links]
-                offset = value(joint, prefix + "offset", 0.0)
-                self.articulation.create_fixed_tendon(
-                    links,
-                    factors,
-                    [factor and 1 / factor for factor in factors],
-                    rest_length=-offset * unit_of(joint),
-                    stiffness=1e5,
-                )
+                reference = joint.GetStage().GetPrimAtPath(target)
+                leader, unit = by_prim[reference], unit_of(joint)
+                gearing = value(joint, prefix + "gearing", 1.0) * unit / unit_of(reference)
+                offset = value(joint, prefix + "offset", 0.0) * unit
+                if child.parent == leader.parent:
+                    self.articulation.create_fixed_tendon(
+                        [child.parent, child, leader],
+                        [0, 1, gearing],
+                        [0, 1, 1 / gearing],
+                        rest_length=-offset,
+                        stiffness=1e5,
+                    )
+                else:
+                    child.joint.set_drive_properties(500.0, 1.0)
+                    own, led = (list(self.dofs).index(k.joint.name) for k in (child, leader))
+                    self._servos.append((child.joint, own, led, gearing, offset))
 
     def step(self):
+        if self._servos:
+            positions, efforts = self.articulation.qpos, self.joint_forces()
+            reactions = np.zeros_like(positions)
+            for joint, own, led, gearing, offset in self._servos:
+                joint.set_drive_target(-gearing * positions[led] - offset)
+                reactions[led] += gearing * efforts[own]
+            self.articulation.qf = reactions
         self._system.step()
         self.steps += 1
 
