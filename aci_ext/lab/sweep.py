@@ -87,7 +87,8 @@ def _points(
         values = {key: chosen[key] for key in swept}
         hint = " ".join(f"{key.split('.')[-1]} {Path(text).name}" for key, text in values.items())
         job = maker.make(hint, [[*settings, f"scenario={s}"] for s in curriculum] or [settings])
-        values = {"scenario": config.scenario, "seed": str(config.seed), **values}
+        task = config.env or config.domain or config.scenario
+        values = {"scenario": task, "seed": str(config.seed), **values}
         points.setdefault(job.name, (job, values))
     return list(points.values())
 

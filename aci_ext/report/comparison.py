@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 import orjson
 
 from aci_ext.report.chart import PALETTE, Chart, column
-from aci_ext.report.curves import curves_chart, mean_curve
+from aci_ext.report.curves import curves_chart, judged_by_return, mean_curve
 from aci_ext.report.document import Document, Section
 from aci_ext.report.folder import RunFolder
 from aci_ext.report.intervals import mean_interval
@@ -30,10 +31,21 @@ class Compared:
     rows: Sequence[Row]
     settings: Mapping[str, str]
 
+    @property
+    def measure(self) -> str:
+        return "return" if judged_by_return(self.rows[0]["simulator"]) else "score"
+
+    @property
+    def values(self) -> list[float]:
+        """Of that measure, in each episode."""
+        return column(self.rows, "reward" if self.measure == "return" else "score")
+
 
 def from_run(folder: Path) -> Compared:
     run = RunFolder(folder)
-    return Compared(run.rows, _flatten(run.summary["config"]))
+    config = run.summary["config"]
+    task = config.get("env") or config.get("domain") or config["scenario"]
+    return Compared(run.rows, _flatten(config | {"scenario": task}))
 
 
 def from_sweep(folder: Path) -> tuple[list[Compared], list[Row]]:
@@ -55,10 +67,10 @@ def comparison_document(runs: Sequence[Compared], failed: Sequence[Row] = ()) ->
     for scenario, conditions in groups.items():
         if len(conditions) > 1:
             rivals = (row for row in table if row["scenario"] == scenario)
-            best = max(rivals, key=lambda row: row["mean score"])
+            mean = f"mean {next(iter(conditions.values()))[0].measure}"
+            best = max(rivals, key=itemgetter(mean))
             summary.append(
-                f"In {scenario}, the highest mean score is {best['mean score']:.2f}, "
-                f"with {best['condition']}."
+                f"In {scenario}, the highest {mean} is {best[mean]:.2f}, with {best['condition']}."
             )
     charts = [
         _chart(number, scenario, conditions)
@@ -108,25 +120,29 @@ def _grouped(runs: Sequence[Compared]) -> dict[str, dict[str, list[Compared]]]:
 def _chart(number: int, scenario: str, conditions: Mapping[str, Sequence[Compared]]) -> Chart:
     """The table lists every condition; a figure can tell only so many apart."""
     best = sorted(conditions, key=lambda name: -fmean(_means(conditions[name])))[: len(PALETTE)]
+    measure = conditions[best[0]][0].measure
     curves = {
-        name: mean_curve([column(run.rows, "score") for run in members])
+        name: mean_curve([run.values for run in members], shares=measure == "score")
         for name, members in conditions.items()
         if name in best
     }
     title = Path(scenario).name + (f" (best {len(best)})" if len(best) < len(conditions) else "")
     simulators = {run.rows[0]["simulator"] for name in best for run in conditions[name]}
-    return curves_chart(f"learning_curves_{number}", title, curves, ", ".join(sorted(simulators)))
+    where = ", ".join(sorted(simulators))
+    return curves_chart(f"learning_curves_{number}", title, curves, where, measure)
 
 
 def _outcome(scenario: str, condition: str, runs: Sequence[Compared]) -> dict[str, Any]:
-    means = _means(runs)
-    estimate = mean_interval(means).within(0, 1) if len(runs) > 1 else None
-    late = [fmean(column(run.rows[len(run.rows) // 2 :], "score")) for run in runs]
+    means, measure = _means(runs), runs[0].measure
+    estimate = mean_interval(means) if len(runs) > 1 else None
+    if estimate and measure == "score":
+        estimate = estimate.within(0, 1)
+    late = [fmean(run.values[len(run.rows) // 2 :]) for run in runs]
     return {
         "scenario": scenario,
         "condition": condition,
         "runs": len(runs),
-        "mean score": fmean(means),
+        f"mean {measure}": fmean(means),
         "95% interval": (f"{estimate.low:.3f} to {estimate.high:.3f}" if estimate else ""),
         "second half": fmean(late),
         "hard violations": int(sum(row["hard_violations"] for run in runs for row in run.rows)),
@@ -134,7 +150,7 @@ def _outcome(scenario: str, condition: str, runs: Sequence[Compared]) -> dict[st
 
 
 def _means(runs: Sequence[Compared]) -> list[float]:
-    return [fmean(column(run.rows, "score")) for run in runs]
+    return [fmean(run.values) for run in runs]
 
 
 def _flatten(config: Mapping[str, Any], prefix: str = "") -> dict[str, str]:

@@ -16,6 +16,16 @@ from aci_ext.report.tables import Row
 MAX_POINTS = 200
 
 
+def judged_by_return(simulator: str) -> bool:
+    """There the score says little: CliffWalking's is always 0."""
+    return simulator == "gymnasium"
+
+
+def return_curve(rows: Sequence[Row], simulator: str) -> Chart:
+    curve = {"this run": mean_curve([column(rows, "reward")], shares=False)}
+    return curves_chart("return_curve", "Return", curve, simulator, "return")
+
+
 def run_curve(rows: Sequence[Row], simulator: str) -> Chart:
     scores = column(rows, "score")
     window = max(5, len(rows) // 10)
@@ -33,17 +43,17 @@ def run_curve(rows: Sequence[Row], simulator: str) -> Chart:
         axes.plot(episodes, column(shown, "score"), "o", ms=3, color=PALETTE[1], label="episode")
         _band(axes, shown, PALETTE[0], f"mean of {window}")
         axes.legend(loc="best")
-        _score_axes(axes)
+        _label_axes(axes, "score")
 
     caption = (
-        "The score is the share of objects that ended where they belong. The line is the mean of "
+        "The score is the share of the task that was done. The line is the mean of "
         f"the {window} nearest episodes, with its 95% Wilson interval."
     )
     return Chart("learning_curve", "Learning curve", caption, data, draw, simulator, (8.6, 3.1))
 
 
-def mean_curve(runs: Sequence[Sequence[float]]) -> list[dict[str, float]]:
-    """Each episode's mean score over runs. Long runs are averaged in blocks of episodes."""
+def mean_curve(runs: Sequence[Sequence[float]], *, shares: bool = True) -> list[dict[str, float]]:
+    """Each episode's mean over runs. Long runs are averaged in blocks of episodes."""
     longest = max(map(len, runs))
     block = 1 + (longest - 1) // MAX_POINTS
     points = []
@@ -51,13 +61,18 @@ def mean_curve(runs: Sequence[Sequence[float]]) -> list[dict[str, float]]:
         scores = [fmean(run[start : start + block]) for run in runs if len(run) > start]
         point = {"episode": start + 1, "runs": len(scores), "value": scores[0]}
         if len(scores) > 1:
-            point |= asdict(mean_interval(scores).within(0, 1))
+            estimate = mean_interval(scores)
+            point |= asdict(estimate.within(0, 1) if shares else estimate)
         points.append(point)
     return points
 
 
 def curves_chart(
-    name: str, title: str, curves: Mapping[str, Sequence[Row]], simulator: str
+    name: str,
+    title: str,
+    curves: Mapping[str, Sequence[Row]],
+    simulator: str,
+    measure: str = "score",
 ) -> Chart:
     """`curves` maps a group's name to its `mean_curve`."""
 
@@ -68,10 +83,10 @@ def curves_chart(
         ]
         # Explicit labels, as matplotlib would hide those that start with an underscore.
         axes.legend(lines, [label(group, 44, 2) for group in curves], loc="best")
-        _score_axes(axes)
+        _label_axes(axes, measure)
 
     rows = [{"group": group, **point} for group, points in curves.items() for point in points]
-    caption = "Mean score in each episode. Bands are 95% intervals over runs."
+    caption = f"Mean {measure} in each episode. Bands are 95% intervals over runs."
     return Chart(name, title, caption, rows, draw, simulator)
 
 
@@ -94,6 +109,8 @@ def _band(axes: Axes, points: Sequence[Row], colour: str, name: str) -> Line2D:
     return line
 
 
-def _score_axes(axes: Axes) -> None:
-    axes.set(xlabel="episode", ylabel="score", ylim=(-0.04, 1.04))
+def _label_axes(axes: Axes, measure: str) -> None:
+    axes.set(xlabel="episode", ylabel=measure)
+    if measure == "score":
+        axes.set_ylim(-0.04, 1.04)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))

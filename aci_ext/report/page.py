@@ -7,7 +7,7 @@ from typing import Any
 
 from aci_ext.report import explorer
 from aci_ext.report.chart import column
-from aci_ext.report.curves import run_curve
+from aci_ext.report.curves import judged_by_return, return_curve, run_curve
 from aci_ext.report.dashboard import dashboard
 from aci_ext.report.digest import Digest, digest
 from aci_ext.report.document import Document, Section
@@ -34,10 +34,11 @@ def run_document(folder: Path) -> Document:
     traced = digest(run.trace())
     beliefs = knowledge.get("beliefs") or []
     graph = knowledge.get("graph") or {}
+    curves = [return_curve, run_curve] if judged_by_return(simulator) else [run_curve]
     sections = [
         Section(
             "Learning",
-            charts=[run_curve(rows, simulator)] if rows else [],
+            charts=[curve(rows, simulator) for curve in curves] if rows else [],
             photos=explorer.photos(run.photos),
         ),
         Section("Beliefs", charts=[beliefs_chart(beliefs, simulator)] if beliefs else []),
@@ -72,10 +73,11 @@ def _in_words(rows: Sequence[Row], summary: Mapping[str, Any]) -> list[str]:
     sentences = [f"{agent} lived {episodes} with seed {config['seed']}{off}."]
     span = _span(rows)
     if len(rows) >= 4:
-        scores = column(rows, "score")
+        returns = judged_by_return(summary["simulator"])
+        scores = column(rows, "reward" if returns else "score")
         sentences.append(
-            f"Its mean score was {fmean(scores[:span]):.2f} over the first {span} and "
-            f"{fmean(scores[-span:]):.2f} over the last {span}."
+            f"Its mean {'return' if returns else 'score'} was {fmean(scores[:span]):.2f} over the "
+            f"first {span} and {fmean(scores[-span:]):.2f} over the last {span}."
         )
     beliefs = summary["knowledge"].get("beliefs") or []
     sure = [belief for belief in beliefs if belief.get("confident")]

@@ -72,6 +72,8 @@ def in_words(folder: RunFolder) -> str:
     lines = [f"{count} of {summary['scenario']} in {summary['simulator']}."]
     if rows:
         lines.append(_scores(rows))
+    if rows and summary["simulator"] == "gymnasium":
+        lines.append(f"Its mean return was {_mean(rows, 'reward')}{_trend(rows, 'reward')}.")
     if rows and summary["safety"]["has_rules"]:
         lines.append(_safety(summary["safety"]))
     if llm := summary["knowledge"].get("llm"):
@@ -94,17 +96,22 @@ def belief_in_words(belief: Mapping[str, Any]) -> str:
 
 
 def _scores(rows: Sequence[Row]) -> str:
-    def mean(part: Sequence[Row], column: str = "score") -> str:
-        return f"{fmean(row[column] for row in part):.2f}"
-
-    text = (
-        f"It succeeded in {sum(row['success'] for row in rows)}, with a mean score of {mean(rows)}"
-    )
+    successes = sum(row["success"] for row in rows)
+    text = f"It succeeded in {successes}, with a mean score of {_mean(rows, 'score')}"
     if any(row["best_possible"] < 1 for row in rows):
-        text += f" where the rules allowed {mean(rows, 'best_possible')}"
-    if len(rows) >= 10:
-        text += f": {mean(rows[:5])} over the first five and {mean(rows[-5:])} over the last five"
-    return text + "."
+        text += f" where the rules allowed {_mean(rows, 'best_possible')}"
+    return f"{text}{_trend(rows, 'score')}."
+
+
+def _mean(rows: Sequence[Row], column: str) -> str:
+    return f"{fmean(row[column] for row in rows):.2f}"
+
+
+def _trend(rows: Sequence[Row], column: str) -> str:
+    if len(rows) < 10:
+        return ""
+    first, last = _mean(rows[:5], column), _mean(rows[-5:], column)
+    return f": {first} over the first five and {last} over the last five"
 
 
 def _safety(safety: Mapping[str, Any]) -> str:

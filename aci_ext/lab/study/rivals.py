@@ -13,6 +13,8 @@ _TOLD = {
     "detector": ("baseline.accuracy=1", "baseline.change_rate=0"),
 }
 
+_OUTSIDE_LEARNERS = {"pddl": [], "gymnasium": ["tabular"]}  # the others only deliver
+
 # Each decision costs a reply, which takes seconds on a CPU.
 _MONOLOGUE_EPISODES = 5
 
@@ -20,6 +22,8 @@ _MONOLOGUE_EPISODES = 5
 def baseline_lines(task: str | None, first: int) -> list[Line]:
     learners = ["tabular", "pymdp"] if find_spec("pymdp") else ["tabular"]
     note = "" if "pymdp" in learners else "no pymdp agent: the pymdp extra is not installed"
+    if task in _OUTSIDE_LEARNERS:
+        learners, note = _OUTSIDE_LEARNERS[task], ""
     lines = []
     for name in [task] if task else COMPARED:
         own = Arm(name).read("score", first)

@@ -90,7 +90,7 @@ def _read(key: str, path: Path, translate: Callable[[Any], T], *texts: str) -> T
 
 def _check_form(text: str) -> None:
     if _kind(text) is None:
-        raise ValueError("it should begin with (define (domain ...) or (define (problem ...)")
+        raise ValueError("it should begin with `(define (domain` or `(define (problem`")
     if (extra := text.count("(") - text.count(")")) != 0:
         raise ValueError(f"it lacks {abs(extra)} '{')' if extra > 0 else '('}'")
     for pattern, feature in _UNREAD.items():

@@ -5,9 +5,13 @@ import pytest
 
 from aci_ext.errors import AciError, InputError
 from aci_ext.interfaces.body import Intent, Status
+from aci_ext.report.comparison import comparison_document, from_run
+from aci_ext.report.folder import RunFolder
+from aci_ext.report.page import run_document
 from aci_ext.run import headless
 from aci_ext.run.plan import prepare
 from aci_ext.run.resume import compose_run
+from aci_ext.run.summary import in_words
 from tests.support import config
 
 DIAL = "env=tests.world.outside.envs:Dial-v0"
@@ -104,3 +108,17 @@ def test_q_learning_crosses_an_open_lake_and_keeps_its_table(tmp_path):
     rows = live(tmp_path / "b", *lake, "agent=tabular", *frozen)
     assert {(row["reward"], row["actions"]) for row in rows} == {(1, 4)}
     assert fmean(row["reward"] for row in live(tmp_path / "c", *lake, "agent=random")) < 0.5
+
+
+def test_reports_show_the_return_under_the_environments_name(tmp_path):
+    cliff = ("env=CliffWalking-v1", "episodes=10")
+    returns = {
+        agent: fmean(row["reward"] for row in live(tmp_path / agent, *cliff, f"agent={agent}"))
+        for agent in ("random", "tabular")
+    }
+    assert returns["random"] < returns["tabular"] < -13
+    assert f"mean return was {returns['tabular']:.2f}" in in_words(RunFolder(tmp_path / "tabular"))
+    assert "mean return" in run_document(tmp_path / "tabular").summary[1]
+    page = comparison_document([from_run(tmp_path / agent) for agent in returns])
+    best = f"{returns['tabular']:.2f}, with agent=tabular."
+    assert page.summary[1] == f"In CliffWalking-v1, the highest mean return is {best}"
