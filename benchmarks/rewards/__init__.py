@@ -1,0 +1,1 @@
+"""Earning reward in Gymnasium's tabular worlds, beside tuned Q-learning."""
