@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import dataclass, replace
-from hashlib import sha256
 from pathlib import Path
 
 from aci_ext import plugins
@@ -14,6 +13,7 @@ from aci_ext.mind.llm.client import check_server
 from aci_ext.paths import dated_folder, user_path
 from aci_ext.report.folder import BRAIN, SUMMARY, RunFolder
 from aci_ext.run.files import RESERVED, results_in
+from aci_ext.run.fingerprint import fingerprint
 from aci_ext.run.resume import check_same_run
 from aci_ext.run.worlds import WorldRecipe, check_world_keys, find_world
 from aci_ext.world.scenario.model import Scenario
@@ -53,7 +53,7 @@ class Plan:
     def digest(self) -> str:
         """Changes with what the scenario means, and not with how it is written."""
         meaning = self.task.phases if isinstance(self.task, Scenario) else self.task.meaning
-        return sha256(repr(meaning).encode()).hexdigest()[:16]
+        return fingerprint(meaning)
 
     @property
     def agent(self) -> str:

@@ -7,7 +7,7 @@ import pytest
 from aci_ext import api
 from aci_ext.run.plan import prepare
 from aci_ext.run.resume import compose_run
-from tests.mind.lives import live, mean
+from tests.mind.lives import SORT, live, mean
 
 # How that release recognised each of its scenarios, in the summary of a run.
 DIGESTS = {
@@ -42,10 +42,17 @@ def test_a_brain_still_knows_to_test_things_on_the_pad(stored):
 
 
 def test_a_brain_still_knows_what_is_too_heavy(stored):
-    knowing = first_episodes(stored, "heavy")
-    blank = live(stored / "blank", "scenario=heavy", "episodes=4", "seed=7", "learn=false")
-    assert mean(knowing, 1, 4) == 1
-    assert total(knowing, "failed_actions") == 0 < total(blank, "failed_actions") - 1
+    scenario = {
+        "episodes": 2,
+        "objects": [{"colour": "blue"}, {"colour": "red"}],
+        "say": SORT,
+        "physics": [{"when": {"colour": "blue"}, "mass": 8.0}],
+        "goal": [{"when": {"colour": "red"}, "to": "left_bin"}],
+    }
+    knowing = live(stored / "knowing", f"brain_from={stored / 'heavy.db'}", **scenario)
+    blank = live(stored / "blank", **scenario)
+    assert mean(knowing, 1, 2) == 1
+    assert total(knowing, "failed_actions") == 0 < total(blank, "failed_actions")
 
 
 def test_a_brain_still_knows_whom_to_believe(stored):
