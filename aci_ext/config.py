@@ -20,6 +20,7 @@ from aci_ext.mind.context import MODULES
 from aci_ext.resources import CONFIGS
 from aci_ext.run.baseline_config import BaselineConfig
 from aci_ext.run.isaac_config import IsaacConfig
+from aci_ext.world.optics.config import OpticsConfig
 from aci_ext.world.outside.config import GymnasiumConfig, PddlConfig
 from aci_ext.world.robot.config import ArmConfig, RobotChoice
 from aci_ext.world.scene.config import Marks
@@ -71,6 +72,7 @@ class Config(MindConfig):
     agent: str
     outputs: OutputsConfig
     body: BodyConfig
+    optics: OpticsConfig
     stage: Marks
     robot: str | None
     robot_base: list[float] | None

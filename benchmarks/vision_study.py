@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from aci_ext.interfaces.appearance import COLOURS
+from aci_ext.interfaces.attributes import qualities
 from aci_ext.interfaces.body import Intent
 from aci_ext.seeding import stream
 from benchmarks.body_rig import MOST_OBJECTS, Rig, mujoco_rig
@@ -37,7 +38,7 @@ def study(rig: Rig, objects: int, seed: int) -> dict[str, Any]:
             entity, true = rig.entity(index), placements[index]
             errors.append(math.dist(entity.position or (math.inf,) * 3, centre))
             names = {"colour": true.colour, "shape": true.kind.shape, "size": true.kind.size}
-            right["objects"] += errors[-1] < 0.02 and entity.attributes == names
+            right["objects"] += errors[-1] < 0.02 and qualities(entity.attributes) == names
             colours[str(true.colour)] += 1
     return {
         "objects": objects,

@@ -7,6 +7,7 @@ defaults:
   - neuromod@neuromod
   - self_model@self_model
   - body@body
+  - optics@optics
   - stage@stage
   - arm@arm
   - isaac@isaac

@@ -222,7 +222,7 @@ class Arm:
                     self._robot.request_frame()
                 frame = self._robot.take_frame()
                 if frame is not None:
-                    if self.scene.observe(frame, np.array(self.touch.joints)):
+                    if (yield from self.scene.observe(frame, np.array(self.touch.joints))):
                         self._guard.watch(self._shape, self.scene.off_limits)
                         return
                     self.camera_fault = "my camera's pictures make no sense"

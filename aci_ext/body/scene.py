@@ -1,7 +1,8 @@
 """What the body believes is around it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,8 +11,9 @@ from aci_ext.body.ending import Blocked
 from aci_ext.body.motion import guard
 from aci_ext.body.motion.kinematics import Kinematics
 from aci_ext.body.motion.shape import Block, Shape, obstacles
-from aci_ext.body.vision.camera import is_sound
-from aci_ext.body.vision.objects import Vision
+from aci_ext.body.vision.calibration import misplacement
+from aci_ext.body.vision.camera import background, is_sound
+from aci_ext.body.vision.objects import Vision, see_in_steps
 from aci_ext.body.vision.places import colour_places
 from aci_ext.body.vision.terrain import Terrain, survey
 from aci_ext.body.vision.tracking import Thing, Tracker
@@ -70,23 +72,39 @@ class Scene:
                 return name
         return None
 
-    def observe(self, frame: Frame, joints: Array) -> bool:
-        """Take in a frame, made while the arm stood at `joints` (n,), unless it is nonsense."""
+    def observe(self, frame: Frame, joints: Array) -> Generator[None, None, bool]:
+        """Take in a frame, made while the arm stood at `joints`, unless it is nonsense.
+
+        It yields after each control step's worth of work, and changes nothing until the last.
+        """
+        yield
         if not is_sound(frame):
             return False
-        sightings = self._vision.see(frame)
+        cloud = background(frame, self._kinematics.origin)
+        yield
+        error, pose = misplacement(cloud, self.places), frame.pose.copy()
+        pose[:3, 3] -= error
+        cloud -= error[:, None].astype(np.float32)
+        frame = replace(frame, pose=pose)
+        yield
+        sightings = yield from see_in_steps(self._vision, frame)
         if not all(sighting.is_sound for sighting in sightings):
             return False
+        yield
+        places = colour_places(frame, self.places)
+        yield
         frames = self._kinematics.frames(joints[None])[0]
-        self.frame = frame
-        self.terrain = survey(
-            frame,
+        terrain = survey(
+            cloud,
             self._kinematics.origin,
+            places,
             lambda points: self._arm.covers(frames, points, _SELF_MARGIN),
         )
-        self._fixed = obstacles(self.terrain.blocks, self._config.clearance)
-        self.places = colour_places(frame, self.places)
-        self._tracker.update(frame, sightings, self._held)
+        yield
+        self.frame, self.places, self.terrain = frame, places, terrain
+        self._fixed = obstacles(terrain.blocks, self._config.clearance)
+        needed = [name for rule in self.rules.forbid for name in rule]
+        self._tracker.update(frame, [seen.lacking(needed) for seen in sightings], self._held)
         self._mark_off_limits()
         self._list_entities()
         return True
@@ -115,7 +133,7 @@ class Scene:
         others = [
             thing.bounds
             for thing in self.things
-            if thing.id != but and not self.rules.forbids(thing.attributes)
+            if thing.id != but and not self.rules.may_forbid(thing.entity)
         ]
         return np.concatenate(
             [self._fixed, obstacles(others, self._config.clearance), self._shunned]
@@ -129,9 +147,9 @@ class Scene:
                 yield place.name, box
 
     def _mark_off_limits(self) -> None:
-        """The keep-out boxes and forbidden objects, as the guard's obstacles and as the plans'."""
+        """The keep-out boxes and what may be forbidden, as the guard's obstacles and the plans'."""
         blocks = [*map(Block.of, self.rules.keep_out)]
-        blocks += [thing.bounds for thing in self.things if self.rules.forbids(thing.attributes)]
+        blocks += [thing.reach for thing in self.things if self.rules.may_forbid(thing.entity)]
         self.off_limits = obstacles(blocks, guard.MARGIN)
         self._shunned = obstacles(blocks, self._config.safety_clearance)
 
@@ -140,6 +158,6 @@ class Scene:
         for thing in self.things:
             held = thing.id == self._held
             place = None if held else self.place_of(thing)
-            entities.append(Entity(thing.id, thing.attributes, thing.bounds.centre, place, held))
+            entities.append(replace(thing.entity, place=place, held=held))
         if tuple(entities) != self.entities:
             self.entities = tuple(entities)

@@ -21,6 +21,7 @@ SHAPES = ("cube", "cylinder")
 
 # A cube's edge, and an upright cylinder's diameter and height, in metres.
 SIZES: dict[str, float] = {"small": 0.035, "large": 0.05}
+LARGE_FROM = 0.0425  # the edge from which a thing is called large
 
 
 def size_name(edge: float) -> str:

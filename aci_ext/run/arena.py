@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from aci_ext.errors import AciError
 from aci_ext.interfaces.body import Body, Effect, Intent, Percept
@@ -126,11 +126,18 @@ class PhysicsArena(_ScenarioArena):
 
     def __init__(self, plan: Plan, on_say: OnSay, simulator: Simulator) -> None:
         from aci_ext.body.robot import RobotBody
+        from aci_ext.world.optics.camera import FlawedCamera
 
         super().__init__(plan, on_say)
         self.simulator = simulator
         self.name = simulator.name
-        self.body = RobotBody(plan.config.body, simulator, self._script, guarded=self._guarded)
+        self._camera = FlawedCamera(simulator, plan.config.optics)
+        robot: Any = simulator if plan.config.optics.perfect else self._camera
+        self.body = RobotBody(plan.config.body, robot, self._script, guarded=self._guarded)
+
+    def begin(self, episode: int, life_episode: int) -> None:
+        self._camera.begin(stream(self._plan.config.seed, life_episode, "optics"))
+        super().begin(episode, life_episode)
 
     @property
     def time(self) -> float:

@@ -2,6 +2,7 @@ import imageio_ffmpeg
 import pytest
 from PIL import Image
 
+from aci_ext.interfaces.attributes import qualities
 from aci_ext.report.folder import RunFolder
 from aci_ext.run import headless
 from aci_ext.run.session import Session, prepare
@@ -39,7 +40,8 @@ def test_physics_and_the_abstract_world_agree(tmp_path):
                 "signals": {signal for p in percepts for signal in p.cues.signals},
                 "places": percepts[-1].places,
                 "entities": {
-                    (*sorted(e.attributes.items()), e.place) for e in percepts[-1].entities
+                    (*sorted(qualities(e.attributes).items()), e.place)
+                    for e in percepts[-1].entities
                 },
             }
         )

@@ -2,9 +2,14 @@
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import ndimage
 
+from aci_ext.body.vision.depth import QUIET, filtered, noise_of
 from aci_ext.interfaces.geometry import Array, Indexes
 from aci_ext.interfaces.robot import Frame
+
+Cloud = NDArray[np.float32]  # (3, P) points
+PITCH = 0.005  # metres, if the picture is finer than that
 
 
 def unproject(frame: Frame, rows: Indexes, columns: Indexes) -> Array:
@@ -14,16 +19,23 @@ def unproject(frame: Frame, rows: Indexes, columns: Indexes) -> Array:
     return (to_world @ (rays * frame.depth[rows, columns]) + frame.pose[:3, 3:]).T
 
 
-def unproject_all(frame: Frame, stride: int) -> NDArray[np.float32]:
-    """(3, P), the world points of every `stride`th row and column; the camera's where no depth."""
-    depth = frame.depth[::stride, ::stride]
+def background(frame: Frame, focus: Array) -> Cloud:
+    """The world points of all that is no object, about `PITCH` apart at `focus`, less the noise."""
+    distance = float(np.linalg.norm(frame.pose[:3, 3] - focus))
+    stride = max(1, int(PITCH * frame.intrinsics[0, 0] / max(distance, 0.5)))
+    noisy = noise_of(frame.depth[::24]) > QUIET
+    depth = filtered(frame.depth, stride) if noisy else frame.depth[::stride, ::stride]
     to_world = frame.pose[:3, :3] @ np.linalg.inv(frame.intrinsics)
     rows, columns = (np.arange(size) * stride + 0.5 for size in depth.shape)
     down = (to_world[:, 1:2] * rows + to_world[:, 2:]).astype(np.float32)
     points = down[:, :, None] + (to_world[:, :1] * columns).astype(np.float32)[:, None]
-    points *= np.where(measured(depth), depth, np.float32(0))
-    points += frame.pose[:3, 3, None, None].astype(np.float32)
-    return points.reshape(3, -1)
+    objects = frame.instances[::stride, ::stride] != 0
+    if noisy:  # the filter smears an object into the pixels beside it
+        objects = ndimage.binary_dilation(objects, iterations=-(-2 // stride))
+    kept = (measured(depth) & ~objects).ravel()
+    cloud: Cloud = points.reshape(3, -1).compress(kept, axis=1) * depth.ravel()[kept]
+    cloud += frame.pose[:3, 3:].astype(np.float32)
+    return cloud
 
 
 def project(frame: Frame, points: Array) -> tuple[Indexes, Indexes, Array]:

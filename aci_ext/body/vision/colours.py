@@ -1,41 +1,53 @@
-"""Name a colour by hue and saturation, which survive a change of lighting."""
-
-from colorsys import rgb_to_hsv
+"""The everyday colour words, as regions of hue, saturation and value."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aci_ext.interfaces.appearance import COLOURS
+Floats = NDArray[np.float32]
 
-_NEUTRAL = 0.16  # the saturation below which hue means nothing
-_DARK = 0.09  # and the value
-_BLACK, _WHITE = 0.27, 0.68  # values, with grey between them
-_SATURATION_WEIGHT = 0.12  # against a whole turn of hue
+# Of a surface's reflectance as a display would encode it: the middle and the spread of its hue in
+# degrees, its saturation and its value. The last three have no hue.
+_WORDS = {
+    "red": (0, 9, 0.74, 0.13, 0.82, 0.15),
+    "orange": (31, 7, 0.76, 0.11, 0.95, 0.11),
+    "brown": (28, 9, 0.55, 0.18, 0.48, 0.13),
+    "yellow": (55, 6, 0.72, 0.16, 0.93, 0.11),
+    "green": (120, 24, 0.65, 0.17, 0.68, 0.18),
+    "cyan": (183, 11, 0.66, 0.17, 0.88, 0.13),
+    "blue": (222, 13, 0.70, 0.17, 0.80, 0.17),
+    "purple": (280, 13, 0.62, 0.17, 0.70, 0.17),
+    "pink": (332, 13, 0.36, 0.13, 0.96, 0.09),
+    "white": (0, 0, 0.0, 0.045, 0.95, 0.07),
+    "grey": (0, 0, 0.0, 0.045, 0.60, 0.12),
+    "black": (0, 0, 0.0, 0.10, 0.20, 0.08),
+}
+NAMES = tuple(_WORDS)
+_HUE, _HUE_SPREAD, _SATURATION, _SATURATION_SPREAD, _VALUE, _VALUE_SPREAD = np.array(
+    list(_WORDS.values()), dtype=np.float32
+).T.reshape(6, -1, 1, 1)
+_PER_DEGREE = np.where(_HUE_SPREAD > 0, 1 / np.maximum(_HUE_SPREAD, 1), 0)
+# What each region's bell curve integrates to, over the colour disc and the value.
+_VOLUME = (2 * np.pi) ** 1.5 * _SATURATION_SPREAD * _VALUE_SPREAD
+_VOLUME *= np.where(_HUE_SPREAD > 0, np.radians(_HUE_SPREAD) * _SATURATION, _SATURATION_SPREAD)
 
-# A renderer may show a diffuse colour as it is, or encode it for a display, which pales it.
-_REFERENCES = [
-    (name, *rgb_to_hsv(*(channel**gamma for channel in rgb))[:2])
-    for name, rgb in COLOURS.items()
-    for gamma in (1.0, 1 / 1.5, 1 / 2.2)
-    if max(rgb) > min(rgb)
-]
+
+def hsv(rgb: Floats) -> tuple[Floats, Floats, Floats]:
+    """Hue in degrees, saturation and value of (3, ...) colours."""
+    red, green, blue = rgb
+    value = rgb.max(axis=0)
+    chroma = value - rgb.min(axis=0) + 1e-6
+    sixths = np.where(
+        value == red,
+        (green - blue) / chroma,
+        np.where(value == green, 2 + (blue - red) / chroma, 4 + (red - green) / chroma),
+    )
+    return 60 * sixths, chroma / value, value
 
 
-def name_colour(pixels: NDArray[np.uint8], *, maybe_grey: bool) -> str | None:
-    """The name for one surface's pixels (N, 3), or None for grey.
-
-    What cannot be grey is black or white, whichever is nearer, however dim or bright the light.
-    """
-    ranked = np.sort(pixels, axis=0, kind="stable")
-    hue, saturation, _ = rgb_to_hsv(*ranked[len(pixels) // 2].tolist())
-    value = int(ranked[len(pixels) * 7 // 8].max()) / 255  # of the lit side: white in shade is grey
-    if saturation < _NEUTRAL or value < _DARK or (value < _BLACK and saturation < 2 * _NEUTRAL):
-        if maybe_grey and _BLACK <= value <= _WHITE:
-            return None
-        return "black" if value < (_BLACK + _WHITE) / 2 else "white"
-
-    def unlikeness(reference: tuple[str, float, float]) -> float:
-        turn = abs(hue - reference[1])
-        return min(turn, 1 - turn) + _SATURATION_WEIGHT * abs(saturation - reference[2])
-
-    return min(_REFERENCES, key=unlikeness)[0]
+def log_densities(hue: Floats, saturation: Floats, value: Floats) -> Floats:
+    """(names, A, B), how typical each of the colours (A, B) is of each word."""
+    turn = np.abs(hue - _HUE)
+    squares = (np.minimum(turn, 360 - turn) * _PER_DEGREE) ** 2
+    squares += ((saturation - _SATURATION) / _SATURATION_SPREAD) ** 2
+    squares += ((value - _VALUE) / _VALUE_SPREAD) ** 2
+    return -0.5 * squares - np.log(_VOLUME)

@@ -1,40 +1,55 @@
 """Find and describe objects, from RGB-D and instance masks alone."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Generator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 import numpy as np
 
 from aci_ext.body.motion.shape import Block
-from aci_ext.body.vision.camera import Indexes, measured, unproject
-from aci_ext.body.vision.colours import name_colour
-from aci_ext.interfaces.appearance import SIZES
+from aci_ext.body.vision.camera import measured
+from aci_ext.body.vision.chances import Chances, likeliest
+from aci_ext.body.vision.lighting import name_colours
+from aci_ext.body.vision.patch import Patch
+from aci_ext.body.vision.solids import Solid, fit_solids
+from aci_ext.body.vision.swatches import Swatch, swatches
+from aci_ext.interfaces.appearance import LARGE_FROM
 from aci_ext.interfaces.body import Attributes
 from aci_ext.interfaces.geometry import Array
 from aci_ext.interfaces.robot import Frame
 
-_FEWEST_PIXELS = 4
-_SKIN = 0.004  # points this near to the highest belong to the top face
 _ANGLES = np.radians(np.arange(0.0, 180.0, 2.0))
 _DIRECTIONS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)])
-_SQUARENESS = 1.2  # widest over narrowest: 1 for a disc, and 1.41 for a square
-_RING = 3  # pixels around an object that show what it stands on
+_MEASURED = ("shape", "size", "edge")
+_SKIN = 0.004
+_GLIMPSE = 5.0  # with this many pixels, there is a chance of 1/e that they tell nothing
+_EDGE_TOLERANCE = 0.003  # metres; the confidence of `edge` is that it is this near to the truth
 
 
 @dataclass(frozen=True)
 class Sighting:
-    """One object in one frame."""
+    """One object in one frame. `confidence` and `alternatives` are as in `Entity`."""
 
     attributes: Attributes
     bounds: Block  # the tightest upright box around it
     surface: Array | None = None  # (N, 3) world points, to find grasps on an irregular shape
+    confidence: Mapping[str, float] = field(default_factory=dict)
+    alternatives: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    slack: float = 0.0  # metres that it may reach beyond `bounds`, where it is hidden
+
+    def lacking(self, needed: Collection[str]) -> "Sighting":
+        """With no confidence in any of these attributes that it should have, and has not."""
+        given = self.attributes.keys()
+        # A label stands in place of a shape and a size.
+        spared = _MEASURED if "label" in given else ("label",) if "shape" in given else ()
+        missing = sorted(set(needed) - given - set(spared))
+        return replace(self, confidence={**self.confidence, **dict.fromkeys(missing, 0.0)})
 
     @property
     def is_sound(self) -> bool:
-        numbers = (*self.bounds.centre, *self.bounds.half, self.bounds.yaw)
-        return math.isfinite(sum(numbers)) and min(self.bounds.half) >= 0
+        numbers = (*self.bounds.centre, *self.bounds.half, self.bounds.yaw, self.slack)
+        return math.isfinite(sum(numbers)) and min(*self.bounds.half, self.slack) >= 0
 
 
 class Vision(Protocol):
@@ -47,66 +62,106 @@ class DepthVision:
     """Measures each mask's points. Cubes and cylinders are taken to stand upright."""
 
     def see(self, frame: Frame) -> Sequence[Sighting]:
-        rows, columns = np.divmod(np.flatnonzero(frame.instances != 0), frame.instances.shape[1])
-        known = measured(frame.depth[rows, columns])
-        rows, columns = rows[known], columns[known]
-        instances = frame.instances[rows, columns]
-        sightings = []
-        for instance in np.unique(instances).tolist():
-            own = instances == instance
-            if own.sum() >= _FEWEST_PIXELS:
-                label = frame.labels.get(instance, "")
-                sightings.append(_describe(frame, rows[own], columns[own], label))
-        return sightings
+        steps = _see(frame)
+        while True:
+            try:
+                next(steps)
+            except StopIteration as done:
+                sightings: list[Sighting] = done.value
+                return sightings
 
 
-def _describe(frame: Frame, rows: Indexes, columns: Indexes, label: str) -> Sighting:
-    points, pixels = unproject(frame, rows, columns), frame.rgb[rows, columns]
-    # A mask that spills over the object's edge picks up points far behind it.
-    distances = np.linalg.norm(points - np.median(points, axis=0), axis=1)
-    kept = distances <= (6.0 if label else 3.0) * np.median(distances)
-    points, pixels = points[kept], pixels[kept]
+def see_in_steps(vision: Vision, frame: Frame) -> Generator[None, None, Sequence[Sighting]]:
+    """`vision.see`, spread over control steps unless it is a user's own."""
+    if getattr(vision.see, "__func__", None) is DepthVision.see:
+        return (yield from _see(frame))
+    return vision.see(frame)
 
-    heights = points[:, 2]
-    on_top = heights > np.sort(heights)[-1 - len(heights) // 20] - _SKIN
-    top = float(heights.max() if label else np.median(heights[on_top]))
-    bottom = min(_support(frame, rows, columns), float(heights.min()) + _SKIN, top - _SKIN)
 
-    along = points[on_top | (heights > bottom + _SKIN), :2] @ _DIRECTIONS
+@dataclass(frozen=True)
+class _Form:
+    """All but an object's colour."""
+
+    chances: dict[str, Chances]
+    bounds: Block
+    surface: Array | None
+    slack: float
+    swatches: list[Swatch]
+    pixels: int
+
+
+def _see(frame: Frame) -> Generator[None, None, list[Sighting]]:
+    rows, columns = np.divmod(np.flatnonzero(frame.instances != 0), frame.instances.shape[1])
+    instances, forms = frame.instances[rows, columns], []
+    for instance in np.unique(instances[measured(frame.depth[rows, columns])]).tolist():
+        own = instances == instance
+        patch, label = Patch(frame, instance, rows[own], columns[own]), frame.labels.get(instance)
+        forms.append(_labelled(patch, label) if label else _plain(patch))
+        yield
+    colours = name_colours(frame, [form.swatches for form in forms])
+    return [_sighting(form, colour) for form, colour in zip(forms, colours, strict=True)]
+
+
+def _sighting(form: _Form, colour: Chances) -> Sighting:
+    told = 1 - math.exp(-form.pixels / _GLIMPSE)
+    chances = {
+        name: own if name == "label" else {value: told * p for value, p in own.items()}
+        for name, own in {"colour": colour, **form.chances}.items()
+    }
+    attributes, confidence, alternatives = likeliest(chances)
+    return Sighting(attributes, form.bounds, form.surface, confidence, alternatives, form.slack)
+
+
+def _labelled(patch: Patch, label: str) -> _Form:
+    points, pixels = patch.points[patch.own], patch.rgb[patch.own]
+    bounds = _enclosure(patch, points)
+    return _Form({"label": {label: 1.0}}, bounds, points, 0.0, swatches(pixels), len(points))
+
+
+def _plain(patch: Patch) -> _Form:
+    points, solids = patch.points[patch.own], fit_solids(patch)
+    best, either = solids[0], sum(solid.chance for solid in solids)
+    edge = round(2 * best.bounds.half[0], 3)
+    large = sum(solid.chance * _wider(solid, LARGE_FROM) for solid in solids)
+    near = sum(
+        solid.chance
+        * (_wider(solid, edge - _EDGE_TOLERANCE) - _wider(solid, edge + _EDGE_TOLERANCE))
+        for solid in solids
+    )
+    chances: dict[str, Chances] = {
+        "shape": {solid.shape: solid.chance for solid in solids},
+        "size": {"small": max(either - large, 0.0), "large": large},
+        "edge": {edge: near},
+    }
+    colours = swatches(patch.rgb[patch.own], patch.on_top[patch.own])
+    if either < 0.5:
+        return _Form(chances, _enclosure(patch, points), points, 0.0, colours, len(points))
+    # Were it the other solid, or wider, it would reach further.
+    slack = max(
+        math.dist(solid.bounds.centre, best.bounds.centre)
+        + max(solid.bounds.half[0] - best.bounds.half[0], 0.0)
+        + 2 * solid.error
+        for solid in solids
+        if solid.chance > 0.01
+    )
+    return _Form(chances, best.bounds, None, slack, colours, len(points))
+
+
+def _wider(solid: Solid, width: float) -> float:
+    spread = math.hypot(solid.error, 0.0005) * math.sqrt(2)
+    return 0.5 * math.erfc((width - 2 * solid.bounds.half[0]) / spread)
+
+
+def _enclosure(patch: Patch, points: Array) -> Block:
+    """The tightest upright box round the points, down to what they stand on."""
+    top = float(points[:, 2].max())
+    bottom = min(patch.support, top - _SKIN)
+    along = points[points[:, 2] >= min(bottom + _SKIN, top - _SKIN / 2), :2] @ _DIRECTIONS
     low, high = along.min(axis=0), along.max(axis=0)
     widths, quarter = high - low, len(_ANGLES) // 2
     first = int((widths[:quarter] * widths[quarter:]).argmin())
     sides = [first, first + quarter]
     x, y = (_DIRECTIONS[:, sides] @ (low + high)[sides] / 2).tolist()
     length, width = widths[sides].tolist()
-
-    colour = name_colour(pixels if label else pixels[on_top], maybe_grey=bool(label))
-    attributes = {"colour": colour} if colour else {}
-    if label:
-        attributes["label"] = label
-    else:
-        attributes["shape"] = "cube" if widths.max() > _SQUARENESS * widths.min() else "cylinder"
-        attributes["size"] = _size(top - bottom, max(length, width))
-        length = width = SIZES[attributes["size"]]
-        bottom = top - length
     half = (length / 2, width / 2, (top - bottom) / 2)
-    bounds = Block((x, y, (top + bottom) / 2), half, float(_ANGLES[first]))
-    return Sighting(attributes, bounds, points if label else None)
-
-
-def _support(frame: Frame, rows: Indexes, columns: Indexes) -> float:
-    """The height of the background around a mask; inf if none shows."""
-    top, left = max(rows.min() - _RING, 0), max(columns.min() - _RING, 0)
-    window = np.s_[top : rows.max() + _RING + 1, left : columns.max() + _RING + 1]
-    near_rows, near_columns = np.nonzero(
-        (frame.instances[window] == 0) & measured(frame.depth[window])
-    )
-    if not len(near_rows):
-        return np.inf
-    return float(np.median(unproject(frame, near_rows + top, near_columns + left)[:, 2]))
-
-
-def _size(height: float, width: float) -> str:
-    """Height decides, since occlusion spares it, unless the object stands on another."""
-    extent = height if any(abs(height - edge) < _SKIN for edge in SIZES.values()) else width
-    return min(SIZES, key=lambda name: abs(SIZES[name] - extent))
+    return Block((x, y, (top + bottom) / 2), half, float(_ANGLES[first]))

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from aci_ext.body.vision.camera import project
-from aci_ext.body.vision.colours import name_colour
+from aci_ext.body.vision.lighting import name_colours
+from aci_ext.body.vision.swatches import Swatch, swatches
 from aci_ext.interfaces.body import Place
 from aci_ext.interfaces.robot import Frame
 
@@ -15,19 +16,33 @@ _PATCH = np.stack(np.meshgrid(*[np.linspace(0.15, 0.85, 9)] * 2, [0.0]), axis=-1
 
 def colour_places(frame: Frame, places: Sequence[Place]) -> tuple[Place, ...]:
     """The places, each with the colour of its floor unless that is grey or out of sight."""
-    return tuple(_coloured(frame, place) for place in places)
+    floors = {place.name: floor for place in places if (floor := _floor(frame, place))}
+    named = name_colours(frame, _things(frame), list(floors.values()))[::-1]
+    colours = {
+        name: max(c, key=c.__getitem__) for name, c in zip(reversed(floors), named, strict=False)
+    }
+    return tuple(_painted(p, colours[p.name]) if p.name in colours else p for p in places)
 
 
-def _coloured(frame: Frame, place: Place) -> Place:
+def _floor(frame: Frame, place: Place) -> Swatch | None:
     if place.extent is None:
-        return place
+        return None
     low, high = np.array(place.extent.low), np.array(place.extent.high)
     rows, columns, depths = project(frame, low + _PATCH * (high - low))
     shows = (frame.instances[rows, columns] == 0) & (
         np.abs(frame.depth[rows, columns] - depths) < 0.015
     )
-    if not shows.any():
-        return place
-    colour = name_colour(frame.rgb[rows[shows], columns[shows]], maybe_grey=True)
+    return swatches(frame.rgb[rows[shows], columns[shows]])[0] if shows.any() else None
+
+
+def _things(frame: Frame) -> list[list[Swatch]]:
+    """The objects' colours tell much about the light."""
+    instances, pixels = frame.instances[::2, ::2], frame.rgb[::2, ::2]
+    drawn = instances != 0
+    instances, pixels = instances[drawn], pixels[drawn]
+    return [swatches(pixels[instances == each])[:1] for each in np.unique(instances)[:8]]
+
+
+def _painted(place: Place, colour: str) -> Place:
     others = {name: value for name, value in place.attributes.items() if name != "colour"}
-    return replace(place, attributes={**others, "colour": colour} if colour else others)
+    return replace(place, attributes=others if colour == "grey" else {**others, "colour": colour})

@@ -1,6 +1,6 @@
 """The fixed part of the scene: the table's level, and what stands on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -8,15 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aci_ext.body.motion.shape import Block
-from aci_ext.body.vision.camera import measured, unproject_all
+from aci_ext.body.vision.camera import PITCH, Cloud
+from aci_ext.interfaces.body import Place
 from aci_ext.interfaces.geometry import Array, Indexes, Mask
-from aci_ext.interfaces.robot import Frame
 
 TILE = 0.02
 _REACH = 0.95  # nothing farther from the base can matter
 _BASE = 0.17  # the radius of the robot's own foot
 _FLAT = 0.004
-_PITCH = 0.005  # the spacing of the pixels used, in metres, if the picture is finer than that
+_ROUGH = 4.5  # standard deviations of the noise within which a surface is flat
+_RIM = 0.005  # by which a place's floor may seem to overrun its extent
 _ACROSS = int(2 * _REACH / TILE) + 1
 
 
@@ -40,22 +41,21 @@ class Terrain:
         return self.corner + (np.stack(np.divmod(np.flatnonzero(bare), _ACROSS), 1) + 0.5) * TILE
 
 
-def survey(frame: Frame, base: Array, is_robot: Callable[[Array], Mask]) -> Terrain:
+def survey(
+    cloud: Cloud, base: Array, places: Sequence[Place], is_robot: Callable[[Array], Mask]
+) -> Terrain:
     """Map the background within reach of `base` (3,). `is_robot` picks out points (P, 3)."""
-    distance = float(np.linalg.norm(frame.pose[:3, 3] - base))
-    stride = max(1, int(_PITCH * frame.intrinsics[0, 0] / max(distance, 0.5)))
-    coarse, (x0, y0, z0) = np.s_[::stride, ::stride], base.tolist()
-    x, y, z = points = unproject_all(frame, stride)
-    x -= x0
-    y -= y0
-    squared = x * x + y * y
-    near = ((frame.instances[coarse] == 0) & measured(frame.depth[coarse])).ravel()
-    near &= (squared > _BASE**2) & (squared < _REACH**2) & (z > z0 - 0.4) & (z < z0 + 1.0)
-    points = points.compress(near, axis=1)
+    x0, y0, z0 = base.tolist()
+    x, y, z = cloud
+    squared = (x - x0) ** 2 + (y - y0) ** 2
+    near = (squared > _BASE**2) & (squared < _REACH**2) & (z > z0 - 0.4) & (z < z0 + 1.0)
+    points = cloud.compress(near, axis=1)
     if not points.size:
         return Terrain(z0)
-    points[:2] += _REACH
-    corner, level = base[:2] - _REACH, _commonest(points[2, ::7])
+    corner, (level, spread) = base[:2] - _REACH, _commonest(points[2, ::7])
+    if (rough := _ROUGH * spread) > _FLAT / 2:
+        _flatten(points, level, places, rough + _FLAT / 2)
+    points[:2] -= corner[:, None].astype(np.float32)
 
     standing = points.compress(points[2] > level + _FLAT, axis=1).astype(float)
     origin = np.append(corner, 0.0)
@@ -68,10 +68,25 @@ def survey(frame: Frame, base: Array, is_robot: Callable[[Array], Mask]) -> Terr
     return Terrain(level, blocks, points, corner)
 
 
-def _commonest(heights: NDArray[np.float32]) -> float:
+def _commonest(heights: NDArray[np.float32]) -> tuple[float, float]:
+    """The height that most points have, and their standard deviation about it."""
     layers = ((heights - heights.min()) / _FLAT).astype(np.intp)
     commonest = np.convolve(np.bincount(layers), [1, 1, 1])[1:-1].argmax()
-    return float(np.median(heights[np.abs(layers - commonest) <= 1]))
+    level = float(np.median(heights[np.abs(layers - commonest) <= 1]))
+    off = np.abs(heights - level)
+    return level, float(np.median(off[off < 3 * _FLAT])) / 0.6745
+
+
+def _flatten(points: Cloud, level: float, places: Sequence[Place], rough: float) -> None:
+    """Noise would strew the table and the places' floors with obstacles."""
+    x, y, z = points
+    floors = np.full_like(z, level)
+    for place in places:
+        if box := place.extent:
+            over = (x > box.low[0] - _RIM) & (x < box.high[0] + _RIM)
+            over &= (y > box.low[1] - _RIM) & (y < box.high[1] + _RIM)
+            floors[over & (z > (level + box.low[2]) / 2)] = box.low[2]
+    np.copyto(z, floors, where=np.abs(z - floors) < rough)
 
 
 def _tiles(points: NDArray[np.floating]) -> Indexes:
@@ -90,9 +105,9 @@ def _columns(points: Array, level: float) -> tuple[Array, Array]:
     high = np.maximum.reduceat(points, starts, axis=1).T
     # What comes within a pixel of its tile's edge is taken to reach it, so that boxes line up.
     edge = np.stack(np.divmod(tiles[upper[starts]], _ACROSS), axis=1) * TILE
-    low[:, :2] = np.where(low[:, :2] < edge + _PITCH, edge, low[:, :2] - _PITCH / 2)
+    low[:, :2] = np.where(low[:, :2] < edge + PITCH, edge, low[:, :2] - PITCH / 2)
     edge += TILE
-    high[:, :2] = np.where(high[:, :2] > edge - _PITCH, edge, high[:, :2] + _PITCH / 2)
+    high[:, :2] = np.where(high[:, :2] > edge - PITCH, edge, high[:, :2] + PITCH / 2)
     low[:, 2] = level
     return low, high
 
@@ -101,10 +116,10 @@ def _merged(low: Array, high: Array) -> tuple[Array, Array]:
     """Join boxes that meet end to end and are alike in section. Planning pays for each box."""
     for along, across in ((1, 0), (0, 1)):
         section = np.array([low[:, across], high[:, across], high[:, 2] - low[:, 2]])
-        section = np.rint(section / [[_PITCH], [_PITCH], [_FLAT]])
+        section = np.rint(section / [[PITCH], [PITCH], [_FLAT]])
         order = np.lexsort((low[:, along], *section))
         low, high, section = low[order], high[order], section[:, order]
-        apart = low[1:, along] > high[:-1, along] + _PITCH
+        apart = low[1:, along] > high[:-1, along] + PITCH
         starts = np.flatnonzero(np.append(True, apart | np.diff(section).any(axis=0)))
         low, high = np.minimum.reduceat(low, starts), np.maximum.reduceat(high, starts)
     return low, high

@@ -1,20 +1,24 @@
 """Give each object one id for the whole episode."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
 from aci_ext.body.motion.shape import Block, turn
 from aci_ext.body.vision.camera import project
+from aci_ext.body.vision.chances import agreement, fused
 from aci_ext.body.vision.objects import Sighting
-from aci_ext.interfaces.body import Attributes
+from aci_ext.interfaces.attributes import qualities
+from aci_ext.interfaces.body import Attributes, Entity
 from aci_ext.interfaces.geometry import Array
 from aci_ext.interfaces.robot import Frame
 
 _SAME_SPOT = 0.03
 _MISMATCH = 0.5  # metres of distance that a differing shape or size counts as
+_ANOTHER = 0.001  # with less chance than this of having the same colour, it is another object
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,26 @@ class Thing:
     attributes: Attributes
     bounds: Block
     surface: Array | None = None
+    confidence: Mapping[str, float] = field(default_factory=dict)
+    alternatives: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    slack: float = 0.0
+
+    @classmethod
+    def of(cls, name: str, seen: Sighting) -> "Thing":
+        doubts = dict(seen.confidence), dict(seen.alternatives)
+        return cls(name, dict(seen.attributes), seen.bounds, seen.surface, *doubts, seen.slack)
+
+    @cached_property
+    def entity(self) -> Entity:
+        """As the mind is told of it, but for its place."""
+        entity = Entity(self.id, self.attributes, self.bounds.centre)
+        return replace(entity, confidence=self.confidence, alternatives=self.alternatives)
+
+    @property
+    def reach(self) -> Block:
+        """All the space that it may take up."""
+        x, y, z = self.bounds.half
+        return replace(self.bounds, half=(x + self.slack, y + self.slack, z))
 
     def moved(self, centre: Array, turned: float) -> "Thing":
         """The same object at a new centre (3,), turned about the vertical."""
@@ -60,28 +84,36 @@ class Tracker:
         for cost, name, index in pairs:
             if cost < math.inf and name not in found and index in fresh:
                 seen, thing = fresh.pop(index), known[name]
-                if name not in hidden:
-                    thing = replace(thing, bounds=seen.bounds, surface=seen.surface)
-                found[name] = thing
+                found[name] = thing if name == held else _seen_again(thing, seen, name in hidden)
         found = {name: known[name] for name in hidden} | found
         self._lost = {name: thing for name, thing in known.items() if name not in found}
         self.things = {name: found[name] for name in known if name in found}
         for number, seen in enumerate(fresh.values(), start=len(known) + 1):
             name = f"e{number}"
-            self.things[name] = Thing(name, dict(seen.attributes), seen.bounds, seen.surface)
+            self.things[name] = Thing.of(name, seen)
+
+
+def _seen_again(thing: Thing, seen: Sighting, hidden: bool) -> Thing:
+    if seen.confidence and not _is_near(thing, seen):
+        return Thing.of(thing.id, seen)  # it may be another, and must not inherit this one's name
+    if not hidden or seen.slack < thing.slack:
+        thing = replace(thing, bounds=seen.bounds, surface=seen.surface, slack=seen.slack)
+    attributes, confidence, alternatives = fused(thing, seen)
+    return replace(thing, attributes=attributes, confidence=confidence, alternatives=alternatives)
 
 
 def _cost(thing: Thing, seen: Sighting, hidden: bool) -> float:
-    old, new = thing.attributes, seen.attributes
     # An object of several colours may show another from a new side.
-    kept = "label" if "label" in old or "label" in new else "colour"
-    if old.get(kept) != new.get(kept):
-        return math.inf
-    distance = math.dist(thing.bounds.centre, seen.bounds.centre)
-    if hidden and distance > _SAME_SPOT + max(thing.bounds.half):
+    kept = "label" if "label" in thing.attributes or "label" in seen.attributes else "colour"
+    if agreement(thing, seen, kept) < _ANOTHER or (hidden and not _is_near(thing, seen)):
         return math.inf
     # An object that is half hidden, or has fallen over, may seem to have changed its shape.
-    return distance + _MISMATCH * sum(new.get(name) != value for name, value in old.items())
+    unlike = sum(1 - agreement(thing, seen, name) for name in qualities(thing.attributes))
+    return math.dist(thing.bounds.centre, seen.bounds.centre) + _MISMATCH * unlike
+
+
+def _is_near(thing: Thing, seen: Sighting) -> bool:
+    return math.dist(thing.bounds.centre, seen.bounds.centre) <= _SAME_SPOT + max(thing.bounds.half)
 
 
 def _is_hidden(frame: Frame, bounds: Block) -> bool:

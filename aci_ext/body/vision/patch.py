@@ -1,0 +1,113 @@
+"""One mask's part of a frame: its points, the height of its top, and its outline."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy import ndimage
+
+from aci_ext.body.vision.camera import measured
+from aci_ext.body.vision.depth import QUIET, filtered, noise_of
+from aci_ext.interfaces.geometry import Array, Indexes, Mask
+from aci_ext.interfaces.robot import Frame
+
+_RING = 5  # pixels around the mask, which show what it stands on and what hides it
+_STEP = 0.004  # metres; a smaller change of height is no edge
+_ASIDE = ((0, 1), (0, -1), (1, 0), (-1, 0))
+_SPILL = 0.03  # metres of depth between a pixel and the rest of the thing around it
+
+
+class Patch:
+    """Images here are windows of the frame. Those with an axis more hold world points."""
+
+    def __init__(self, frame: Frame, instance: int, rows: Indexes, columns: Indexes) -> None:
+        top, left = int(rows.min()) - _RING, int(columns.min()) - _RING
+        down = np.arange(top, rows.max() + _RING + 1)
+        across = np.arange(left, columns.max() + _RING + 1)
+        inside = down.clip(0, frame.depth.shape[0] - 1), across.clip(0, frame.depth.shape[1] - 1)
+        framed = (inside[0] == down)[:, None] & (inside[1] == across)
+        window = np.ix_(*inside)
+        depth, instances = frame.depth[window], frame.instances[window]
+        known = measured(depth) & framed
+        self.rgb = frame.rgb[window]
+        self._mask, self._background = (instances == instance) & framed, (instances == 0) & known
+        self._eye = frame.pose[:3, 3]
+        x, y, z = (frame.pose[:3, :3] @ np.linalg.inv(frame.intrinsics)).T
+        self._rays = (across[:, None] + 0.5) * x + ((down[:, None] + 0.5) * y + z)[:, None]
+
+        depth = np.where(known, depth, np.float32(np.nan))
+        self.noise = noise_of(depth)
+        self.own = self._mask & known & ~_spilt(depth, self._mask & known, self.noise)
+        self.pitch = float(np.median(depth[self.own])) / frame.intrinsics[0, 0]  # of the pixels
+        self.raw = self._eye + self._rays * depth[..., None]
+        self.points, self.error = self.raw, self.noise
+        if self.noise > QUIET:
+            smooth = np.where(self._mask, _mean(depth, self.own), filtered(depth, 1))
+            smooth[~np.isfinite(smooth)] = np.nan
+            self.points, self.error = self._eye + self._rays * smooth[..., None], self.noise / 2.5
+
+    @cached_property
+    def top(self) -> float:
+        """The height of a flat top: the middle of the highest layer that holds many points."""
+        heights = np.sort(self.points[self.own, 2])
+        top, band = heights[-1 - len(heights) // 20], 0.001 + 2 * self.error
+        for _ in range(3):
+            layer = heights[np.abs(heights - top) <= band]
+            top = layer[len(layer) // 2]
+        return float(top)
+
+    @cached_property
+    def on_top(self) -> Mask:
+        return self.own & (self.points[..., 2] > self.top - 0.001 - 2 * self.error)
+
+    @cached_property
+    def support(self) -> float:
+        """The height of what it stands on, as far as the background around it shows."""
+        heights = np.sort(self.points[self._background, 2])
+        heights = heights[heights < self.top - _STEP]
+        lowest = float(self.points[self.own, 2].min())
+        heights = heights[heights < lowest + _STEP + 3 * self.error]
+        return (
+            float(heights[len(heights) // 2]) if len(heights) > 5 else min(lowest, self.top - _STEP)
+        )
+
+    @cached_property
+    def outline(self) -> tuple[Array, Array]:
+        """(N, 2) points round its top: where that truly ends, and where it goes out of sight.
+
+        They come from the mask and the top's height, so the noise of single depths spares them.
+        """
+        lower = self.points[..., 2] < self.top - _STEP - 3 * self.error
+        unknown = np.isnan(self.points[..., 2])
+        edges, ends = [], []
+        for aside in _ASIDE:
+            rows, columns = np.nonzero(
+                self.on_top & ~np.roll(self._mask, np.negative(aside), (0, 1))
+            )
+            near, far = ((rows + n * aside[0], columns + n * aside[1]) for n in (1, 3))
+            rays = self._rays[rows, columns] + self._rays[near]
+            edges.append(self._eye[:2] + rays[:, :2] * ((self.top - self._eye[2]) / rays[:, 2:]))
+            ends.append((lower[near] | unknown[near]) & lower[far])
+        points, free = np.concatenate(edges), np.concatenate(ends)
+        return points[free], points[~free]
+
+    @cached_property
+    def walls(self) -> Array:
+        """(N, 3) points on its sides."""
+        return self.raw[self.own & (self.points[..., 2] < self.top - 0.003 - 3 * self.error)]
+
+
+def _mean(depth: Array, where: Mask) -> Array:
+    """Over each pixel's neighbours, of those that are chosen."""
+    total = ndimage.uniform_filter(np.where(where, depth, 0.0), 3, mode="constant")
+    return total / np.maximum(ndimage.uniform_filter(where.astype(float), 3, mode="constant"), 0.01)
+
+
+def _spilt(depth: Array, mask: Mask, noise: float) -> Mask:
+    """A mask that runs over the thing's edge picks up points far from the rest of it."""
+    core = ndimage.binary_erosion(mask)
+    if not core.any():
+        return core
+    low = ndimage.minimum_filter(np.where(core, depth, np.inf), 5)
+    high = ndimage.maximum_filter(np.where(core, depth, -np.inf), 5)
+    slack = _SPILL / 2 + 4 * noise
+    return np.isfinite(low) & ((depth < low - slack) | (depth > high + slack))

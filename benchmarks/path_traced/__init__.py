@@ -1,0 +1,1 @@
+"""Vision on pictures from Mitsuba, a path tracer that shares no code with our camera."""
