@@ -99,11 +99,12 @@ class Rig:
     def place_of(self, index: int) -> str | None:
         """Where the layout's object `index` really is."""
         x, y, z = self.simulator.object_states().centres[index]
-        centre, lower = (x, y, z), (x, y, z - HEAP)
         boxes = ((place.name, place.extent) for place in self.scene.places if place.extent)
-        return next(
-            (name for name, box in boxes if box.contains(centre) or box.contains(lower)), None
-        )
+        for name, box in boxes:
+            ceiling = box.high[2] + max(HEAP, self.starts[index, 2] - self.scene.spawn_area.low[2])
+            if box.low[2] <= z <= ceiling and box.contains((x, y, box.low[2])):
+                return name
+        return None
 
     def snatch(self, index: int, x: float, y: float) -> None:
         """Put the layout's object `index` elsewhere on the table, behind the body's back."""

@@ -23,7 +23,7 @@ from aci_ext.body.motion.timing import Pace, time_line, time_route
 from aci_ext.body.scene import Scene
 from aci_ext.body.touch import Touch, scales
 from aci_ext.interfaces.geometry import Array
-from aci_ext.interfaces.robot import Robot
+from aci_ext.interfaces.robot import Frame, Robot
 from aci_ext.mechanics.strength import strength
 
 T = TypeVar("T")
@@ -230,6 +230,15 @@ class Arm:
             raise SkillEnded(self.camera_fault or "my camera gives no picture")
         finally:
             self.camera_fault = ""
+
+    def glance(self) -> Steps[Frame | None]:
+        """A picture that the scene does not take in, since the arm may hide much of it."""
+        self._robot.request_frame()
+        for _ in self._steps(self.config.fault_patience):
+            yield
+            if (frame := self._robot.take_frame()) is not None:
+                return frame
+        return None
 
     def _go(self, goal: Array, touching: str | None, speed: float) -> Steps[None]:
         space = self.space(but=touching)

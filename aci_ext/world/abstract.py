@@ -224,9 +224,9 @@ class AbstractWorld:
             self._looked = True
             return Outcome(intent, Status.DONE)
         self._release(thing, intent.place if intent.skill == "move" else job.origin)
-        findings: Attributes = {"weight": weight_name(thing.mass), "mass": thing.mass}
+        findings: Attributes = {"weight": weight_name(thing.mass)}
         if thing.liftable:
-            return Outcome(intent, Status.DONE, findings=findings)
+            return Outcome(intent, Status.DONE, findings={**findings, "mass": thing.mass})
         return Outcome(intent, Status.FAILED, thing.trouble, findings)
 
     def _painted(self, place: Place) -> Place:

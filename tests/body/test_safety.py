@@ -114,7 +114,7 @@ def test_a_bad_reading_holds_the_arm_until_it_passes(rig, monkeypatch, channel, 
     assert math.dist(stood, centre(rig, 0)) < 0.001
     monkeypatch.undo()
     (outcome,) = rig.carry_on()
-    assert (outcome.status, outcome.findings) == (Status.DONE, {"weight": "light"})
+    assert (outcome.status, outcome.findings["weight"]) == (Status.DONE, "light")
     assert (rig.place_of(0), rig.body.sense().fault) == ("left_bin", "")
 
 

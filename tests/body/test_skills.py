@@ -63,14 +63,15 @@ def test_lifting_weighs_and_puts_back(rig, mass, weight):
     (entity,) = lay(rig, block(0.45, -0.1, mass=mass))
     start = centre(rig, 0)
     (outcome,) = rig.do(Intent("lift", entity))
-    assert (outcome.status, outcome.findings) == (Status.DONE, {"weight": weight})
+    assert outcome.status is Status.DONE
+    assert outcome.findings == {"weight": weight, "mass": pytest.approx(mass, abs=0.01, rel=0.05)}
     assert math.dist(start, centre(rig, 0)) < 0.005
 
 
 def test_two_kilograms_are_carried(rig):
     (entity,) = lay(rig, block(0.45, -0.1, mass=2.0, shape="cylinder"))
     (outcome,) = rig.do(Intent("move", entity, "left_bin", vigour=1.3))
-    assert (outcome.findings, rig.place_of(0)) == ({"weight": "heavy"}, "left_bin")
+    assert (outcome.findings["weight"], rig.place_of(0)) == ("heavy", "left_bin")
 
 
 @pytest.mark.parametrize("skill", ["move", "lift"])

@@ -35,7 +35,9 @@ def test_physics_and_the_abstract_world_agree(tmp_path):
         told.append(
             {
                 "row": [row[column] for column in JUDGED],
-                "outcomes": [(o.status, o.findings) for p in percepts for o in p.outcomes],
+                "outcomes": [
+                    (o.status, qualities(o.findings)) for p in percepts for o in p.outcomes
+                ],
                 "feedback": [feedback for p in percepts for feedback in p.cues.feedback],
                 "signals": {signal for p in percepts for signal in p.cues.signals},
                 "places": percepts[-1].places,

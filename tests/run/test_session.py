@@ -83,7 +83,7 @@ def test_reward_is_what_the_agent_was_told(episode, feedback, reward):
 def test_a_slipped_lift_is_a_failed_action(episode, physics, weight):
     row, session = episode(f"{TWO}{ORDER}physics: [{{{physics}}}]")
     assert (row["score"], row["failed_actions"], row["moved"]) == (0.5, 1, 0)
-    assert session.mind.percepts[-1].outcomes[0].findings["weight"] == weight
+    assert session.mind.percepts[-1].outcomes[0].findings == {"weight": weight}
 
 
 def test_an_object_still_held_at_the_time_limit_is_wrong(episode):

@@ -7,12 +7,12 @@ import numpy as np
 from aci_ext.body.arm import Arm, Steps
 from aci_ext.body.ending import Blocked, Failed, Surprised
 from aci_ext.body.skills.base import Skill
-from aci_ext.body.skills.hand import Dropped, Hand, Slipped
-from aci_ext.body.skills.plans import Approach, Leg, approaches, delivery, next_approach
+from aci_ext.body.skills.hand import Astray, Dropped, Hand, Slipped
+from aci_ext.body.skills.plans import Approach, Grip, Leg, approaches, delivery, next_approach
 from aci_ext.body.skills.spots import spots_in, spots_on_table
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.body import Attributes, Effect, Intent, SkillSpec
-from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.geometry import Array, Box
 
 _MOST_GRASPS = 3  # tried against a destination
 _HOLDING = 0.3  # seconds
@@ -32,21 +32,25 @@ class Move(Skill):
     spec = SkillSpec("move", Effect.RELOCATE, ("entity", "place"), seconds=4.5)
 
     def run(self, hand: Hand, intent: Intent) -> Steps[Attributes]:
-        return (yield from _persevere(hand, lambda: self._attempt(hand, intent)))
+        return (yield from _persevere(hand, lambda tried: self._attempt(hand, intent, tried)))
 
-    def _attempt(self, hand: Hand, intent: Intent) -> Steps[Attributes]:
-        arm = hand.arm
+    def _attempt(self, hand: Hand, intent: Intent, tried: list[Grip]) -> Steps[Attributes]:
+        arm, place = hand.arm, intent.place
         thing = arm.scene.thing(intent.entity)
         if hand.grip is not None and hand.holds(thing.id):
-            spots = _spots(arm, hand.grip.thing, intent.place)
-            leg = yield from delivery(arm, hand.grip, arm.pose, spots)
-        elif hand.grip is None and intent.place and arm.scene.place_of(thing) == intent.place:
-            return {}
+            leg = yield from delivery(
+                arm, hand.grip, arm.pose, *_spots(arm, hand.grip.thing, place)
+            )
+        elif hand.grip is None and place and arm.scene.place_of(thing) == place:
+            return hand.findings if tried else {}
         else:
             yield from hand.empty()
-            approach, leg = yield from _plan(arm, arm.scene.thing(thing.id), intent.place)
+            yield from hand.let_settle(thing.id)
+            approach, leg = yield from _plan(arm, arm.scene.thing(thing.id), place, tried)
+            tried.append(approach.grip)
             yield from hand.take(approach)
         yield from hand.deliver(leg)
+        yield from hand.check(thing.id, place)
         return hand.findings
 
 
@@ -56,49 +60,56 @@ class Lift(Skill):
     spec = SkillSpec("lift", Effect.PROBE, ("entity",), seconds=3.5)
 
     def run(self, hand: Hand, intent: Intent) -> Steps[Attributes]:
-        return (yield from _persevere(hand, lambda: self._attempt(hand, intent)))
+        return (yield from _persevere(hand, lambda tried: self._attempt(hand, intent, tried)))
 
-    def _attempt(self, hand: Hand, intent: Intent) -> Steps[Attributes]:
+    def _attempt(self, hand: Hand, intent: Intent, tried: list[Grip]) -> Steps[Attributes]:
         arm = hand.arm
         if not hand.holds(intent.entity):
             yield from hand.empty()
+            yield from hand.let_settle(arm.scene.thing(intent.entity).id)
             thing = arm.scene.thing(intent.entity)
-            yield from hand.take((yield from next_approach(approaches(arm, thing))))
+            approach = yield from next_approach(approaches(arm, thing, tried))
+            tried.append(approach.grip)
+            yield from hand.take(approach)
             yield from hand.carry(arm.wait(_HOLDING))
         yield from hand.empty()
         return hand.findings
 
 
-def _persevere(hand: Hand, attempt: Callable[[], Steps[Attributes]]) -> Steps[Attributes]:
-    """After a miss, a bump or a drop, look again and retry."""
-    retries = hand.arm.config.retries
+def _persevere(hand: Hand, attempt: Callable[[list[Grip]], Steps[Attributes]]) -> Steps[Attributes]:
+    """After a miss, a bump or a drop, look again and retry. Each attempt lists its grip."""
+    retries, tried = hand.arm.config.retries, list[Grip]()
     while True:
         try:
             try:
-                return (yield from attempt())
+                return (yield from attempt(tried))
             except Slipped as slip:
                 yield from hand.confirm(slip)
-                raise
+                if slip.thing.surface is None or not retries:  # no other grasp would be firmer
+                    raise
         except Surprised as surprise:
-            yield from hand.look()
+            if not isinstance(surprise, Astray):
+                yield from hand.recover()
             if retries == 0:
                 if isinstance(surprise, Dropped):
                     raise Failed("I kept dropping it", hand.findings) from surprise
                 raise
-            retries -= 1
             if isinstance(surprise, Dropped):
                 hand.arm.set_vigour(0.0)
+        retries -= 1
 
 
-def _plan(arm: Arm, thing: Thing, place: str | None) -> Steps[tuple[Approach, Leg]]:
-    spots = _spots(arm, thing, place)
+def _plan(
+    arm: Arm, thing: Thing, place: str | None, failed: list[Grip]
+) -> Steps[tuple[Approach, Leg]]:
+    spots, extent = _spots(arm, thing, place)
     refusals: list[Blocked] = []
     try:
-        ways = approaches(arm, thing)
+        ways = approaches(arm, thing, failed)
         for _ in range(_MOST_GRASPS):
             approach = yield from next_approach(ways)
             try:
-                leg = yield from delivery(arm, approach.grip, approach.grip.lifted, spots)
+                leg = yield from delivery(arm, approach.grip, approach.grip.lifted, spots, extent)
                 return approach, leg
             except Blocked as refusal:
                 refusals.append(refusal)
@@ -107,15 +118,15 @@ def _plan(arm: Arm, thing: Thing, place: str | None) -> Steps[tuple[Approach, Le
     raise refusals[0]
 
 
-def _spots(arm: Arm, thing: Thing, place: str | None) -> Array:
+def _spots(arm: Arm, thing: Thing, place: str | None) -> tuple[Array, Box | None]:
     scene = arm.scene
     if place is None:
         origin = np.array(thing.bounds.centre[:2])
         spots = spots_on_table(scene, thing, origin)
-        return spots[np.linalg.norm(spots[:, :2] - origin, axis=1) > _ELSEWHERE]
+        return spots[np.linalg.norm(spots[:, :2] - origin, axis=1) > _ELSEWHERE], None
     extent, walled = scene.place(place).extent, scene.place(place).final
     if place in scene.rules.closed_places:
         raise Blocked("that place is closed to me")
     if extent is None:
         raise Blocked("I do not know where that place is")
-    return spots_in(scene, thing, extent, walled=walled)
+    return spots_in(scene, thing, extent, walled=walled), extent

@@ -1,22 +1,19 @@
-"""Where the fingers could take hold of an object."""
+"""Where the fingers could take hold of a cube or a cylinder."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-import numpy as np
-
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.arm import Gripper
-from aci_ext.interfaces.geometry import Array, Vec3
+from aci_ext.interfaces.geometry import Vec3
 
-_SPARE = 0.004  # of the widest opening
-_DEEPEST, _DEEP, _SHALLOW = 0.03, 0.022, 0.007  # of the grasp point below the object's top
+SPARE = 0.004  # of the widest opening
+_DEEP, _SHALLOW = 0.022, 0.007  # of the grasp point below the object's top
 _TIP_GAP = 0.005  # between the fingertips and what the object stands on
 _TURNS = 12  # directions tried in half a turn
 _ASIDE = 0.012  # from the middle of a box, along the face that is held
-_SHIFTS = (0.0, 0.015, -0.015, 0.03, -0.03)  # from an irregular object's middle
 
 
 @dataclass(frozen=True)
@@ -38,11 +35,6 @@ def grasps_of(thing: Thing, gripper: Gripper) -> Iterator[list[Grasp]]:
     lowest = bounds.bottom + gripper.reach + _TIP_GAP
     deep = max(bounds.top - _DEEP, bounds.centre[2], lowest)
     shallow = max(bounds.top - _SHALLOW, lowest)
-    if thing.surface is not None:
-        deepest = max(bounds.top - _DEEPEST, bounds.centre[2], lowest)
-        for height in dict.fromkeys((deepest, deep, shallow)):
-            yield _across_surface(gripper, thing.surface, height)
-        return
     turns = _TURNS if thing.attributes.get("shape") == "cylinder" else 2
     yield _across_bounds(gripper, thing, deep, turns, (0.0,))
     yield _across_bounds(gripper, thing, shallow, turns, (0.0,))
@@ -61,39 +53,7 @@ def _across_bounds(
         skew = 0.0 if round_ else abs(math.sin(2 * turned))
         width = 2 * (length * abs(math.sin(turned)) + breadth * abs(math.cos(turned)))
         width = 2 * length if round_ else width
-        if width <= gripper.max_opening - _SPARE and not (shift and skew > 0.1):
+        if width <= gripper.max_opening - SPARE and not (shift and skew > 0.1):
             point = (x + shift * math.cos(yaw), y + shift * math.sin(yaw), height)
             grasps.append(Grasp(point, yaw, width, abs(shift) / 2 + 0.02 * skew, skew > 0.1))
     return grasps
-
-
-def _across_surface(gripper: Gripper, surface: Array, height: float) -> list[Grasp]:
-    """Grasps across the strip of points that the fingers would sweep, where its sides are even."""
-    surface = surface[surface[:, 2] > height - gripper.reach]
-    if not len(surface):
-        return []
-    points, upper = surface[:, :2], surface[:, 2] > min(height + 0.003, surface[:, 2].max() - 0.002)
-    middle = points.mean(axis=0)
-    grasps = []
-    for yaw in np.arange(2 * _TURNS) * math.pi / (2 * _TURNS):
-        axes = np.array([[math.cos(yaw), math.sin(yaw)], [-math.sin(yaw), math.cos(yaw)]])
-        along, across = axes @ (points - middle).T
-        for shift in _SHIFTS:
-            offset = along - shift
-            swept = np.abs(offset) < gripper.finger_width / 2
-            fore, aft = across[swept & (offset > 0.002)], across[swept & (offset < -0.002)]
-            if not len(fore) or not len(aft):
-                continue
-            low, high = across[swept].min(), across[swept].max()
-            if high - low > gripper.max_opening - _SPARE:
-                continue
-            slant = abs(fore.max() - aft.max()) + abs(fore.min() - aft.min())
-            # Fingers squeeze out what narrows towards its top.
-            above = across[swept & upper]
-            taper = high - low - (np.ptp(above) if len(above) else 0.0)
-            x, y = (middle + np.array([shift, (low + high) / 2]) @ axes).tolist()
-            flaws = 2 * (slant + taper) + 0.4 * math.hypot(shift, (low + high) / 2)
-            flaws += 0.3 * (high - low)
-            grasps.append(Grasp((x, y, height), float(yaw), float(high - low), flaws))
-            break
-    return sorted(grasps, key=lambda grasp: grasp.cost)[:_TURNS]

@@ -9,6 +9,7 @@ from aci_ext.body.arm import Arm, Steps
 from aci_ext.body.ending import Blocked, Failed, Surprised
 from aci_ext.body.motion.kinematics import HEIGHT
 from aci_ext.body.motion.shape import turn
+from aci_ext.body.skills.glance import has_shifted, shows
 from aci_ext.body.skills.plans import Approach, Grip, Leg, delivery
 from aci_ext.body.skills.spots import spots_on_table
 from aci_ext.body.vision.tracking import Thing
@@ -17,14 +18,21 @@ from aci_ext.interfaces.body import Attributes
 
 _TEST_LIFT = 0.015  # how far an object is raised to weigh it
 _WIDTH_ERROR = 0.012  # a grasp that is off by more is not on the object as it was seen
+_GIVE = 0.03  # but an irregular one may turn by this much as it is squeezed
 _SLIP_SECONDS = 0.06  # with no pinch, before the object counts as lost
 _LIFT_OFF = 0.03  # an object lost within this distance of where it stood never came up
 _STRAIGHT_ABOVE = 0.005
+_ROLLING, _MOST_LOOKS = 0.4, 4  # seconds between two pictures that show an object at rest
+_EASING = 0.2  # seconds
 _GENTLE = 0.7
 
 
 class Dropped(Surprised):
     """The object left the hand on the way."""
+
+
+class Astray(Dropped):
+    """A fresh look has shown that the object is not where the hand left it."""
 
 
 class Slipped(Failed):
@@ -45,7 +53,7 @@ class Hand:
 
     @property
     def findings(self) -> Attributes:
-        return {} if self._load is None else {"weight": weight_name(self._load)}
+        return {} if self._load is None else _weighed(self._load)
 
     def holds(self, entity: str | None) -> bool:
         """Whether it has lifted this entity, and still feels it."""
@@ -57,7 +65,41 @@ class Hand:
         yield from self.look()
         now = self.arm.scene.thing(slip.thing.id)
         if math.dist(now.bounds.centre, slip.thing.bounds.centre) > _LIFT_OFF:
-            raise Dropped("it left my fingers")
+            raise Astray("it left my fingers")
+
+    def check(self, entity: str, place: str | None) -> Steps[None]:
+        """See that an object just let go is in the place, and raise a surprise if it is not.
+
+        A glance from where the arm stands nearly always settles it. If not, it takes a full look.
+        """
+        scene = self.arm.scene
+        frame = yield from self.arm.glance()
+        if frame and scene.frame and shows(frame, scene.frame.pose, scene.thing(entity)):
+            return
+        yield from self.look()
+        if scene.place_of(scene.thing(entity)) != place:
+            raise Astray("it was not where I put it")
+
+    def let_settle(self, entity: str) -> Steps[None]:
+        """Look again for as long as an irregular object, which may roll or rock, keeps shifting."""
+        arm, scene = self.arm, self.arm.scene
+        for _ in range(_MOST_LOOKS if scene.thing(entity).surface is not None else 0):
+            frame, seen = (yield from arm.glance()), scene.frame
+            if frame and seen and frame.time < seen.time + _ROLLING:
+                yield from arm.wait(seen.time + _ROLLING - frame.time)
+                frame = yield from arm.glance()
+            if not (frame and seen and has_shifted(frame, seen.pose, scene.thing(entity))):
+                return
+            yield from self.look()
+
+    def recover(self) -> Steps[None]:
+        """Look, after a surprise. An arm that has run into something first has to stop pressing."""
+        for _ in self.arm.wait(_EASING):
+            try:
+                return (yield from self.look())
+            except Surprised:
+                continue
+        yield from self.look()
 
     def look(self) -> Steps[None]:
         """Refresh the scene, keeping hold of what has been lifted."""
@@ -89,7 +131,8 @@ class Hand:
         yield from arm.travel(approach.route, approach.space)
         self.grip, self._load = grip, None
         yield from arm.open(0.0)
-        if not arm.touch.pinching or abs(arm.touch.opening - grip.width) > _WIDTH_ERROR:
+        give = _WIDTH_ERROR if grip.thing.surface is None else _GIVE
+        if not arm.touch.pinching or not -give <= arm.touch.opening - grip.width <= _WIDTH_ERROR:
             self.grip = replace(grip, width=max(grip.width, arm.touch.opening))
             yield from self._release(grip.thing)
             raise Surprised("it was not where I saw it")
@@ -178,6 +221,10 @@ class Hand:
         offset = grip.thing.bounds.centre - kinematics.point(grip.pose)
         centre = kinematics.point(pose) + turn(turned) @ offset
         return grip.thing.moved(centre, turned)
+
+
+def _weighed(load: float) -> Attributes:
+    return {"weight": weight_name(load), "mass": round(load, 3)}
 
 
 def _speed_with(load: float) -> float:

@@ -1,7 +1,7 @@
 """Choose a grasp and a spot that the arm can get to, before anything is touched."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,13 +12,15 @@ from aci_ext.body.motion.kinematics import HEIGHT, WRIST
 from aci_ext.body.motion.routes import Space, raised
 from aci_ext.body.motion.shape import Block
 from aci_ext.body.skills.grasps import Grasp, grasps_of
+from aci_ext.body.skills.surface_grasps import surface_grasps
 from aci_ext.body.vision.tracking import Thing
-from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.geometry import Array, Box, Indexes, Mask
 
 _DRAWN_CLEAR = 0.015  # of the grasp point above where the object's top was
 _PLAY = (0.022, 0.01)  # between the open fingers and the object, both sides together
 _RELEASE_PLAY = 0.01
 _SOLE = 0.008  # the underside of a carried object, which has to meet the floor
+_UNSEEN = 0.012  # how far an irregular object may reach, or swing, beyond what was seen
 _DROP = 0.001
 _TURN_COST = 0.002  # metres of clearance worth giving up to spare the wrist a radian
 _MOST_ROUTES = 6  # searches that may fail before a skill gives up
@@ -63,14 +65,21 @@ class Approach(Leg):
     grip: Grip
 
 
-def approaches(arm: Arm, thing: Thing) -> Iterator[Approach | None]:
+def approaches(arm: Arm, thing: Thing, failed: Sequence[Grip] = ()) -> Iterator[Approach | None]:
     """Ways to reach an object, best first, with a None after each control step's worth of work.
 
+    On an irregular object, grasps like those that have `failed` come last.
     Raises Blocked when there are no more.
     """
     start, cruise = arm.pose, arm.cruise_over(thing.bounds)
     progress = failures = 0
-    for grasps in filter(None, grasps_of(thing, arm.gripper)):
+    sets: Iterable[list[Grasp]] = grasps_of(thing, arm.gripper)
+    if thing.surface is not None:
+        tried = [
+            (*arm.kinematics.point(grip.pose), arm.kinematics.yaw(grip.pose)) for grip in failed
+        ]
+        sets = yield from surface_grasps(thing, arm.gripper, np.reshape(tried, (-1, 4)))
+    for grasps in filter(None, sets):
         grasps = [*grasps, *(replace(grasp, yaw=grasp.yaw + math.pi) for grasp in grasps)]
         poses = arm.kinematics.pose([g.point for g in grasps], [g.yaw for g in grasps])
         # Turning the wrist takes time, and near its limit it has few ways to set the object down.
@@ -106,13 +115,18 @@ def next_approach(ways: Iterator[Approach | None]) -> Steps[Approach]:
     return way
 
 
-def delivery(arm: Arm, grip: Grip, start: Array, spots: Array) -> Steps[Leg]:
-    """The way from the pose `start` to the first spot (N, 3) where the object can be let go."""
+def delivery(
+    arm: Arm, grip: Grip, start: Array, spots: Array, within: Box | None = None
+) -> Steps[Leg]:
+    """The way from the pose `start` to the first spot (N, 3) where the object can be let go.
+
+    It is turned so that as much of it as can be lies over `within`.
+    """
     space = arm.space(arm.shape(grip.release_opening, grip.payload), but=grip.thing.id)
     cruise = arm.cruise + max(0.0, _hang(grip) - 0.03)
     reason = "there is no room for it there"
     failures = 0
-    for goal in _set_down_poses(arm, grip, space, spots, cruise):
+    for goal in _set_down_poses(arm, grip, space, spots, cruise, within):
         if goal is None:
             yield
         elif (route := (yield from space.search(start, goal, cruise))) is not None:
@@ -133,7 +147,7 @@ def _standing_room(space: Space, poses: Array, cruise: float) -> Array:
 
 
 def _set_down_poses(
-    arm: Arm, grip: Grip, space: Space, spots: Array, cruise: float
+    arm: Arm, grip: Grip, space: Space, spots: Array, cruise: float, within: Box | None
 ) -> Iterator[Array | None]:
     """One clear pose for each spot that has one: squared up with the world's axes if it can be."""
     x, y, _ = grip.payload.centre
@@ -143,9 +157,12 @@ def _set_down_poses(
         cos, sin = np.cos(yaws), np.sin(yaws)
         # The hand points down, so its Y axis is the world's mirrored.
         to_hand = np.array([-x * cos - y * sin, y * cos - x * sin, 0 * cos + _hang(grip) + _DROP]).T
-        for chunk in _chunks(spots):
+        over = _over(within, grip, spots, turns)
+        for chosen in _chunks(np.flatnonzero(over.any(axis=1))):
+            chunk = spots[chosen]
             poses = arm.kinematics.pose(chunk[:, None] + to_hand, yaws)
             gaps = _standing_room(space, poses.reshape(-1, 6), cruise).reshape(len(chunk), -1)
+            gaps = np.where(over[chosen], gaps, -np.inf)
             worth = np.where(gaps >= 0, gaps, -np.inf)
             worth -= 4 * _TURN_COST * np.abs(poses[..., WRIST] - grip.pose[WRIST])
             for n in np.flatnonzero(gaps.max(axis=1) >= 0).tolist():
@@ -156,7 +173,19 @@ def _set_down_poses(
             yield None
 
 
-def _chunks(spots: Array) -> Iterator[Array]:
+def _over(within: Box | None, grip: Grip, spots: Array, turns: Array) -> Mask:
+    """(N, T), at which spots and turns the object juts out no further than it must."""
+    if within is None or grip.thing.surface is None:
+        return np.ones((len(spots), len(turns)), dtype=bool)
+    room = (np.array(within.high[:2]) - within.low[:2]) / 2 - _UNSEEN
+    half, cos, sin = np.array(grip.payload.half[:2]), np.abs(np.cos(turns)), np.abs(np.sin(turns))
+    reach = cos[:, None] * half + sin[:, None] * half[::-1]
+    jutting = (np.abs(spots[:, None, :2] - within.centre[:2]) + reach - room).clip(0).sum(axis=2)
+    least = min((sides - room).clip(0).sum() for sides in (half, half[::-1]))
+    return jutting <= least + 0.001
+
+
+def _chunks(spots: Indexes) -> Iterator[Indexes]:
     """Growing slices: one of the first few spots nearly always serves."""
     first, size = 0, 4
     while first < len(spots):

@@ -25,7 +25,9 @@ def spots_in(scene: Scene, thing: Thing, extent: Box, *, walled: bool) -> Array:
     The floor is filled from the corners in, which leaves the most room. Where the fingers do not
     fit into a bin, the object is let fall a little way, and into a full one it goes on top.
     """
-    radius, floor = max(thing.bounds.half[:2]), extent.low[2]
+    # A long object is turned to fit, so its breadth is what counts here.
+    sides, floor = thing.bounds.half[:2], extent.low[2]
+    radius = max(sides) if thing.surface is None else min(sides)
     middle = np.array(extent.centre[:2])
     inset = max(radius + _FINGER_ROOM, _HAND_ROOM) if walled else radius + _FROM_EDGE
     offsets = _grid(extent, inset)
@@ -45,6 +47,12 @@ def spots_in(scene: Scene, thing: Thing, extent: Box, *, walled: bool) -> Array:
         and other.bounds.top < extent.high[2] + _OVER_THE_RIM
     )
     heap = np.array([(x, y, top) for top, x, y in tops]).reshape(-1, 3)
+    if thing.surface is not None:  # too long to stand on one thing, it is laid across them all
+        points = np.column_stack([middle + offsets, np.full(len(offsets), extent.high[2])])
+        points = points[np.argsort(np.abs(offsets).sum(axis=1), kind="stable")][:_MOST:4]
+        heap = np.concatenate(
+            [points + np.array([0, 0, n * _OVER_THE_RIM]) for n in (0.1, 0.6, 1.2)]
+        )
     return np.concatenate([spots, *(free + np.array([0.0, 0.0, drop]) for drop in drops), heap])
 
 

@@ -10,7 +10,7 @@ import mujoco
 
 from aci_ext.errors import InputError
 from aci_ext.world.mujoco.colliders import add_collider, weigh
-from aci_ext.world.scene.objects import model_of
+from aci_ext.world.scene.objects import PATCH_RADIUS, model_of
 from aci_ext.world.simulator import Placement
 
 
@@ -30,6 +30,8 @@ def compile_episode(scene: mujoco.MjSpec, objects: Sequence[Placement]) -> mujoc
             for geom in geoms:
                 geom.friction[0] = placed.friction
                 geom.priority = 1  # or the larger friction wins, and nothing can be slippery
+                if model.asset:
+                    geom.condim, geom.friction[1] = 4, placed.friction * PATCH_RADIUS
     try:
         return spec.compile()
     except ValueError as error:

@@ -7,7 +7,7 @@ from aci_ext.interfaces.geometry import Array
 from aci_ext.world.scene.assets import Asset, roots_of
 from aci_ext.world.scene.convex import convex_pieces, hull_faces, volume_of
 from aci_ext.world.scene.files import quietly
-from aci_ext.world.scene.objects import ObjectModel
+from aci_ext.world.scene.objects import PATCH_RADIUS, ObjectModel
 from aci_ext.world.scene.solids import Shape
 
 
@@ -29,6 +29,10 @@ def author_object(body: Usd.Prim, model: ObjectModel) -> None:
         pieces = [p @ shape.pose[:3, :3].T + shape.pose[:3, 3] for p in convex_pieces(shape)]
         centroids = [_author_hull(stage, f"{name}_{n}", piece) for n, piece in enumerate(pieces)]
         centre += share * np.average(centroids, axis=0, weights=[*map(volume_of, pieces)])
+    for part in stage.GetPrimAtPath(f"{path}/colliders").GetChildren():
+        part.AddAppliedSchema("PhysxCollisionAPI")
+        name, kind = "physxCollision:minTorsionalPatchRadius", Sdf.ValueTypeNames.Float
+        part.CreateAttribute(name, kind, custom=False).Set(PATCH_RADIUS)
     UsdPhysics.MassAPI.Apply(body).CreateCenterOfMassAttr(Gf.Vec3f(*centre))
 
 

@@ -18,6 +18,8 @@ from aci_ext.world.simulator import ObjectKind, Placement
 
 MASS = 0.05  # kg, where neither the scenario nor the object's file gives one
 FRICTION = 1.0
+# Metres. A curved object meets a finger in one point, but a real pad gives, and resists a twist.
+PATCH_RADIUS = 0.004
 
 
 @dataclass(frozen=True, eq=False)
