@@ -62,7 +62,7 @@ class Agenda:
             if ban.order.negated
             and ban.goal.open
             and ban.forbids(errand.skill, errand.arguments(member))
-            and not (errand.particular and not ban.order.lasting and self._later(errand, ban))
+            and not self._lifts(errand, ban)
         ]
 
     def prohibition(
@@ -78,14 +78,14 @@ class Agenda:
                 closed = () if where.kind == "table" else destinations(where, attributes, situation)
                 if not any(name in closed for name in arguments[1:]):
                     continue
-            lifted = any(
-                ban not in self.bans(errand, member)
+            ordered = (
+                errand.arguments(member)
                 for errand in self.errands
-                if errand.goal.open and not errand.order.negated
+                if errand.goal.open and self._lifts(errand, ban)
                 for member in errand.left
                 if ban.forbids(errand.skill, errand.arguments(member))
-                and not set(arguments).isdisjoint(errand.arguments(member))
             )
+            lifted = any(each == tuple(arguments) or set(each) & set(arguments) for each in ordered)
             if not lifted:
                 return ban
         return None
@@ -104,6 +104,10 @@ class Agenda:
                 closed = destinations(barred, attributes, situation)
                 places = [name for name in places if name not in closed]
         return places if places or to_table else None
+
+    def _lifts(self, errand: Errand, ban: Errand) -> bool:
+        wish = errand.particular and not errand.order.negated
+        return wish and not ban.order.lasting and self._later(errand, ban)
 
     def _later(self, errand: Errand, other: Errand) -> bool:
         return self.errands.index(errand) > self.errands.index(other)

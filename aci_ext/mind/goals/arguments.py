@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
 
 from aci_ext.interfaces.body import SkillSpec
 from aci_ext.mind.goals.referents import Discourse, Impossible, Unclear, absent, referents
@@ -14,8 +16,12 @@ from aci_ext.mind.wording import spoken
 
 ANY = ""  # the type of an argument of a skill that declares none
 
-# For one argument: the phrases that were said of it, and the ids or places that they mean.
-Binding = tuple[tuple[Things, ...], list[str]]
+
+class Binding(NamedTuple):
+    """For one argument: what was said of it, and the ids or places that this means."""
+
+    phrases: tuple[Things, ...]
+    names: list[str]
 
 
 def types_of(skill: SkillSpec) -> tuple[str, ...]:
@@ -62,21 +68,21 @@ def bind(
         for n in free:
             meant = [_meant(t, types[n], order, situation, discourse, lexicon) for t in group]
             if all(meant):
-                bound[n] = group, list(dict.fromkeys(name for names in meant for name in names))
+                bound[n] = Binding(group, list(dict.fromkeys(chain.from_iterable(meant))))
                 break
         else:
             if not (order.lasting or order.negated):
                 raise Impossible(_misfit(group, order, types, situation))
-            bound[free[0]] = group, []
+            bound[free[0]] = Binding(group, [])
     for n, each in enumerate(() if order.negated else bound):
         if each is None:
             able = [*of_type(types[n], situation).entities, *of_type(types[n], situation).places]
             if len(able) != 1:
                 raise Impossible(_signature(order, types))
-            bound[n] = (), able
-        elif n and len(each[1]) > 1:
-            question = f"That takes only one. Which {paraphrase.kind(each[0][0])} do you mean?"
-            raise Unclear(question, "things", each[0][0])
+            bound[n] = Binding((), able)
+        elif n and len(each.names) > 1:
+            question = f"That takes only one. Which {paraphrase.kind(each.phrases[0])} do you mean?"
+            raise Unclear(question, "things", each.phrases[0])
     return bound
 
 

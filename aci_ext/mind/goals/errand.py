@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from aci_ext.interfaces.body import SkillSpec
-from aci_ext.mind.goals.arguments import bind, of_type, types_of
+from aci_ext.mind.goals.arguments import ANY, Binding, bind, of_type, types_of
 from aci_ext.mind.goals.book import Goal, Status
 from aci_ext.mind.goals.referents import (
     Discourse,
@@ -33,7 +33,7 @@ class Errand:
     grounded: bool = False
     members: list[str | None] = field(default_factory=list)  # None: a skill that takes no entity
     # For a call: what each argument after the first may be. In a prohibition, None is anything.
-    others: list[list[str] | None] = field(default_factory=list)
+    others: list[Binding | None] = field(default_factory=list)
     subjects: tuple[Things, ...] = ()  # the phrases that the members answer to
     considered: set[str] = field(default_factory=set)
     weighed: set[str | None] = field(default_factory=set)
@@ -51,7 +51,7 @@ class Errand:
         return types_of(spec) if spec and is_call else None
 
     def arguments(self, member: str | None) -> tuple[str, ...]:
-        return (member, *(each[0] for each in self.others if each)) if member else ()
+        return (member, *(each.names[0] for each in self.others if each)) if member else ()
 
     def forbids(self, skill: str, arguments: Sequence[str]) -> bool:
         """Of a prohibition: whether it is about this action, whatever its destination."""
@@ -59,7 +59,9 @@ class Errand:
             return any(name in self.members for name in arguments)
         first = None in self.members or any(name in self.members for name in arguments[:1])
         rest = zip(arguments[1:], self.others, strict=False)
-        return skill == self.skill and first and all(o is None or name in o for name, o in rest)
+        return (
+            skill == self.skill and first and all(o is None or name in o.names for name, o in rest)
+        )
 
     @property
     def left(self) -> list[str | None]:
@@ -109,26 +111,38 @@ class Errand:
     def _bind(
         self, types: Sequence[str], situation: Situation, discourse: Discourse, lexicon: Lexicon
     ) -> None:
-        first, *rest = bind(self.order, types, situation, discourse, lexicon) or [None]
-        self.others = [each[1] if each else None for each in rest]
+        first, *self.others = bind(self.order, types, situation, discourse, lexicon) or [None]
         self.considered, self.grounded = set(situation.entities), True
         if first is None:
             self.members = [None]
-        elif [] not in self.others:
-            self.subjects, names = first
+        elif self.order.negated or all(each and each.names for each in self.others):
             # "Stack the cubes on the blue cube" does not mean the blue one.
-            spared = () if self.order.negated or not names[1:] else self.arguments(names[0])[1:]
-            self.members = [name for name in names if name not in spared]
+            several = len(first.names) > 1 and not self.order.negated
+            spared = self.arguments(first.names[0])[1:] if several else ()
+            self.subjects = first.phrases
+            self.members = [name for name in first.names if name not in spared]
 
     def admit(self, situation: Situation) -> None:
         """An order about every such thing also covers one that comes into view later."""
-        if not situation.entities.keys() <= self.considered:
-            pool = loose(of_type(self.types[0], situation) if self.types else situation)
-            for things in self.subjects:
-                if things.number == "all" and things.refers in ("", "rest"):
-                    found = (entity.id for entity in matching(things, pool, situation))
-                    self.members += [n for n in found if n not in (*self.considered, *self.members)]
-            self.considered.update(situation.entities)
+        if situation.entities.keys() <= self.considered:
+            return
+        types = self.types or (ANY,)
+        found = self._newcomers(self.subjects, of_type(types[0], situation))
+        self.members += [name for name in found if name not in self.members]
+        for kind, other in zip(types[1:], self.others, strict=False):
+            if other and self.order.negated:
+                other.names.extend(self._newcomers(other.phrases, of_type(kind, situation)))
+        self.considered.update(situation.entities)
+
+    def _newcomers(self, phrases: Sequence[Things], situation: Situation) -> list[str]:
+        general = ("all", "any") if self.order.negated else ("all",)
+        found = (
+            entity.id
+            for things in phrases
+            if things.number in general and things.refers in ("", "rest")
+            for entity in matching(things, loose(situation), situation)
+        )
+        return [name for name in dict.fromkeys(found) if name not in self.considered]
 
 
 def _by_sight(things: Things) -> Things:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from aci_ext.mind.language.tree import TABLE, Order, Things, Where
 from aci_ext.mind.language.words import ADJECTIVES
+from aci_ext.mind.wording import spoken
 
 _RANKS = {"large": "largest", "small": "smallest", "heavy": "heaviest", "light": "lightest"}
 
@@ -24,12 +25,13 @@ def kind(things: Things) -> str:
     return " ".join(filter(None, words)) + place
 
 
-def noun_phrase(things: Things) -> str:
+def noun_phrase(things: Things, negated: bool = False) -> str:
     if things.name or things.refers in ("it", "them"):
         text = things.name or things.refers
     else:
         article = {"one": "the", "all": "every"}.get(things.number, f"{things.count} x")
         article = "one" if things.number == "any" and things.count == 1 else article
+        article = "any" if negated and things.number != "one" else article
         text = f"{article} {'other ' * bool(things.refers)}{kind(things)}"
     return text + (f" except {listed(map(noun_phrase, things.without))}" if things.without else "")
 
@@ -52,12 +54,12 @@ def destination(where: Where) -> str:
 def command(order: Order) -> str:
     """Such as "put every red cube in the left bin"."""
     verb = {"move": "put" if order.where else "move", "look": "look around"}.get(order.action)
-    words = [verb or order.skill or order.action]
+    words = [verb or spoken(order.skill) or order.action]
     if order.links:
         for link, things in zip(order.links, order.things, strict=False):
-            words += filter(None, (link, noun_phrase(things)))
+            words += filter(None, (link, noun_phrase(things, order.negated)))
     elif order.things:
-        words.append(listed(map(noun_phrase, order.things)))
+        words.append(listed(noun_phrase(each, order.negated) for each in order.things))
     if order.where:
         words.append(destination(order.where))
     if order.negated:

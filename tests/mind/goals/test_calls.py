@@ -149,3 +149,12 @@ def test_a_prohibited_destination_bars_only_that_destination():
     desk.say("Never put red cubes in the left bin.")
     steps = [("red", "left_bin"), ("red", "pad"), ("blue", "left_bin")]
     assert [bool(desk.door.prohibition("move", step)) for step in steps] == [True, False, False]
+
+
+def test_a_prohibition_covers_what_comes_into_view_later():
+    desk = yard("Never stack anything on a yellow block.", "Don't touch any white block.")
+    late = [Entity(colour, {"colour": colour}, types=("block",)) for colour in ("yellow", "white")]
+    desk.show(YARD + late)
+    assert not desk.tasks
+    steps = [("a", "yellow"), ("white", "a"), ("yellow", "a")]
+    assert [bool(desk.door.prohibition("stack", step)) for step in steps] == [True, True, False]
