@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from aci_ext.checks.stance import better_base, reach_range
+from aci_ext.checks.survey import SPAWN_AREA, Region, survey
+from aci_ext.interfaces.appearance import SIZES
 from aci_ext.interfaces.robot import Frame
-from aci_ext.run.survey import SPAWN_AREA, Region, survey
 from aci_ext.world.mujoco.simulator import MujocoSimulator
 from aci_ext.world.scenario.draw import draw_episode
 from aci_ext.world.scenario.model import Scenario
@@ -17,6 +19,7 @@ from aci_ext.world.simulator import Layout, Placement
 _TOLERATED = 0.1  # the share of the spawn area that may be out of reach, or of sight
 _FEWEST_PIXELS = 12  # across a small object, to tell a cube from a cylinder
 _SETTLING = 0.6  # seconds
+_PLAY = 0.004  # metres between the open fingers and an object
 _DRIFT = 0.01  # metres, or radians
 
 
@@ -40,6 +43,7 @@ def check(scenario: Scenario, seed: int) -> Checkup:
     regions = survey(scenario.scene, simulator.view.camera, _look(simulator))
     findings = [Finding(text) for text in (*scenario.warnings, *simulator.warnings)]
     findings += _of_regions(regions, scenario)
+    findings += _of_sizes(scenario)
     findings += _of_home(simulator)
     if layout.objects:
         findings += _of_objects(simulator, scenario, layout.objects[0])
@@ -59,16 +63,18 @@ def _of_regions(regions: list[Region], scenario: Scenario) -> Iterator[Finding]:
     for phase in scenario.phases:
         needed |= {place for rule in phase.goal for place in rule.to if place}
         needed |= {signal.place for signal in phase.signals}
+    span = reach_range(scenario.scene)
+    nearer = f"Keep it {span[0]:.2f} to {span[1]:.2f} m from the base, and clear." if span else ""
     for region in regions:
         spawns = region.name == SPAWN_AREA
         for flags, fault, mend in (
-            (region.reachable, "out of reach", "Keep it 0.3 to 0.78 m from the base, and clear."),
+            (region.reachable, "out of reach", nearer or "Stand the arm on the table."),
             (region.visible, "out of sight", "Move the camera, or what blocks its view."),
         ):
             share = 1 - float(flags.mean())
             if share > 0:
                 part = "all" if share == 1 else f"{min(max(share, 0.01), 0.99):.0%}"
-                useless = share == 1 and flags is region.reachable and region.name in needed
+                useless = flags is region.reachable and region.name in needed and not region.usable
                 serious = share > _TOLERATED if spawns else useless
                 yield Finding(f"{part} of {region.name} is {fault}. {mend}", serious)
         if spawns and region.visible.any() and region.pixels < _FEWEST_PIXELS:
@@ -76,6 +82,25 @@ def _of_regions(regions: list[Region], scenario: Scenario) -> Iterator[Finding]:
                 f"a small object is as little as {region.pixels:.0f} pixels wide, and its shape "
                 f"needs {_FEWEST_PIXELS}. Bring the camera nearer, or raise its focalLength."
             )
+    wanted = [region for region in regions if region.name in needed]
+    if not all(region.reachable.all() for region in wanted):
+        yield from _of_stance(scenario, wanted)
+
+
+def _of_stance(scenario: Scenario, wanted: list[Region]) -> Iterator[Finding]:
+    if stand := better_base(scenario.scene, wanted):
+        x, y, yaw = stand
+        yield Finding(f"the arm would reach more with 'robot_base=[{x:g},{y:g},{yaw:g}]'.")
+
+
+def _of_sizes(scenario: Scenario) -> Iterator[Finding]:
+    gripper = scenario.scene.robot.arm.gripper
+    edges = {kind.edge or SIZES[kind.size] for kind in scenario.pool if not kind.usd}
+    if misfits := [e for e in edges if not gripper.min_opening < e < gripper.max_opening - _PLAY]:
+        yield Finding(
+            f"an object is {max(misfits) * 1e3:.0f} mm wide, which does not fit the hand.",
+            serious=len(misfits) == len(edges),
+        )
 
 
 def _of_home(simulator: MujocoSimulator) -> Iterator[Finding]:

@@ -27,6 +27,7 @@ def main(argv: list[str]) -> int:
 
     from aci_ext.checks.checkup import check
     from aci_ext.checks.checkup_picture import draw
+    from aci_ext.checks.stance import abilities
 
     checkup = check(scenario, config.seed)
     try:
@@ -36,6 +37,8 @@ def main(argv: list[str]) -> int:
         raise InputError(f"out: cannot write {out}: {error.strerror}.") from None
 
     print(_overview(scenario))
+    print(abilities(scenario.scene, config.body.max_load))
+    print("Places:")
     width = max(len(region.name) for region in checkup.regions)
     for region in checkup.regions:
         reach, sight = region.reachable.mean(), region.visible.mean()
@@ -60,7 +63,7 @@ def _arguments(argv: list[str]) -> tuple[str, Path, list[str]]:
         nargs="*",
         default=[],
         metavar="KEY=VALUE",
-        help="seed=3, or stage.robot=/World/franka",
+        help="seed=3, robot=arm.urdf, or stage.robot=/World/franka",
     )
     parser.add_argument(
         "--out",

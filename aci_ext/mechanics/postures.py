@@ -62,7 +62,7 @@ class Postures:
     def _tabulate(self, branch: Branch, shoulder: float) -> tuple[Array, Mask]:
         levels = math.ceil((shoulder / self.reach + 1 + _DEEPEST) * _CELLS)
         shape = np.array([_CELLS + 4, levels])
-        nodes = np.indices(shape).reshape(2, -1).T
+        nodes = np.indices(shape.tolist()).reshape(2, -1).T
         joints, solved = self._spread(branch, self._corner + nodes * self._step * _FINER)
         gaps = np.full(len(nodes), -1.0)
         gaps[solved] = np.min(
@@ -76,7 +76,7 @@ class Postures:
         coarse = np.column_stack([joints[solved][nearest], gaps[solved][nearest], solved])
 
         fine = (shape - 1) * _FINER + 1
-        nodes = np.indices(fine).reshape(2, -1).T
+        nodes = np.indices(fine.tolist()).reshape(2, -1).T
         values = _interpolate(coarse.reshape(*shape, -1), nodes / _FINER)[0]
         joints, usable = values[:, :-2].copy(), (values[:, -2] > 0) & (values[:, -1] > 0)
         tried = np.flatnonzero(usable)

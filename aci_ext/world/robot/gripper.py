@@ -103,8 +103,11 @@ class Fingers:
         return tool, Gripper(*sizes, width, thickness, (x, y, z), *self._powers(stroke)), stroke
 
     def sides(self, tree: Tree) -> tuple[list[str], list[str]]:
-        """The links of each finger, with any struts that move on its side of the hand."""
-        first, second = ([*tree.below(link)] for link in self._anatomy.knuckles)
+        """The links of each finger, tip first, with any struts that move on its side."""
+        first, second = (
+            sorted(tree.below(knuckle), key=tip.__ne__)
+            for knuckle, tip in zip(self._anatomy.knuckles, self._anatomy.tips, strict=True)
+        )
         poses = tree.poses(self.positions(1.0), self._anatomy.hand)
         middle = self._centres(1.0).mean(axis=0)
         for name in list(poses)[1:]:

@@ -85,5 +85,5 @@ def _meets(placed: Array, boxes: Boxes, obstacles: Sequence[Box]) -> Mask:
     low, high = (placed[..., :3, 3] + sign * (reach[..., 0] + _ROOM) for sign in (-1, 1))
     met = np.zeros(len(placed), dtype=bool)
     for box in obstacles:
-        met |= ((low < box.high) & (high > box.low)).all(axis=2).any(axis=1)
+        met |= np.any(((low < box.high) & (high > box.low)).all(axis=2), axis=1)
     return met

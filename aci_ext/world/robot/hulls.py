@@ -91,7 +91,7 @@ def _row(lines: Array, axis: int, most: int) -> tuple[float, list[Array]]:
     ends = np.linspace(heights.min(), heights.max(), _SLABS + 1)
     slabs = [s for low, high in pairwise(ends) if len(s := clipped(lines, heights, low, high))]
     lows, highs = (np.array([f(s.T.copy(), axis=1) for s in slabs]) for f in (np.min, np.max))
-    volumes = {}
+    volumes: dict[tuple[int, int], float] = {}
     for a in range(len(slabs)):
         sizes = np.maximum.accumulate(highs[a:]) - np.minimum.accumulate(lows[a:])
         volumes |= {(a, b): volume for b, volume in enumerate(sizes.prod(axis=1).tolist(), a + 1)}

@@ -11,6 +11,7 @@ from PIL import Image
 from aci_ext.errors import InputError
 from aci_ext.interfaces.geometry import Array, Vec3
 from aci_ext.world.scene.files import MAX_BYTES
+from aci_ext.world.scene.textures import from_srgb
 
 _SUFFIXES = (".stl", ".obj", ".dae", ".ply", ".glb", ".gltf")
 
@@ -72,7 +73,7 @@ def _read(file: Path, _stamp: int) -> tuple[Array, Vec3 | None]:
 def texture_colour(file: Path) -> Vec3:
     try:
         with Image.open(file) as picture:
-            red, green, blue = np.mean(picture.convert("RGB"), axis=(0, 1)) / 255
+            red, green, blue = from_srgb(np.asarray(picture.convert("RGB")).mean(axis=(0, 1)) / 255)
     except (OSError, Image.DecompressionBombError) as error:
         raise InputError(f"has the unreadable texture {file} ({error}). Save it as PNG.") from None
     return red, green, blue

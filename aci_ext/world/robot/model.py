@@ -63,7 +63,9 @@ def describe(tree: Tree, keys: ArmConfig, *, rebuilt: bool) -> Described:
             f"the arm is {length:.3g} m long up to the link '{anatomy.hand}'. Write it in metres."
         )
     links = [tree.links[name] for name in (tree.root, *anatomy.chain)]
-    boxes = wrap(edges(links[-1].moved(np.linalg.inv(tool)).colliders), len(links), 4, 0.0)
+    boxes = wrap(
+        edges(links[-1].moved(np.linalg.inv(tool).astype(float)).colliders), len(links), 4, 0.0
+    )
     for frame, link in enumerate(links[:-1]):
         boxes += wrap(edges(link.colliders), frame, 3, _SWELL)
     for name, pose in list(tree.poses({}, anatomy.hand).items())[1:]:

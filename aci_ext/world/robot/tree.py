@@ -164,7 +164,7 @@ class Tree:
     def welded(self, keep: set[str] | None = None) -> "Tree":
         """Only the moving joints, or those named, are left. Each link is in its joint's frame."""
         links, joints = {self.root: self.links[self.root]}, {}
-        carriers = {self.root: (self.root, np.eye(4))}
+        carriers: dict[str, tuple[str, np.ndarray]] = {self.root: (self.root, np.eye(4))}
         for name in list(self.below(self.root))[1:]:
             joint = self.joints[name]
             parent, pose = carriers[joint.parent]

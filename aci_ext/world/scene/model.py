@@ -25,7 +25,7 @@ class Installed:
     arm: ArmModel
     joints: tuple[str, ...]  # the prims' names, in the order of the arm's `all_joints`
     base_links: tuple[str, ...]  # those that never move
-    fingers: tuple[tuple[str, ...], tuple[str, ...]]  # the links of each
+    fingers: tuple[tuple[str, ...], tuple[str, ...]]  # the links of each, tip first
     points: Array  # (M, 3) on the moving links, at home
     layer: Any = None  # an Sdf.Layer to lay over the scene, unless the robot is its own as authored
     warnings: tuple[str, ...] = ()

@@ -20,7 +20,7 @@ SPAWN_AREA = "the spawn area"
 _OBJECT = min(SIZES.values())  # the hardest to see
 _PITCH = 0.02
 _MOST_SPOTS = 40  # along one side
-_APPROACH = 0.1  # the hand comes down from this far above
+APPROACH = 0.1  # the hand comes down from this far above
 _YAWS = np.arange(8) * math.pi / 4
 
 Flags = NDArray[np.bool_]
@@ -33,9 +33,17 @@ class Region:
     name: str
     extent: Box
     spots: Array  # (N, 3)
+    grasps: Array  # (N, 3), where the hand must get to for each
     reachable: Flags  # by a grasp from above that clears the obstacles
     visible: Flags  # the top of a small object, with the arm at home
     pixels: float  # across a small object, at the farthest spot
+
+    @property
+    def usable(self) -> bool:
+        """Whether the hand gets far enough in from the edge to leave an object there."""
+        low, high = np.array(self.extent.low[:2]), np.array(self.extent.high[:2])
+        insets = np.minimum(self.spots[:, :2] - low, high - self.spots[:, :2]).min(axis=1)
+        return bool(self.reachable[insets >= min(_OBJECT, insets.max())].any())
 
 
 def survey(scene: SceneInfo, camera: Pinhole, empty: Frame) -> list[Region]:
@@ -57,7 +65,7 @@ def survey(scene: SceneInfo, camera: Pinhole, empty: Frame) -> list[Region]:
         visible, depths = _visible(spots + np.array([0, 0, _OBJECT]), camera, empty)
         pixels = _OBJECT * camera.focal / max(depths.max(), 1e-6)
         reachable = _reachable(grasps, kinematics, space)
-        regions.append(Region(name, extent, spots, reachable, visible, pixels))
+        regions.append(Region(name, extent, spots, grasps, reachable, visible, pixels))
     return regions
 
 
@@ -75,7 +83,7 @@ def _reachable(points: Array, kinematics: Kinematics, space: Space) -> Flags:
     for yaw in _YAWS:
         low, high = (
             space.gaps(kinematics.pose(points + np.array([0, 0, rise]), yaw)) > 0
-            for rise in (0, _APPROACH)
+            for rise in (0, APPROACH)
         )
         found |= low & high
     return found
