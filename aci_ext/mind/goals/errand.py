@@ -51,7 +51,8 @@ class Errand:
         return types_of(spec) if spec and is_call else None
 
     def arguments(self, member: str | None) -> tuple[str, ...]:
-        return (member, *(each.names[0] for each in self.others if each)) if member else ()
+        rest = (name for each in self.others if each for name in each.names[:1])
+        return (member, *rest) if member else ()
 
     def forbids(self, skill: str, arguments: Sequence[str]) -> bool:
         """Of a prohibition: whether it is about this action, whatever its destination."""
