@@ -29,7 +29,10 @@ def main(argv: list[str]) -> int:
     config = compose_run(["realtime=true", *argv])
     if config.sim == "isaac":
         raise InputError("sim=isaac: in Isaac Sim, type to the robot in the ACI window.")
-    with headless.stop_requests() as requests, closing(Session(prepare(config))) as session:
+    with (
+        headless.stop_requests() as requests,
+        closing(Session(prepare(config), voice=True)) as session,
+    ):
         print(_HINTS, flush=True)
         _Chat(session, requests).live()
     print(f"Saved {len(session.rows)} episodes in {session.folder}.")

@@ -29,15 +29,23 @@ from aci_ext.world.simulator import Simulator
 
 __all__ = ["Plan", "Session", "prepare"]
 
+_VOICE = SkillSpec("say aloud", Effect.SPEAK, ("text",))
+
 
 class Session:
     """With no `simulator`, it builds the one that the config names, and closes it in the end.
 
     `report=False` leaves out report.html and the pictures, which only the report shows.
+    `voice=True` lets the mind answer even if its body cannot speak.
     """
 
     def __init__(
-        self, plan: Plan, simulator: Simulator | None = None, *, report: bool = True
+        self,
+        plan: Plan,
+        simulator: Simulator | None = None,
+        *,
+        report: bool = True,
+        voice: bool = False,
     ) -> None:
         self.plan = plan
         self.folder = plan.out
@@ -56,13 +64,15 @@ class Session:
             self.arena = self._build_arena(simulator, stack)
             self._physics = self.arena if isinstance(self.arena, PhysicsArena) else None
             self._speaking = {s.name for s in self.arena.body.skills if s.effect is Effect.SPEAK}
+            self._lent = (_VOICE,) if voice and not self._speaking else ()
+            self._skills = (*self.arena.body.skills, *self._lent)
             self._spectator = None
             if self._physics:
                 spectator = Spectator(plan, self._physics, photos=report and outputs.photos)
                 self._spectator = stack.enter_context(closing(spectator))
-            rehearse(plan, self.arena.body.skills)
+            rehearse(plan, self._skills)
             self._ledger = stack.enter_context(closing(Ledger(plan)))
-            self.mind = _build_mind(self.plan, self.arena.body.skills, self._ledger.store)
+            self.mind = _build_mind(self.plan, self._skills, self._ledger.store)
             stack.callback(lambda: self.mind.close())
             self._write_summary("running", {})
             self._ledger.start()
@@ -174,7 +184,9 @@ class Session:
         over, acting = arena.over, percept.busy
         for intent in tick.intents:
             speaks = intent.skill in self._speaking
-            if speaks or not over:
+            if self._lent and intent.skill == _VOICE.name:
+                self._on_say(intent.text)
+            elif speaks or not over:
                 tally.actions += 1
                 acting = acting or not speaks
                 arena.act(intent)
@@ -214,7 +226,7 @@ class Session:
             self.mind.close()
             if self.plan.config.llm.provider != "none":
                 self._llm_use = add_llm_use(self._llm_use, self.mind.describe().get("llm", {}))
-            self.mind = _build_mind(self.plan, self.arena.body.skills, self._ledger.store)
+            self.mind = _build_mind(self.plan, self._skills, self._ledger.store)
             self._mind_is_saved = True
 
     def _write_summary(self, status: str, knowledge: dict[str, Any]) -> None:
