@@ -14,7 +14,7 @@ import yaml
 
 from aci_ext.mind.config import MindConfig
 from aci_ext.mind.language import arithmetic
-from aci_ext.mind.language.lexicon import split
+from aci_ext.mind.language.text import split
 from aci_ext.seeding import stream
 from benchmarks.language_study.bench import trial
 

@@ -7,7 +7,8 @@ from aci_ext.interfaces.body import Effect, Entity
 from aci_ext.mind.context import Context
 from aci_ext.mind.goals.book import GoalBook, Status
 from aci_ext.mind.goals.errand import Errand
-from aci_ext.mind.language.grounding import binned, destinations
+from aci_ext.mind.goals.prohibitions import Prohibitions
+from aci_ext.mind.language.grounding import binned
 from aci_ext.mind.social.trust import Identity
 from aci_ext.mind.thought import Situation, Task
 from aci_ext.mind.wording import called, spoken
@@ -21,6 +22,7 @@ class Agenda:
     def __init__(self, context: Context, book: GoalBook, identity: Identity) -> None:
         self._context, self._book, self._identity = context, book, identity
         self.errands: list[Errand] = []
+        self.prohibitions = Prohibitions(self.errands)
         self._interrupted: list[Errand] = []
 
     def tasks(self, situation: Situation) -> list[Task]:
@@ -54,68 +56,13 @@ class Agenda:
         elif errand:
             errand.weighed.add(task.entity)
 
-    def bans(self, errand: Errand, member: str | None) -> list[Errand]:
-        """The prohibitions that bind it. A later order for that very thing lifts a plain one."""
-        return [
-            ban
-            for ban in self.errands
-            if ban.order.negated
-            and ban.goal.open
-            and ban.forbids(errand.skill, errand.arguments(member))
-            and not self._lifts(errand, ban)
-        ]
-
-    def prohibition(
-        self, skill: str, arguments: Sequence[str], situation: Situation
-    ) -> Errand | None:
-        """The prohibition that an action would break, if no later order has lifted it."""
-        for ban in self.errands:
-            if not (ban.order.negated and ban.goal.open and ban.forbids(skill, arguments)):
-                continue
-            where, entity = ban.order.where, situation.entities.get(next(iter(arguments), ""))
-            if where and where.kind not in ("there", "with"):
-                attributes = entity.attributes if entity else {}
-                closed = () if where.kind == "table" else destinations(where, attributes, situation)
-                if not any(name in closed for name in arguments[1:]):
-                    continue
-            ordered = (
-                errand.arguments(member)
-                for errand in self.errands
-                if errand.goal.open and self._lifts(errand, ban)
-                for member in errand.left
-                if ban.forbids(errand.skill, errand.arguments(member))
-            )
-            lifted = any(each == tuple(arguments) or set(each) & set(arguments) for each in ordered)
-            if not lifted:
-                return ban
-        return None
-
-    def places(self, errand: Errand, member: str | None, situation: Situation) -> list[str] | None:
-        """Where it may go; None if it is barred."""
-        entity, where = situation.entities.get(member or ""), errand.order.where
-        attributes = entity.attributes if entity else {}
-        to_table = where is None or where.kind == "table"
-        places = list(destinations(where, attributes, situation)) if where and not to_table else []
-        for ban in self.bans(errand, member):
-            barred = ban.order.where
-            if barred is None or barred.kind in ("there", "with"):
-                return None
-            if barred.kind != "table":
-                closed = destinations(barred, attributes, situation)
-                places = [name for name in places if name not in closed]
-        return places if places or to_table else None
-
-    def _lifts(self, errand: Errand, ban: Errand) -> bool:
-        wish = errand.particular and not errand.order.negated
-        return wish and not ban.order.lasting and self._later(errand, ban)
-
     def _later(self, errand: Errand, other: Errand) -> bool:
         return self.errands.index(errand) > self.errands.index(other)
 
     def _steps(self, errand: Errand, situation: Situation) -> dict[str | None, tuple[str, ...]]:
         steps = {}
         for member in () if errand.order.negated else errand.left:
-            places = self.places(errand, member, situation)
+            places = self.prohibitions.places(errand, member, situation)
             present = (
                 n in situation.entities or n in situation.places for n in errand.arguments(member)
             )
@@ -184,7 +131,9 @@ class Agenda:
             goal, order = errand.goal, errand.order
             taken_on = goal.status in (Status.ACTIVE, Status.SUSPENDED)
             if taken_on and not (order.lasting or order.negated):
-                barred = [self.places(errand, m, situation) is None for m in errand.left]
+                barred = [
+                    self.prohibitions.places(errand, m, situation) is None for m in errand.left
+                ]
                 rest = "overridden" if barred and all(barred) else "unfinished"
                 self._book.end(goal, [*errand.settled.values(), rest])
 

@@ -47,10 +47,10 @@ class Goals:
 
     @property
     def prohibits(self) -> bool:
-        return any(errand.order.negated and errand.goal.open for errand in self.agenda.errands)
+        return bool(self.agenda.prohibitions.in_force)
 
     def prohibition(self, skill: str, arguments: Sequence[str], situation: Situation) -> str:
-        ban = self.agenda.prohibition(skill, arguments, situation)
+        ban = self.agenda.prohibitions.broken_by(skill, arguments, situation)
         return f"{ban.goal.speaker} told me to {ban.goal.text} [{ban.goal.memory}]" if ban else ""
 
     def stop(self) -> None:

@@ -1,8 +1,8 @@
 """Whom it trusts, and what it takes each speaker to know."""
 
 from aci_ext.mind.language.known import cited
-from aci_ext.mind.language.lexicon import spelling, split
 from aci_ext.mind.language.paraphrase import listed
+from aci_ext.mind.language.text import spelling, split
 from aci_ext.mind.language.why import Lookup
 from aci_ext.mind.social.trust import Identity
 

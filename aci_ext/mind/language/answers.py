@@ -12,10 +12,11 @@ from aci_ext.mind.language import about_people, about_world, arithmetic, why
 from aci_ext.mind.language.config import LanguageConfig
 from aci_ext.mind.language.grounding import answers_to
 from aci_ext.mind.language.known import Known, belief_text, cited, memory_text
-from aci_ext.mind.language.lexicon import Lexicon, meaning
+from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.paraphrase import kind, listed
 from aci_ext.mind.language.plans import Plans
 from aci_ext.mind.language.questions import ID
+from aci_ext.mind.language.text import meaning
 from aci_ext.mind.language.tree import Question, Tag, Things, Unparsed
 from aci_ext.mind.memory.meaning import MeaningSearch
 from aci_ext.mind.memory.system import Memory

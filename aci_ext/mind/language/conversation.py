@@ -1,4 +1,4 @@
-"""PFC-1: dispatches what was said by its tag, and gives the cycle its tasks and its advice."""
+"""PFC-1: the cycle's one door to language, goals and trust. Speech goes in; tasks come out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,19 +9,20 @@ from aci_ext.mind.config import MindConfig
 from aci_ext.mind.context import Context, State
 from aci_ext.mind.goals.book import GoalBook, Status
 from aci_ext.mind.goals.system import Goals
-from aci_ext.mind.language import grammar, paraphrase, questions, translation
+from aci_ext.mind.language import grammar, questions
 from aci_ext.mind.language.answers import Answers, Sources
 from aci_ext.mind.language.dialogue import Dialogue
-from aci_ext.mind.language.grounding import matching
-from aci_ext.mind.language.ilo import Ilo, Reading
+from aci_ext.mind.language.dispatch import Dispatch
+from aci_ext.mind.language.ilo import Ilo
 from aci_ext.mind.language.known import Known
-from aci_ext.mind.language.lexicon import Lexicon, split
-from aci_ext.mind.language.tree import Claim, Control, Fragment, Order, Question, Unparsed
+from aci_ext.mind.language.lexicon import Lexicon
+from aci_ext.mind.language.text import split
+from aci_ext.mind.language.tree import Control, Order, Question, Unparsed
 from aci_ext.mind.llm.translator import LlmTranslator
 from aci_ext.mind.memory.system import Memory
-from aci_ext.mind.social.advice import Advice, Testimonies, Testimony
+from aci_ext.mind.social.advice import Advice, Testimonies
 from aci_ext.mind.social.trust import Identity
-from aci_ext.mind.thought import Situation, Source, Task
+from aci_ext.mind.thought import Situation, Task
 
 
 @dataclass(frozen=True)
@@ -60,13 +61,23 @@ class Conversation:
             self._context, self._memory, self._lexicon, self.goals, self.identity
         )
         self._unheard: list[Speech] = []  # words about a scene that has not been looked at yet
-        self._translating: list[str] = []  # the speakers, in order
-        self._halt = self._danger = self._stale = False
+        self._dispatch = Dispatch(
+            self._config,
+            self._context,
+            self._memory,
+            self._ilo,
+            self.identity,
+            self._testimonies,
+            self.answers,
+            self._dialogue,
+            self._translator,
+        )
+        self._stale = False
 
     @property
     def pending(self) -> bool:
         """Whether `hear` has something to add though nothing is said and nothing changes."""
-        waiting = self._translating or self.answers.searching
+        waiting = self._dispatch.translating or self.answers.searching
         return bool(waiting or self._stale or self._book.events)
 
     @property
@@ -83,7 +94,7 @@ class Conversation:
         return self.goals.epv
 
     def hear(self, speech: Sequence[Speech], situation: Situation) -> Heard:
-        dialogue, self._stale = self._dialogue, False
+        dialogue, dispatch, self._stale = self._dialogue, self._dispatch, False
         self._lexicon.learn(situation)
         self.goals.world.see(situation)
         self._unheard += speech
@@ -92,12 +103,12 @@ class Conversation:
             self._take_in()
         else:
             dialogue.situation = situation
-            self._halt |= any(Control("stop") in self._read(each).nodes for each in speech)
-        self._collect_translations()
+            dispatch.halt |= any(Control("stop") in dispatch.read(each).nodes for each in speech)
+        dispatch.collect_translations()
         dialogue.replies += self.answers.collect()
         replies, events = tuple(dict.fromkeys(dialogue.replies)), tuple(self._book.events)
-        heard = Heard(replies, self._halt, events, self._danger)
-        dialogue.replies, self._book.events, self._halt, self._danger = [], [], False, False
+        heard = Heard(replies, dispatch.halt, events, dispatch.danger)
+        dialogue.replies, self._book.events, dispatch.halt, dispatch.danger = [], [], False, False
         return heard
 
     def tasks(self, situation: Situation) -> list[Task]:
@@ -141,7 +152,7 @@ class Conversation:
 
     def answer(self, question: str) -> str:
         """For a question put to a brain at rest. It changes nothing."""
-        reading, lines = self._read(Speech("", question)), []
+        reading, lines = self._dispatch.read(Speech("", question)), []
         asked = [node for node in reading.nodes if isinstance(node, Question)]
         if not reading.text:
             return self.answers.declining(
@@ -166,110 +177,10 @@ class Conversation:
         self.goals.sleep(self._dialogue.situation)
         self.wake()
 
-    def _read(self, speech: Speech) -> Reading:
-        if len(speech.text) > self._config.max_characters:
-            limit = f"take in more than {self._config.max_characters} characters at once"
-            return Reading((Unparsed("", unable=limit),), "")
-        return self._ilo.read(speech, tuple(self.identity.people))
-
     def _take_in(self) -> None:
-        unheard, self._unheard = self._unheard, []
-        if not unheard:
-            return
-        readings = [(speech, self._read(speech)) for speech in unheard]
-        # "It goes in the left bin" is an order from someone who has asked for nothing else.
-        nodes = [node for _, reading in readings for node in reading.nodes]
-        alone = len({speech.who for speech in unheard}) == 1 and not any(
-            isinstance(node, Order) and not node.negated for node in nodes
-        )
-        alone &= all(
-            e.order.lasting or e.order.negated or e.particular
-            for e in self._dialogue.agenda.errands
-        )
-        for speech, reading in readings:
-            self._dispatch(speech, reading, alone)
-
-    def _dispatch(self, speech: Speech, reading: Reading, alone: bool) -> None:
-        dialogue, who = self._dialogue, speech.who
-        self.identity.meet(who, reading.conduct)
-        if self._context.enabled("ilo"):
-            self._context.work["ilo"] += 1
-        self._book.events += [f"read '{old}' as '{new}'" for old, new in reading.repairs]
-        if reading.unsafe:
-            self._danger = True
-            dialogue.replies.append("I will not do that: it is not safe.")
-            text = f"I refused {who}, who said: {speech.text}"
-            self._memory.note("safety", text, {"speaker": who}, source=Source.TOLD, keep=True)
-        doubt = self._doubt(speech, reading)
-        for node in reading.nodes or (Unparsed(speech.text),):
-            if node == Control("stop"):
-                self._halt = True
-            elif reading.unsafe:
-                continue
-            if isinstance(node, Claim) and alone and node.directs and reading.certainty == 1:
-                self._note_claim(node, who, quietly=True)
-                node = Order("move", node.things, node.where, negated=node.negated)
-            match node:
-                case Order():
-                    dialogue.order(node, who, doubt="" if node.negated else doubt)
-                case Fragment():
-                    dialogue.fragment(node, who, doubt=doubt)
-                case Control():
-                    dialogue.control(node, who)
-                case Claim():
-                    self._note_claim(node, who)
-                case Question():
-                    if lines := self.answers.to(node, dialogue.situation, who):
-                        dialogue.replies.append(" ".join(lines))
-                    dialogue.attend(node.things)
-                case Unparsed():
-                    self._decline(node, who)
-
-    def _doubt(self, speech: Speech, reading: Reading) -> str:
-        if reading.guessed or speech.confidence < self._config.min_confidence:
-            return "I am not sure that I heard you right."
-        if any(isinstance(node, Unparsed) and node.restricts for node in reading.nodes):
-            return "I may have missed a condition."
-        return ""
-
-    def _note_claim(self, claim: Claim, who: str, *, quietly: bool = False) -> None:
-        dialogue, situation = self._dialogue, self._dialogue.situation
-        entities: list[str] = []
-        for things in () if claim.lasting else claim.things:
-            pool = [
-                entity
-                for entity in situation.entities.values()
-                if things.refers not in ("it", "them") or entity.id in dialogue.focus
-            ]
-            entities += [entity.id for entity in matching(things, pool, situation)]
-        subject = paraphrase.listed(map(paraphrase.noun_phrase, claim.things))
-        verb = "does not belong" if claim.negated else "belongs"
-        gist = f"{subject} {verb} {paraphrase.destination(claim.where)}"
-        text, data = f"{who} said that {gist}.", {"speaker": who}
-        memory = self._memory.note("advice", text, data, source=Source.TOLD, keep=claim.lasting)
-        self._testimonies.add(Testimony(who, claim, text, memory, tuple(entities)))
-        if not quietly:
-            dialogue.focus = entities or dialogue.focus
-            dialogue.replies.append(f"Noted, {who}.")
-
-    def _decline(self, node: Unparsed, who: str) -> None:
-        if self._translator and not node.unable and node.text:
-            self._translator.submit(node.text, translation.schema(self._dialogue.situation))
-            self._translating.append(who)
-        else:
-            self._dialogue.replies.append(self.answers.declining(node))
-
-    def _collect_translations(self) -> None:
-        dialogue = self._dialogue
-        for text, reply in self._translator.collect() if self._translator else ():
-            if not self._translating:
-                break
-            who, orders = self._translating.pop(0), translation.orders(reply, dialogue.situation)
-            for order in orders:
-                self._book.events.append(f"translated '{text}'")
-                dialogue.order(order, who)
-            if not orders:
-                dialogue.replies.append(self.answers.declining(Unparsed(text)))
+        if self._unheard:
+            unheard, self._unheard = self._unheard, []
+            self._dispatch.take_in(unheard)
 
     def state(self) -> State:
         return {name: part.state() for name, part in self._saved().items()}

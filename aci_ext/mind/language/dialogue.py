@@ -11,7 +11,8 @@ from aci_ext.mind.goals.referents import Discourse, Impossible, Unclear
 from aci_ext.mind.goals.system import Goals
 from aci_ext.mind.language import amendments, paraphrase
 from aci_ext.mind.language.grounding import matching
-from aci_ext.mind.language.lexicon import Lexicon, meanings
+from aci_ext.mind.language.lexicon import Lexicon
+from aci_ext.mind.language.text import meanings
 from aci_ext.mind.language.tree import Control, Fragment, Order, Things, Where, Words, order_from
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.social.trust import Identity
@@ -34,13 +35,13 @@ class Dialogue:
         identity: Identity,
     ) -> None:
         self._context, self._memory, self._lexicon = context, memory, lexicon
-        self._goals, self._book, self._identity = goals, goals.book, identity
-        self.agenda = goals.agenda
+        self._goals, self.book, self._identity = goals, goals.book, identity
+        self.agenda, self._bans = goals.agenda, goals.agenda.prohibitions
         self.situation = Situation()
         self.replies: list[str] = []
         self.focus: list[str] = []
         self._given: list[Errand] = []  # in this episode
-        for goal in self._book.open("standing") if self._book.enabled else ():
+        for goal in self.book.open("standing") if self.book.enabled else ():
             order = order_from(goal.content)
             if (skill := self._skill(order)) or _hands_off(order):
                 self.agenda.errands.append(Errand(goal, replace(order, urgent=False), skill))
@@ -82,7 +83,7 @@ class Dialogue:
             self._take(each, skill, speaker, doubt)
 
     def _take(self, order: Order, skill: SkillSpec | None, speaker: str, doubt: str) -> None:
-        if order.lasting and len(self._book.open("standing")) >= _MOST_STANDING:
+        if order.lasting and len(self.book.open("standing")) >= _MOST_STANDING:
             self.replies.append(
                 f"I keep at most {_MOST_STANDING} standing orders. Cancel one first."
             )
@@ -90,7 +91,7 @@ class Dialogue:
         previous = self._given[-1] if self._given else None
         order = self._resolved(order, previous)
         kind = "standing" if order.lasting else "order"
-        goal = self._book.add(kind, paraphrase.command(order), speaker, asdict(order))
+        goal = self.book.add(kind, paraphrase.command(order), speaker, asdict(order))
         errand = Errand(goal, order, skill)
         # What one call does is often what the next needs, so they keep their order.
         calls = previous is not None and None not in (errand.types, previous.types)
@@ -110,7 +111,7 @@ class Dialogue:
             self.replies.append("What should I do with that?")
             return
         if errand.question:
-            self._book.move(errand.goal, Status.REPLACED)
+            self.book.move(errand.goal, Status.REPLACED)
         self.order(order, speaker, doubt=doubt)
 
     def control(self, control: Control, speaker: str) -> None:
@@ -123,7 +124,7 @@ class Dialogue:
         elif asking and asking.question and control.action == "no":
             self._cancel([asking.goal])
         elif asking and asking.question and asking.question.about == "consent":
-            self._book.move(asking.goal, Status.REPLACED)
+            self.book.move(asking.goal, Status.REPLACED)
             self.order(amendments.consented(asking, self._lexicon), speaker)
         elif control.action == "no":
             self.control(Control("stop"), speaker)
@@ -165,7 +166,7 @@ class Dialogue:
                 e for e in reversed(self.agenda.errands) if e.goal.open and entity.id in e.left
             )
             errand = next((each for each in bound if not each.order.negated), None)
-            to = self.agenda.places(errand, entity.id, self.situation) if errand else None
+            to = self._bans.places(errand, entity.id, self.situation) if errand else None
             places.update(to or filter(None, [entity.place]))
         return Where("named", (meanings(places.pop()),)) if len(places) == 1 else where
 
@@ -186,7 +187,7 @@ class Dialogue:
             else:
                 errand.grounded, errand.considered = True, set(self.situation.entities)
         except Impossible as reason:
-            self._book.move(goal, Status.FAILED, reason=str(reason).rstrip("."))
+            self.book.move(goal, Status.FAILED, reason=str(reason).rstrip("."))
             self.replies.append(str(reason))
             self._supersede(errand, earlier)
         else:
@@ -204,7 +205,7 @@ class Dialogue:
             # They have changed their mind, so the old order waits until it is clear how.
             for old in self._given[-2:-1]:
                 if old.goal.status is Status.ACTIVE:
-                    self._book.move(old.goal, Status.SUSPENDED)
+                    self.book.move(old.goal, Status.SUSPENDED)
 
     def _accept(self, errand: Errand) -> None:
         goal, order = errand.goal, errand.order
@@ -213,19 +214,19 @@ class Dialogue:
             seen = (self.situation.entities[member] for member in errand.members if member)
             names = paraphrase.listed(f"the {called(entity)}" for entity in seen)
             goal.text = goal.text.replace(f" {order.things[0].refers}", f" {names}", 1)
-        self._book.move(goal, Status.ACTIVE, f"adopted: {goal.text}")
+        self.book.move(goal, Status.ACTIVE, f"adopted: {goal.text}")
         when = {"always": "From now on", "once": "Next time"}.get(order.lasting, "")
         text = f"{goal.speaker} told me{when and ', ' + when.lower() + ','} to {goal.text}."
         data = {"speaker": goal.speaker, "standing": bool(order.lasting)}
         goal.memory = self._memory.note("order", text, data, source=Source.TOLD, keep=True)
-        if when and not self._book.enabled:
+        if when and not self.book.enabled:
             when = "For this episode only, since my visionary memory is off,"
-        barred = [m for m in errand.left if self.agenda.places(errand, m, self.situation) is None]
-        bans = [ban for member in barred for ban in self.agenda.bans(errand, member)]
+        barred = [m for m in errand.left if self._bans.places(errand, m, self.situation) is None]
+        bans = [ban for member in barred for ban in self._bans.binding(errand, member)]
         if bans and not order.negated and not order.lasting and barred == errand.left:
             ban_goal = bans[0].goal
             told = f"{ban_goal.speaker} told me to {ban_goal.text} [{ban_goal.memory}]"
-            self._book.move(goal, Status.FAILED, reason=told)
+            self.book.move(goal, Status.FAILED, reason=told)
             self.replies.append(f"I will not {goal.text}: {told}. Cancel that first.")
             return
         self.replies.append(f"{when} I will {goal.text}.".strip())

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from aci_ext.interfaces.attributes import measures, qualities
 from aci_ext.interfaces.body import Attributes, Entity, Place
-from aci_ext.mind.language.lexicon import descriptors, meanings
+from aci_ext.mind.language.lexicon import descriptors
+from aci_ext.mind.language.text import meanings
 from aci_ext.mind.language.tree import TABLE, Things, Where, Words
 from aci_ext.mind.language.words import MEASURES, SCALES, SIDES
 from aci_ext.mind.thought import Situation

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from aci_ext.interfaces.body import Speech
 from aci_ext.mind.context import Context
 from aci_ext.mind.language import arithmetic, mdn, questions
-from aci_ext.mind.language.lexicon import Lexicon, sentences, spelling, split
+from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.speller import Repair, Speller
+from aci_ext.mind.language.text import sentences, spelling, split
 from aci_ext.mind.language.tree import (
     Claim,
     Control,

@@ -1,9 +1,7 @@
-"""Text to words, and words to the grammar's terminals, with the words of the scenes seen so far."""
+"""Words to the grammar's terminals, with the words of the scenes seen so far."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from aci_ext.interfaces.appearance import COLOURS
 from aci_ext.interfaces.attributes import Attributes, qualities
@@ -11,13 +9,10 @@ from aci_ext.interfaces.body import Effect, SkillSpec
 from aci_ext.mind.brain.codec import expect
 from aci_ext.mind.context import State
 from aci_ext.mind.language import words as everyday
+from aci_ext.mind.language.text import meaning, meanings, singular, spelling, split
 from aci_ext.mind.language.tree import Words
 from aci_ext.mind.thought import Situation
 
-_SENTENCE = re.compile(r"(?:[^.!?;\n]|(?<=\d)\.(?=\d))+[.!?;\n]*")
-_WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+(?:'[^\W\d_]+)?|->|[^\w\s]")
-_NAME_PART = re.compile(r"\d+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
-_JOINING_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
 _SYMBOLS = {"&": "AND", "+": "AND", "->": "TO", "→": "TO"} | dict.fromkeys(",:()-–—", "COMMA")
 _NOUN_ATTRIBUTES = ("label", "shape")
 _BEFORE_NOUN = ("THE", "A", "ALL", "ADJECTIVE", "SIDE", "CORRECT", "OWN", "SAME", "OTHER", "RANK")
@@ -43,52 +38,6 @@ class _Index:
     longest: int  # of all phrases, in words
     spellings: frozenset[str]
     seen_words: frozenset[str]
-
-
-def sentences(text: str) -> list[str]:
-    return [part.strip() for part in _SENTENCE.findall(text) if part.strip(" \t\r\n.!?;")]
-
-
-def split(sentence: str) -> Words:
-    """Lower-case words and symbols, with contractions spelt out."""
-    result: list[str] = []
-    for word in _WORD.findall(_JOINING_HYPHEN.sub(" ", sentence.lower())):
-        ending = next((end for end in everyday.ENDINGS if "'" in word and word.endswith(end)), "")
-        if word in everyday.CONTRACTIONS:
-            result += everyday.CONTRACTIONS[word].split()
-        elif ending:
-            result += [word.removesuffix(ending), everyday.ENDINGS[ending]]
-        else:
-            result.append(word.removesuffix("'s"))
-    return tuple(word for word in result if word and word not in ".!?;")
-
-
-def singular(word: str) -> str:
-    if word == "mice":
-        return "mouse"
-    if word.endswith("ies") and len(word) > 4:
-        return word[:-3] + "y"
-    if word.endswith(("sses", "xes", "ches", "shes")):
-        return word[:-2]
-    return word[:-1] if len(word) > 3 and word[-1] == "s" and word[-2] not in "su" else word
-
-
-def meaning(word: str) -> str:
-    """The one form that a word, its plural and its synonyms share."""
-    word = singular(word)
-    return str(everyday.NUMBERS.get(word, everyday.SYNONYMS.get(word, word)))
-
-
-@lru_cache(maxsize=2048)
-def spelling(name: str) -> Words:
-    """The words of a name such as `left_bin`, `LeftBin` or `tray2`."""
-    parts = _NAME_PART.findall(name) if name.isascii() else re.findall(r"\d+|[^\W\d_]+", name)
-    return tuple(part.lower() for part in parts)
-
-
-@lru_cache(maxsize=2048)
-def meanings(name: str) -> Words:
-    return tuple(map(meaning, spelling(name)))
 
 
 def descriptors(attributes: Attributes) -> dict[str, str]:

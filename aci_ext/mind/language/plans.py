@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from aci_ext.mind.goals.book import Goal, Status
 from aci_ext.mind.language.known import cited
-from aci_ext.mind.language.lexicon import split
 from aci_ext.mind.language.questions import ORDINALS
+from aci_ext.mind.language.text import split
 from aci_ext.mind.language.tree import Question
 from aci_ext.mind.language.why import Lookup, concerns, mentions
 from aci_ext.mind.language.words import NUMBERS

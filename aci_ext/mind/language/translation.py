@@ -3,7 +3,7 @@
 from typing import Any
 
 from aci_ext.mind.language.grounding import answers_to
-from aci_ext.mind.language.lexicon import meanings
+from aci_ext.mind.language.text import meanings
 from aci_ext.mind.language.tree import Order, Things, Where
 from aci_ext.mind.thought import Situation
 

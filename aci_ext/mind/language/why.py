@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from aci_ext.mind.language.grounding import answers_to
 from aci_ext.mind.language.known import cited
-from aci_ext.mind.language.lexicon import meaning, meanings, spelling
 from aci_ext.mind.language.paraphrase import listed
+from aci_ext.mind.language.text import meaning, meanings, spelling
 from aci_ext.mind.language.tree import Question
 from aci_ext.mind.thought import Decision, Option
 
