@@ -91,7 +91,7 @@ class Scene:
         if not all(sighting.is_sound for sighting in sightings):
             return False
         yield
-        places = colour_places(frame, self.places)
+        places = yield from colour_places(frame, self.places)
         yield
         frames = self._kinematics.frames(joints[None])[0]
         terrain = survey(

@@ -25,7 +25,7 @@ LARGE_FROM = 0.0425  # the edge from which a thing is called large
 
 
 def size_name(edge: float) -> str:
-    return min(SIZES, key=lambda name: abs(SIZES[name] - edge))
+    return "large" if edge >= LARGE_FROM else "small"
 
 
 def weight_name(kilograms: float) -> str:

@@ -8,11 +8,11 @@ Floats = NDArray[np.float32]
 # Of a surface's reflectance as a display would encode it: the middle and the spread of its hue in
 # degrees, its saturation and its value. The last three have no hue.
 _WORDS = {
-    "red": (0, 9, 0.74, 0.13, 0.82, 0.15),
-    "orange": (31, 7, 0.76, 0.11, 0.95, 0.11),
-    "brown": (28, 9, 0.55, 0.18, 0.48, 0.13),
-    "yellow": (55, 6, 0.72, 0.16, 0.93, 0.11),
-    "green": (120, 24, 0.65, 0.17, 0.68, 0.18),
+    "red": (0, 9, 0.74, 0.13, 0.76, 0.2),
+    "orange": (31, 7, 0.76, 0.11, 0.92, 0.13),
+    "brown": (29, 8, 0.55, 0.18, 0.44, 0.12),
+    "yellow": (54, 6, 0.72, 0.16, 0.88, 0.15),
+    "green": (120, 20, 0.65, 0.17, 0.68, 0.18),
     "cyan": (183, 11, 0.66, 0.17, 0.88, 0.13),
     "blue": (222, 13, 0.70, 0.17, 0.80, 0.17),
     "purple": (280, 13, 0.62, 0.17, 0.70, 0.17),

@@ -12,6 +12,7 @@ import numpy as np
 
 from aci_ext.body.vision import curves
 from aci_ext.body.vision.colours import NAMES, Floats, hsv, log_densities
+from aci_ext.body.vision.steps import Steps
 from aci_ext.body.vision.swatches import CLIPPED, Swatch, backdrop
 from aci_ext.interfaces.geometry import Array, Indexes, Mask
 from aci_ext.interfaces.robot import Frame
@@ -27,7 +28,6 @@ _SHADES = sum(
 _TINTS = np.array([(w, g, -w) for w, g in product(np.linspace(-0.5, 0.5, 21), (-0.07, 0, 0.07))])
 _TINT_PRIOR = -0.5 * ((_TINTS[:, :2] / (0.22, 0.06)) ** 2).sum(axis=1)
 _TINTS_KEPT = 6
-_OVERSHOOT = 0.5  # the logarithm of the light that clipping may hide
 
 _RARE = {"grey": 0.3, "brown": 0.4}  # among things
 _PLAIN = {"white": 8.0, "grey": 14.0, "black": 3.0, "brown": 3.0}  # common in scenery
@@ -35,13 +35,14 @@ _PRIORS = np.array([[each.get(name, 1) for name in NAMES] for each in (_PLAIN, _
 _PRIORS = np.log(_PRIORS / _PRIORS.sum(axis=1, keepdims=True))
 _ODD = 0.03  # the density of colours that are typical of no word
 _SCENERY_WEIGHT = 0.5  # of its evidence, since one surface may show as several colours
-_SHARPNESS = 4  # a word's border is crisper than the fall of its typicality
+_CAUTION = 0.8  # the model is rough, so all evidence is discounted
+_AT_ONCE = 40  # readings in one control step
 _MAJORITY = 5  # a thing is called by one of its colours in proportion to this power of its share
 
 
 def name_colours(
     frame: Frame, things: Sequence[Sequence[Swatch]], scenery: Sequence[Swatch] = ()
-) -> list[dict[str, float]]:
+) -> Steps[list[dict[str, float]]]:
     """The chance of each colour word, for each of the things and then for each piece of scenery."""
     named = [*things, *([each] for each in scenery)]
     if not named:
@@ -52,16 +53,22 @@ def name_colours(
     weights = np.where(index < starts[-1], 0.0, _SCENERY_WEIGHT)
     weights[starts[: len(things)]] = 1.0
 
-    light, fit, clipped = curves.undo(every)
-    tints = _likeliest_tints(light[starts[-1] :])  # (curves, kept)
+    tints = _likeliest_tints(background)  # (curves, kept)
     gains = _TINTS[tints][:, :, None] + np.log(2) * _STOPS[:, None]
-    words = _word_densities(light, clipped, gains, index < starts[len(things)])
+    readings, parts = curves.read(every), []
+    for first in range(0, len(readings.owners), _AT_ONCE):
+        yield
+        some = np.s_[first : first + _AT_ONCE]
+        is_thing = readings.owners[some] < starts[len(things)]
+        parts.append(_word_densities(readings.light[some], readings.weights[some], gains, is_thing))
+    words = np.eye(len(every), dtype=np.float32)[:, readings.owners] @ np.hstack(parts)
+    words = (words.reshape(-1, len(_STOPS)) @ _SHADES).reshape(words.shape)
     density = words.sum(axis=0)
 
     belief = (weights @ np.log(density)).reshape(gains.shape[:3])
-    belief += (weights @ fit + curves.PRIOR)[:, None, None] + _TINT_PRIOR[tints][..., None]
+    belief += curves.PRIOR[:, None, None] + _TINT_PRIOR[tints][..., None]
     belief += _white_patch(brightest, gains) - 0.5 * _STOPS**2
-    belief = np.exp(belief - belief.max()).ravel()
+    belief = np.exp(_CAUTION * (belief - belief.max())).ravel()
 
     shares = np.array([each.share for each in every]) ** _MAJORITY
     votes = (words / density) @ belief * shares
@@ -69,33 +76,32 @@ def name_colours(
     return [dict(zip(NAMES, own, strict=True)) for own in (votes / votes.sum(axis=0)).T.tolist()]
 
 
-def _word_densities(light: Array, clipped: Mask, gains: Array, is_thing: Mask) -> Floats:
-    """(names, swatches, guesses), the density of each swatch's light and its having each name."""
-    overshoots = [
-        list(product(*((0, _OVERSHOOT)[: 1 + c] for c in own))) for own in clipped.tolist()
-    ]
-    owners = np.repeat(np.arange(len(light)), list(map(len, overshoots)))
-    light = light[owners] + np.concatenate(overshoots)[:, None]
+def _word_densities(light: Array, weights: Array, gains: Array, is_thing: Mask) -> Floats:
+    """(names, readings, guesses), the density of each reading's light and its having each name."""
     logs = (light[:, :, None, None] - gains).reshape(len(light), -1, 3)
     shown = np.exp(np.ascontiguousarray(logs.transpose(2, 0, 1), np.float32) / _GAMMA)
     hue, saturation, value = hsv(shown)
 
-    typical = log_densities(hue, saturation, value) + _PRIORS[is_thing[owners] * 1].T[..., None]
+    typical = log_densities(hue, saturation, value) + _PRIORS[is_thing * 1].T[..., None]
     best = typical.max(axis=0)
-    words = np.exp(np.maximum(typical - best, -8))
-    odd = np.where(is_thing[owners, None], _ODD, _dull(saturation)) * _reflectable(value)
-    density = (np.exp(best) * words.sum(axis=0) + odd) * shown.prod(axis=0) / value**2 + 1e-12
-    words **= _SHARPNESS
-    words *= density / words.sum(axis=0)
-    words = (words.reshape(-1, len(_STOPS)) @ _SHADES).reshape(words.shape)
-    return np.eye(len(clipped), dtype=np.float32)[:, owners] @ words
+    words = np.exp(np.maximum(typical - best, -12))
+    # A word's border is crisper than the fall of its typicality, but not among odd colours.
+    crisp = np.maximum(words, 1e-4) ** 2
+    crisp *= crisp
+    total = words.sum(axis=0)
+    odd = np.where(is_thing[:, None], _ODD, _dull(saturation)) * _reflectable(value) + 1e-9
+    words = crisp * (np.exp(best.clip(-30)) * total / crisp.sum(axis=0)) + words * (odd / total)
+    scale = np.repeat(weights * 1e9, gains[0, ..., 0].size, axis=1)  # out of reach of underflow
+    densities: Floats = words * (scale * shown.prod(axis=0) / value**2).astype(np.float32)
+    return densities
 
 
-def _likeliest_tints(background: Array) -> Indexes:
-    """(curves, kept) indexes of the tints that leave most of the background near to neutral."""
-    spread = np.ptp(background[:, :, None] - _TINTS, axis=3) / _GAMMA
+def _likeliest_tints(background: Sequence[Swatch]) -> Indexes:
+    """(curves, kept), the tints that leave most of the background near to neutral."""
+    light = curves.light_of(np.reshape([each.lit for each in background], (-1, 3)))
+    spread = np.ptp(light[:, :, None] - _TINTS, axis=3) / _GAMMA
     neutral = 40 * np.exp(-0.5 * (spread / 0.045) ** 2) + _dull(spread)
-    score = _SCENERY_WEIGHT * np.log(neutral).sum(axis=0) + _TINT_PRIOR
+    score = _SCENERY_WEIGHT * np.log(neutral).sum(axis=1) + _TINT_PRIOR
     return np.argsort(-score, axis=1, kind="stable")[:, :_TINTS_KEPT]
 
 

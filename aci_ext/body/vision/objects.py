@@ -1,7 +1,7 @@
 """Find and describe objects, from RGB-D and instance masks alone."""
 
 import math
-from collections.abc import Collection, Generator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
@@ -13,6 +13,7 @@ from aci_ext.body.vision.chances import Chances, likeliest
 from aci_ext.body.vision.lighting import name_colours
 from aci_ext.body.vision.patch import Patch
 from aci_ext.body.vision.solids import Solid, fit_solids
+from aci_ext.body.vision.steps import Steps, at_once
 from aci_ext.body.vision.swatches import Swatch, swatches
 from aci_ext.interfaces.appearance import LARGE_FROM
 from aci_ext.interfaces.body import Attributes
@@ -24,7 +25,7 @@ _DIRECTIONS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _MEASURED = ("shape", "size", "edge")
 _SKIN = 0.004
 _GLIMPSE = 5.0  # with this many pixels, there is a chance of 1/e that they tell nothing
-_EDGE_TOLERANCE = 0.003  # metres; the confidence of `edge` is that it is this near to the truth
+EDGE_TOLERANCE = 0.003  # metres; the confidence of `edge` is that it is this near to the truth
 
 
 @dataclass(frozen=True)
@@ -62,16 +63,10 @@ class DepthVision:
     """Measures each mask's points. Cubes and cylinders are taken to stand upright."""
 
     def see(self, frame: Frame) -> Sequence[Sighting]:
-        steps = _see(frame)
-        while True:
-            try:
-                next(steps)
-            except StopIteration as done:
-                sightings: list[Sighting] = done.value
-                return sightings
+        return at_once(_see(frame))
 
 
-def see_in_steps(vision: Vision, frame: Frame) -> Generator[None, None, Sequence[Sighting]]:
+def see_in_steps(vision: Vision, frame: Frame) -> Steps[Sequence[Sighting]]:
     """`vision.see`, spread over control steps unless it is a user's own."""
     if getattr(vision.see, "__func__", None) is DepthVision.see:
         return (yield from _see(frame))
@@ -90,7 +85,7 @@ class _Form:
     pixels: int
 
 
-def _see(frame: Frame) -> Generator[None, None, list[Sighting]]:
+def _see(frame: Frame) -> Steps[list[Sighting]]:
     rows, columns = np.divmod(np.flatnonzero(frame.instances != 0), frame.instances.shape[1])
     instances, forms = frame.instances[rows, columns], []
     for instance in np.unique(instances[measured(frame.depth[rows, columns])]).tolist():
@@ -98,7 +93,7 @@ def _see(frame: Frame) -> Generator[None, None, list[Sighting]]:
         patch, label = Patch(frame, instance, rows[own], columns[own]), frame.labels.get(instance)
         forms.append(_labelled(patch, label) if label else _plain(patch))
         yield
-    colours = name_colours(frame, [form.swatches for form in forms])
+    colours = yield from name_colours(frame, [form.swatches for form in forms])
     return [_sighting(form, colour) for form, colour in zip(forms, colours, strict=True)]
 
 
@@ -124,8 +119,7 @@ def _plain(patch: Patch) -> _Form:
     edge = round(2 * best.bounds.half[0], 3)
     large = sum(solid.chance * _wider(solid, LARGE_FROM) for solid in solids)
     near = sum(
-        solid.chance
-        * (_wider(solid, edge - _EDGE_TOLERANCE) - _wider(solid, edge + _EDGE_TOLERANCE))
+        solid.chance * (_wider(solid, edge - EDGE_TOLERANCE) - _wider(solid, edge + EDGE_TOLERANCE))
         for solid in solids
     )
     chances: dict[str, Chances] = {

@@ -12,7 +12,7 @@ from aci_ext.interfaces.robot import Frame
 
 _RING = 5  # pixels around the mask, which show what it stands on and what hides it
 _STEP = 0.004  # metres; a smaller change of height is no edge
-_ASIDE = ((0, 1), (0, -1), (1, 0), (-1, 0))
+_ASIDE = np.array([(0, 1), (0, -1), (1, 0), (-1, 0)])
 _SPILL = 0.03  # metres of depth between a pixel and the rest of the thing around it
 
 
@@ -72,23 +72,27 @@ class Patch:
 
     @cached_property
     def outline(self) -> tuple[Array, Array]:
-        """(N, 2) points round its top: where that truly ends, and where it goes out of sight.
+        """(N, 2) points round its top and its foot: where it ends, and where it goes out of sight.
 
-        They come from the mask and the top's height, so the noise of single depths spares them.
+        They come from the mask and those two heights, so the noise of single depths spares them.
         """
-        lower = self.points[..., 2] < self.top - _STEP - 3 * self.error
-        unknown = np.isnan(self.points[..., 2])
-        edges, ends = [], []
-        for aside in _ASIDE:
-            rows, columns = np.nonzero(
-                self.on_top & ~np.roll(self._mask, np.negative(aside), (0, 1))
-            )
-            near, far = ((rows + n * aside[0], columns + n * aside[1]) for n in (1, 3))
-            rays = self._rays[rows, columns] + self._rays[near]
-            edges.append(self._eye[:2] + rays[:, :2] * ((self.top - self._eye[2]) / rays[:, 2:]))
-            ends.append((lower[near] | unknown[near]) & lower[far])
-        points, free = np.concatenate(edges), np.concatenate(ends)
-        return points[free], points[~free]
+        heights, band = self.points[..., 2], _STEP + 2 * self.error
+        inner = np.argwhere(self.own)
+        outer = inner[:, None] + _ASIDE
+        pixel, side = np.nonzero(~self._mask[outer[..., 0], outer[..., 1]])
+        own, near, far = (tuple((inner[pixel] + n * _ASIDE[side]).T) for n in (0, 1, 3))
+        beyond = np.maximum(np.nan_to_num(heights[near], nan=-np.inf), heights[far])
+        on_top, rays = self.on_top[own], self._rays[own] + self._rays[near]
+        drop = np.where(on_top, self.top, self.support) - self._eye[2]
+        points = self._eye[:2] + rays[:, :2] * (drop / rays[:, 2])[:, None]
+
+        inner_slope, outer_slope = (
+            self._rays[at][:, :2] / self._rays[at][:, 2:] for at in (own, near)
+        )
+        faces_eye = (outer_slope**2).sum(axis=1) < (inner_slope**2).sum(axis=1)
+        foot = faces_eye & ~on_top & (np.maximum(heights[own], beyond) < self.support + band)
+        free = beyond < self.top - band - self.error
+        return points[on_top & free | foot], points[on_top & ~free]
 
     @cached_property
     def walls(self) -> Array:

@@ -7,6 +7,7 @@ import numpy as np
 
 from aci_ext.body.vision.camera import project
 from aci_ext.body.vision.lighting import name_colours
+from aci_ext.body.vision.steps import Steps
 from aci_ext.body.vision.swatches import Swatch, swatches
 from aci_ext.interfaces.body import Place
 from aci_ext.interfaces.robot import Frame
@@ -14,13 +15,14 @@ from aci_ext.interfaces.robot import Frame
 _PATCH = np.stack(np.meshgrid(*[np.linspace(0.15, 0.85, 9)] * 2, [0.0]), axis=-1).reshape(-1, 3)
 
 
-def colour_places(frame: Frame, places: Sequence[Place]) -> tuple[Place, ...]:
+def colour_places(frame: Frame, places: Sequence[Place]) -> Steps[tuple[Place, ...]]:
     """The places, each with the colour of its floor unless that is grey or out of sight."""
     floors = {place.name: floor for place in places if (floor := _floor(frame, place))}
-    named = name_colours(frame, _things(frame), list(floors.values()))[::-1]
-    colours = {
-        name: max(c, key=c.__getitem__) for name, c in zip(reversed(floors), named, strict=False)
-    }
+    things = _things(frame)
+    yield
+    named = yield from name_colours(frame, things, list(floors.values()))
+    best = [max(chances, key=chances.__getitem__) for chances in named[len(things) :]]
+    colours = dict(zip(floors, best, strict=True))
     return tuple(_painted(p, colours[p.name]) if p.name in colours else p for p in places)
 
 

@@ -9,10 +9,10 @@ from aci_ext.body.motion.shape import Block
 from aci_ext.body.vision.patch import Patch
 from aci_ext.interfaces.geometry import Array, Mask
 
-_MOST = (70, 50, 30)  # points used: of the outline, of the sides, and of the rest that is seen
+_MOST = (100, 50, 30)  # points used: of the outline, of the sides, and of the rest that is seen
 _YAWS = np.radians(np.arange(0.0, 90.0, 22.5))
 _ROUNDS = 5
-_ALIKE = 4.0  # points that count as one, since neighbours share their errors
+_ALIKE = 3.0  # points that count as one, since neighbours share their errors
 _SQUAT = 0.35  # a width is within this share of the height, more often than not
 _ASTRAY = (0.08, 0.3)  # shares of points off the solid: of no account, and enough to void it
 
@@ -73,7 +73,9 @@ def _fit(
     costs = costs / _ALIKE + np.log1p((np.log(2 * fits[:, 2] / height) / _SQUAT) ** 2)
     best = costs.argmin()
     error = math.sqrt(_ALIKE * np.linalg.inv(normal[best])[2, 2])
-    return fits[best].tolist(), float(costs[best]), error
+    # Of all the ways in which a cube might be turned, few fit, and that counts against it.
+    turns = math.log1p(0.6 * math.sqrt(normal[best, 3, 3] / _ALIKE)) if shape == "cube" else 0.0
+    return fits[best].tolist(), float(costs[best]) + turns, error
 
 
 def _starts(points: Array, yaws: Array) -> Array:

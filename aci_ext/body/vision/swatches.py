@@ -38,9 +38,10 @@ def swatches(pixels: Pixels, on_top: Mask | None = None) -> list[Swatch]:
         ]
     found = [Swatch(_middle(group), _middle(group), n) for group, n in _groups(pixels[on_top])]
     if (~on_top).sum() > 10:
-        groups, top = [group for group, _ in _groups(pixels[~on_top])], found[0]
-        burnt = top.lit.max() >= CLIPPED  # then only the darkest side may show its colour
-        sides = min(groups, key=lambda group: group.mean()) if burnt else groups[0]
+        groups, top = _groups(pixels[~on_top]), found[0]
+        sides = groups[0][0]
+        if top.lit.max() >= CLIPPED:  # only the darkest side may show its colour
+            sides = min((group for group, n in groups if n > groups[0][1] / 3), key=np.mean)
         side = _middle(sides[: len(sides) // 3 + 1])
         if side.sum() < top.lit.sum():
             found[0] = Swatch(top.lit, side, top.share)
