@@ -79,8 +79,14 @@ class Shape:
         return np.bincount(pose, np.maximum(-gaps, 0.0), len(frames)).astype(float)
 
     def covers(self, frames: Array, points: Array, margin: float) -> Mask:
-        """(P,), which world points (P, 3) lie within `margin` of the arm and its base."""
-        parts = _Parts(self._arm.boxes_with_fingers(self._opening), len(frames))
+        """(P,), which world points (P, 3) lie within `margin` of the arm and its base.
+
+        The fingers count wherever they could be.
+        """
+        centres, halves = np.split(self._arm.stroke.boxes, 2, axis=2)
+        low, high = (centres - halves).min(axis=0), (centres + halves).max(axis=0)
+        swept = Boxes.aligned(len(frames) - 1, np.hstack([low + high, high - low]) / 2)
+        parts = _Parts(self._arm.boxes + swept, len(frames))
         covered = np.zeros(len(points), dtype=bool)
         lows, highs = (bound[0].T for bound in parts.bounds(frames[None]))
         # Most of what a camera shows is nowhere near the arm.

@@ -17,15 +17,19 @@ _SUFFIXES = (".stl", ".obj", ".dae", ".ply", ".glb", ".gltf")
 
 
 def find_file(name: str, urdf: Path) -> Path | None:
-    """A `package://` path is looked for beside and above the URDF, then on ROS_PACKAGE_PATH."""
+    """Beside and above the URDF, then on ROS_PACKAGE_PATH.
+
+    Packages get renamed, and paths get written on other machines. So the start of a `package://`
+    or an absolute path may be dropped, as far as the file's own folder.
+    """
     scheme, _, rest = name.replace("\\", "/").rpartition("://")
-    folders = list(urdf.parents)
-    if scheme in ("package", "model"):
-        folders += map(Path, filter(None, os.environ.get("ROS_PACKAGE_PATH", "").split(os.pathsep)))
-        # A package's folder is often renamed, so its name may be missing from the path.
-        tails = [rest, rest.partition("/")[2]]
-    else:
-        tails = [rest] if scheme in ("", "file") else []
+    if scheme not in ("", "file", "package", "model"):
+        return None
+    folders = [*urdf.parents, *urdf.resolve().parents]
+    folders += map(Path, filter(None, os.environ.get("ROS_PACKAGE_PATH", "").split(os.pathsep)))
+    parts = rest.split("/")
+    spare = max(len(parts) - 2, 1) if scheme or rest.startswith("/") else 0
+    tails = ["/".join(parts[start:]) for start in range(spare + 1)]
     paths = (
         folder / text for tail in tails for folder in folders for text in (tail, unquote(tail))
     )
