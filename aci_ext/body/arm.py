@@ -39,7 +39,7 @@ _SETTLING = 0.6  # seconds, at the most
 _ASTRAY = 0.08  # radians from the setpoint, once settled
 _RESUMING = 0.3  # seconds to regain speed after a pause
 _WEIGHING = 0.1  # seconds for which the load must be steady
-_SWAY = 0.03  # kg, and as much again for each kilogram
+_SWAY = 0.01, 0.04  # kg, and the share of the load
 _HEADROOM = 0.06  # of the grasp point above an object that it comes down on or leaves
 _RUNGS = np.linspace(0.0, 1.0, 8)[:, None]
 _FINGERS_FIRST = 0.6  # the share of a route by which slow fingers must have arrived
@@ -198,7 +198,7 @@ class Arm:
             yield
             loads.append(sum(map(mul, weights, self.touch.effort)))
             last = loads[-window:]
-            if len(last) == window and max(last) - min(last) < _SWAY * (1 + last[-1]):
+            if len(last) == window and max(last) - min(last) < _SWAY[0] + _SWAY[1] * last[-1]:
                 break
         return max(0.0, sum(last) / len(last))
 

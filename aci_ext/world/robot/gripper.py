@@ -23,7 +23,9 @@ _STEPS = 9
 _NARROWEST = 0.01  # metres of stroke
 _SQUARE = math.cos(0.45)  # fingers that point so nearly along an axis of the hand do so exactly
 _CENTRED = 0.002
-_FORCES, _USUAL_FORCE = (2.0, 40.0), 20.0  # newtons; files often give the motor's stall, or more
+# Newtons. Files often give the motor's stall, or more. With a firmer grip, a thing that is set down
+# a millimetre early would not slide in the fingers, and the guard would stop the arm.
+_FORCES, _USUAL_FORCE = (2.0, 25.0), 20.0
 _FASTEST = 0.25  # metres of opening a second
 
 
