@@ -142,8 +142,9 @@ class Scene:
     def _places_under(self, thing: Thing) -> Iterator[tuple[str, Box]]:
         x, y, _ = thing.bounds.centre
         for place in self.places:
-            box = place.extent
-            if box and box.low[0] <= x <= box.high[0] and box.low[1] <= y <= box.high[1]:
+            # A bin's wall keeps out what is beside it, and a bowl is wider than its extent.
+            box, margin = place.extent, min(thing.bounds.half[:2]) / 2 if place.final else 0.0
+            if box and box.contains((x, y, box.low[2]), margin):
                 yield place.name, box
 
     def _mark_off_limits(self) -> None:

@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from aci_ext.body.skills.surface_grasps import surface_grasps
+from aci_ext.body.vision.objects import DepthVision
+from aci_ext.body.vision.tracking import Thing
 from aci_ext.checks.stance import better_base, reach_range
 from aci_ext.checks.survey import SPAWN_AREA, Region, survey
 from aci_ext.interfaces.appearance import SIZES
+from aci_ext.interfaces.arm import Gripper
 from aci_ext.interfaces.robot import Frame
 from aci_ext.world.mujoco.simulator import MujocoSimulator
 from aci_ext.world.scenario.draw import draw_episode
 from aci_ext.world.scenario.model import Scenario
-from aci_ext.world.scene.objects import object_model
-from aci_ext.world.scene.solids import surface_points
 from aci_ext.world.simulator import Layout, Placement
 
 _TOLERATED = 0.1  # the share of the spawn area that may be out of reach, or of sight
@@ -115,20 +117,28 @@ def _of_home(simulator: MujocoSimulator) -> Iterator[Finding]:
         )
 
 
+def _can_grasp(thing: Thing, gripper: Gripper) -> bool:
+    search = surface_grasps(thing, gripper, np.empty((0, 4)))
+    while True:
+        try:
+            next(search)
+        except StopIteration as done:
+            return bool(done.value)
+
+
 def _of_objects(
     simulator: MujocoSimulator, scenario: Scenario, spot: Placement
 ) -> Iterator[Finding]:
     for kind in (kind for kind in scenario.pool if kind.usd):
-        points = surface_points([s for s in object_model(kind).shapes if s.collides], 0.01)
-        top = points[points[:, 2] > points[:, 2].max() - 0.02, :2]
-        turns = np.linspace(0, np.pi, 36)
-        width = np.ptp(top @ np.array([np.cos(turns), np.sin(turns)]), axis=0).min()
-        if width > (widest := simulator.arm.gripper.max_opening):
-            yield Finding(
-                f"the {kind.label} is {width * 100:.1f} cm across at its top, and the hand opens "
-                f"{widest * 100:.1f} cm. It may be impossible to grasp."
-            )
-        simulator.reset(Layout((replace(spot, kind=kind),)))
+        simulator.reset(Layout((replace(spot, kind=kind, edge=None),)))
+        gripper = simulator.arm.gripper
+        for seen in DepthVision().see(_look(simulator)):
+            if not _can_grasp(Thing.of("", seen), gripper):
+                yield Finding(
+                    f"the {kind.label} is {200 * min(seen.bounds.half[:2]):.0f} cm across, and the "
+                    "camera shows no part of it that the hand can hold from above. The hand opens "
+                    f"{gripper.max_opening * 100:.1f} cm."
+                )
         start = simulator.object_states().centres
         simulator.run(lambda: simulator.time < 2 * _SETTLING)
         if np.linalg.norm(simulator.object_states().centres - start) > _DRIFT:

@@ -35,13 +35,17 @@ def test_an_object_is_held_where_it_fits_the_hand(tmp_path, make, widths):
         assert (ended(rig.carry_on()), rig.place_of(0)) == (DONE, place)
 
 
-def test_what_fits_the_hand_nowhere_is_not_touched(tmp_path):
-    slab = meshes.trimesh.creation.box((0.1, 0.1, 0.04))
+@pytest.mark.parametrize(
+    ("size", "reason"),
+    [((0.1, 0.1, 0.04), "it does not fit my hand"), ((0.3, 0.03, 0.03), "no room for it there")],
+)
+def test_what_fits_neither_hand_nor_bin_is_not_touched(tmp_path, size, reason):
+    slab = meshes.trimesh.creation.box(size)
     kind = ObjectKind(usd=meshes.saved(slab, tmp_path / "slab.stl"), label="slab")
     rig = mujoco_rig(pool={kind: 1})
-    (entity,) = lay(rig, Placement(kind, (0.42, 0.0, 0.0), 0.4, None, None, None))
+    (entity,) = lay(rig, Placement(kind, (0.42, 0.0, 0.0), 1.2, None, None, None))
     (outcome,) = rig.do(Intent("move", entity, "left_bin"))
-    assert (outcome.reason, rig.touched) == ("it does not fit my hand", set())
+    assert reason in outcome.reason and not rig.touched
 
 
 @pytest.fixture

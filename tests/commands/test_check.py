@@ -66,7 +66,7 @@ LEANING += f"{box('b', (0.03, 0, 0.04), (0.06, 0.03, 0.03))}}}"
         (moved("right_bin", (0.9, -0.6, 0)), None, "all of right_bin is out of reach", False),
         ('over "camera" {; float focalLength = 8;}', None, "pixels wide", False),
         (box("post", (0.3, 0, 0.5), (0.05, 0.05, 0.2)), None, "not stay at its home", True),
-        ("", WIDE, "is 10.0 cm across", False),
+        ("", WIDE, "is 10 cm across", False),
         ("", LEANING, "tips or rolls", False),
     ],
     ids=range(8),

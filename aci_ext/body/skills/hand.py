@@ -9,12 +9,13 @@ from aci_ext.body.arm import Arm, Steps
 from aci_ext.body.ending import Blocked, Failed, Surprised
 from aci_ext.body.motion.kinematics import HEIGHT
 from aci_ext.body.motion.shape import turn
+from aci_ext.body.scene import Scene
 from aci_ext.body.skills.glance import has_shifted, shows
 from aci_ext.body.skills.plans import Approach, Grip, Leg, delivery
 from aci_ext.body.skills.spots import spots_on_table
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.appearance import weight_name
-from aci_ext.interfaces.body import Attributes
+from aci_ext.interfaces.body import Attributes, Place
 
 _TEST_LIFT = 0.015  # how far an object is raised to weigh it
 _WIDTH_ERROR = 0.012  # a grasp that is off by more is not on the object as it was seen
@@ -79,6 +80,8 @@ class Hand:
         yield from self.look()
         if scene.place_of(scene.thing(entity)) != place:
             raise Astray("it was not where I put it")
+        if place and _lies_across(scene, scene.thing(entity), scene.place(place)):
+            raise Failed("it does not fit in there", self.findings)
 
     def let_settle(self, entity: str) -> Steps[None]:
         """Look again for as long as an irregular object, which may roll or rock, keeps shifting."""
@@ -221,6 +224,14 @@ class Hand:
         offset = grip.thing.bounds.centre - kinematics.point(grip.pose)
         centre = kinematics.point(pose) + turn(turned) @ offset
         return grip.thing.moved(centre, turned)
+
+
+def _lies_across(scene: Scene, thing: Thing, place: Place) -> bool:
+    """Whether all that shows of it is above a bin's rim, with nothing else there to lie on."""
+    if thing.surface is None or place.extent is None or not place.final:
+        return False
+    alone = sum(scene.place_of(other) == place.name for other in scene.things) == 1
+    return alone and bool(thing.surface[:, 2].min() >= place.extent.high[2])
 
 
 def _weighed(load: float) -> Attributes:

@@ -16,6 +16,7 @@ _FINGER_ROOM, _HAND_ROOM = 0.027, 0.052  # between a bin's wall and an object's 
 _ROOMY, _TIGHT = 0.035, 0.006  # between objects: room for a finger, or just not touching
 _DROPS = (0.012, 0.035)
 _OVER_THE_RIM = 0.03  # on anything higher, an object would no longer be in the bin
+_FLARE = 0.04  # how much longer than its extent a bin may be at the rim
 _MOST = 120
 
 
@@ -53,7 +54,10 @@ def spots_in(scene: Scene, thing: Thing, extent: Box, *, walled: bool) -> Array:
         heap = np.concatenate(
             [points + np.array([0, 0, n * _OVER_THE_RIM]) for n in (0.1, 0.6, 1.2)]
         )
-    return np.concatenate([spots, *(free + np.array([0.0, 0.0, drop]) for drop in drops), heap])
+    spots = np.concatenate([spots, *(free + np.array([0.0, 0.0, drop]) for drop in drops), heap])
+    if 2 * max(sides) > max(np.subtract(extent.high, extent.low)[:2]) + _FLARE:
+        return spots[spots[:, 2] < extent.high[2] - _FROM_EDGE]  # or it would lie across the rim
+    return spots
 
 
 def spots_on_table(scene: Scene, thing: Thing, near: Array) -> Array:

@@ -41,8 +41,8 @@ def surface_grasps(
         return []
     middle = _centre_of_mass(points, floor)
     points = points - middle
-    depths = np.array([1.0, 0.7, 0.4]) * (gripper.finger_length - _PALM_GAP)
-    tips = np.unique(np.maximum([*(top - depths), (top + floor) / 4], floor + _TIP_GAP).round(3))
+    levels = [*(top - np.array([1.0, 0.7, 0.4]) * _deepest(gripper)), floor + (top - floor) / 4]
+    tips = np.unique(np.maximum([*levels, floor], floor + _TIP_GAP).round(3))
     found = []
     for turn in range(_TURNS):
         yaw = thing.bounds.yaw + turn * math.pi / _TURNS
@@ -59,6 +59,11 @@ def surface_grasps(
         rows[:, 5] += 2 * (2 * _ALIKE - _unlikeness(rows, grasp)).clip(0)
     grasps = _distinct(rows)
     return [grasps[first : first + _SET] for first in range(0, len(grasps), _SET)]
+
+
+def _deepest(gripper: Gripper) -> float:
+    """Half the opening reaches the widest part of any ball. Deeper, a linkage may touch first."""
+    return min(gripper.finger_length - _PALM_GAP, gripper.max_opening / 2)
 
 
 def _centre_of_mass(points: Array, floor: float) -> Array:
@@ -124,7 +129,8 @@ def _along(flat: Array, heights: Array, tips: Array, gripper: Gripper) -> tuple[
     cost = 1.5 * slant + taper + 0.7 * np.abs(along) + 0.3 * np.abs(across) + 0.1 * width
     cost += 0.7 * np.maximum(0.03 - bite, 0) + np.maximum(_NARROW - width, 0)
     cost += 2 * np.maximum(width + 0.014 - gripper.max_opening, 0)
-    kept = clear & (slant < _WEDGE * gripper.finger_width) & (width > gripper.min_opening)
+    kept = clear & (bite < _deepest(gripper) + 0.001) & (slant < _WEDGE * gripper.finger_width)
+    kept &= width > gripper.min_opening + SPARE * bool(gripper.min_opening)
     return along[kept], across[kept], tip[kept], width[kept], cost[kept]
 
 

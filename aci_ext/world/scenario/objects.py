@@ -155,6 +155,8 @@ class Vocabulary:
         self._hidden: dict[str, set[str]] = {}
         for group in groups:
             self._visible["label"].update(kind.label for kind in group.kinds if kind.label)
+            if any(kind.usd for kind in group.kinds):
+                self._visible["colour"] |= {"brown", "grey"}
             for name, values in group.hidden.items():
                 self._hidden.setdefault(name, set()).update(values)
 

@@ -42,7 +42,7 @@ def read_colouring(prim: Usd.Prim, faces: Faces | None) -> Colouring:
     if faces is None or (len(coats) == 1 and not np.ptp(coats[0][1], axis=0).any()):
         red, green, blue = coats[0][1].mean(axis=0).tolist()
         return Colouring((red, green, blue), None, tuple(notes))
-    texels = np.empty((count, side, side, 3), dtype=np.float32)
+    texels = np.empty((count, side, side, 3))
     for part, colours in coats:
         texels[part] = colours if len(colours) == 1 else colours.reshape(-1, side, side, 3)
     areas = texel_areas(faces.triangles, side).ravel() + 1e-18
@@ -112,7 +112,7 @@ def _primvar(
     spread = primvar.GetInterpolation()
     if faces is None or spread == "constant":
         return values.mean(axis=0, keepdims=True)
-    rows = {"uniform": faces.face[:, None] * [1, 1, 1], "faceVarying": faces.corners}
+    rows = {"uniform": faces.face[:, None].repeat(3, axis=1), "faceVarying": faces.corners}
     corners = rows.get(spread, faces.points)[part]
     if corners.max() >= len(values):  # too few for its interpolation
         return values.mean(axis=0, keepdims=True)

@@ -13,12 +13,14 @@ from pxr import Gf, Sdf, Usd, UsdGeom, UsdPhysics, UsdShade, Vt
 from aci_ext.errors import InputError
 from aci_ext.interfaces.geometry import Array
 from aci_ext.world.scene.cache import cached, digest
+from aci_ext.world.scene.polygons import triangulate
 from aci_ext.world.scene.textures import from_srgb
 
 if TYPE_CHECKING:
     from trimesh import Trimesh
 
 MESH_SUFFIXES = (".obj", ".stl", ".glb")
+_FORM = "1"  # raise it when the same file would be converted differently
 _Types = Sdf.ValueTypeNames
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, OSError, RuntimeError, struct.error)
 
@@ -45,8 +47,14 @@ def as_usd(file: Path) -> tuple[Path, list[str]]:
     if not parts:
         raise InputError(f"{file} holds no faces. Is it a whole {file.suffix[1:].upper()} file?")
     layer = stage.GetRootLayer()
-    path = cached(f"{digest(layer.ExportToString())}.usdc", lambda to: layer.Export(str(to)))
+    name = digest(_FORM, content, *beside.found, *_files_named(stage))
+    path = cached(f"{name}.usdc", lambda draft: layer.Export(str(draft)))
     return path, beside.missing
+
+
+def _files_named(stage: Usd.Stage) -> list[str]:
+    inputs = (prim.GetAttribute("inputs:file") for prim in stage.Traverse())
+    return [file.Get().path for file in inputs if file]
 
 
 class _Beside:
@@ -54,6 +62,7 @@ class _Beside:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self.found: list[bytes] = []
         self.missing: list[str] = []
 
     def get(self, name: str) -> bytes:
@@ -64,6 +73,7 @@ class _Beside:
             self.missing.append(name)
             raise FileNotFoundError(name)
         content = found.read_bytes()
+        self.found.append(content)
         return _text(content).encode() if found.suffix.lower() == ".mtl" else content
 
     __getitem__ = get
@@ -92,20 +102,25 @@ def _meshes(content: bytes, suffix: str, beside: _Beside) -> Iterator[tuple["Tri
 
 def _in_triangles(text: str) -> Iterator[str]:
     """An OBJ file's lines. trimesh would cut a concave face into a fan, which fills it in."""
-    from aci_ext.world.scene.faces import triangulate  # which reads files, which reads this
-
-    points = []
-    for line in text.replace("\\\n", " ").splitlines():
-        key, *words = line.split() or [""]
+    lines = [line.split(" #")[0].split() or [""] for line in text.replace("\\\n", " ").splitlines()]
+    points: list[list[str]] = []
+    polygons, numbers = [], []
+    for row, (key, *words) in enumerate(lines):
         if key == "v":
             points.append(words[:3])
-        if key == "f" and len(words) > 3:
-            numbers = [int(word.split("/")[0]) for word in words]
-            outline = np.array([points[n - (n > 0)] for n in numbers], dtype=float)
-            for corners in triangulate(outline, np.array([len(words)]))[1].tolist():
-                yield "f " + " ".join(words[n] for n in corners)
-        else:
-            yield " ".join([key, *words])
+        elif key == "f" and len(words) > 3:
+            polygons.append(row)
+            written = (int(word.split("/")[0]) for word in words)
+            numbers += [n - 1 if n > 0 else len(points) + n for n in written]
+    cut: dict[int, list[str]] = {row: [] for row in polygons}
+    if polygons:
+        corners = [word for row in polygons for word in lines[row][1:]]
+        counts = np.array([len(lines[row]) - 1 for row in polygons])
+        faces, triangles = triangulate(np.array(points, dtype=float)[numbers], counts)
+        for face, triangle in zip(faces.tolist(), triangles.tolist(), strict=True):
+            cut[polygons[face]].append("f " + " ".join(corners[n] for n in triangle))
+    for row, words in enumerate(lines):
+        yield from cut.get(row, [" ".join(words)])
 
 
 def _author(mesh: UsdGeom.Mesh, part: "Trimesh", matrix: Array, suffix: str) -> None:

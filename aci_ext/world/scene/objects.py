@@ -51,7 +51,7 @@ class ObjectModel:
 
     @cached_property
     def colour(self) -> str | None:
-        """The name of the colour that its file gives most of it; None for grey."""
+        """The name of the colour that its file gives most of it."""
         return (
             main_colour([shape for shape in self.shapes if shape.visible]) if self.asset else None
         )

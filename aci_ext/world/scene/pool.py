@@ -130,7 +130,7 @@ class StagePool:
         binding = UsdShade.MaterialBindingAPI.Apply(prim)
         if colour is None:
             for purpose in _PURPOSES:
-                binding.UnbindDirectBinding(purpose)
+                prim.RemoveProperty(f"material:binding:{purpose}".rstrip(":"))
             return
         look = f"{POOL_PATH}/paint{path.replace('/', '_')}"
         material = UsdShade.Material.Define(self._stage, look)

@@ -83,9 +83,15 @@ def collision_shape(prim, dynamic):
         shape = physx.PhysxCollisionShapeConvexMesh(
             np.array(value(prim, "points")), scale, material
         )
+    elif kind == "Mesh" and set(value(prim, "faceVertexCounts")) == {3}:
+        faces = np.array(value(prim, "faceVertexIndices")).reshape(-1, 3)
+        shape = physx.PhysxCollisionShapeTriangleMesh(
+            np.array(value(prim, "points")), faces, scale, material
+        )
     else:
         raise NotImplementedError(f"The double has no collider for {kind} {prim.GetPath()}")
     shape.contact_offset = value(prim, "physxCollision:contactOffset", 0.005)
+    shape.min_patch_radius = value(prim, "physxCollision:minTorsionalPatchRadius", 0.0)
     return shape, pose * sapien.Pose(q=X_ONTO[axis])
 
 

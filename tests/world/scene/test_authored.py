@@ -3,11 +3,15 @@
 import numpy as np
 import pytest
 from PIL import Image
-from pxr import Sdf, UsdUtils
+from pxr import Sdf, Usd, UsdUtils
 
 from aci_ext.errors import InputError
+from aci_ext.interfaces.appearance import COLOURS
+from aci_ext.interfaces.geometry import Box
+from aci_ext.world.scene.authoring import author_object
 from aci_ext.world.scene.objects import object_model
-from aci_ext.world.scene.solids import face_areas
+from aci_ext.world.scene.shapes import read_shapes
+from aci_ext.world.scene.solids import bounds, face_areas
 from aci_ext.world.simulator import ObjectKind
 from tests.world.stages import COLLIDER, at, box, scene_with, usda
 
@@ -126,6 +130,31 @@ def test_each_way_to_bind_a_colour(folder, capfd, way):
     )
     assert model.shapes[0].colour == pytest.approx(colour, abs=1e-3)
     assert (model.asset.warnings, capfd.readouterr().err) == ((), "")
+
+
+@pytest.mark.parametrize("way", ["collection", "subset", "no schema", "texture", "MaterialX image"])
+def test_a_colour_survives_the_copy_that_isaac_sim_gets(folder, way):
+    inside, materials, colour = BINDINGS[way]
+    schemas = '"MaterialBindingAPI", "CollectionAPI:all"'
+    stage = Usd.Stage.CreateInMemory()
+    body = stage.DefinePrim("/body", "Xform")
+    author_object(body, read(folder, inside, looks(materials), schemas=schemas))
+    seen, solid = read_shapes(body)
+    assert (seen.visible, seen.collides, solid.visible, solid.collides) == (
+        True,
+        False,
+        False,
+        True,
+    )
+    assert seen.colour == pytest.approx(colour, abs=1e-3)
+    assert bounds([seen]) == bounds([solid]) == Box((-0.02,) * 3, (0.02,) * 3)
+
+
+@pytest.mark.parametrize("name", COLOURS)
+def test_the_referee_names_each_shipped_colour(tmp_path, name):
+    assert (
+        read(tmp_path, cube(f"color3f[] primvars:displayColor = [{COLOURS[name]}]")).colour == name
+    )
 
 
 def test_a_texture_inside_a_package(folder):
