@@ -215,17 +215,18 @@ class Arm:
     def look(self) -> Steps[None]:
         """Refresh the scene from where the arm stands."""
         self._robot.request_frame()
-        reshoot = len(self._steps(_RESHOOT))
+        reshoot, spoilt = len(self._steps(_RESHOOT)), False
         try:
             for step in self._steps(self.config.fault_patience):
-                if self.camera_fault and not step % reshoot:
+                if spoilt and not step % reshoot:
                     self._robot.request_frame()
+                    spoilt = False
                 frame = self._robot.take_frame()
                 if frame is not None:
                     if (yield from self.scene.observe(frame, np.array(self.touch.joints))):
                         self._guard.watch(self._shape, self.scene.off_limits)
                         return
-                    self.camera_fault = "my camera's pictures make no sense"
+                    self.camera_fault, spoilt = "my camera's pictures make no sense", True
                 yield
             raise SkillEnded(self.camera_fault or "my camera gives no picture")
         finally:

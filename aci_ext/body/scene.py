@@ -43,6 +43,7 @@ class Scene:
         self._tracker = Tracker()
         self.rules = surroundings.rules if guarded else Rules()
         self.places = surroundings.places
+        self._painted: dict[str, Place] = {}  # those whose colour has been seen
         self.terrain = Terrain(float(kinematics.origin[2]))
         self._fixed = obstacles((), 0.0)
         self.frame: Frame | None = None
@@ -91,7 +92,9 @@ class Scene:
         if not all(sighting.is_sound for sighting in sightings):
             return False
         yield
-        places = yield from colour_places(frame, self.places)
+        unseen = [place for place in self.places if place.name not in self._painted]
+        painted = self._painted | (yield from colour_places(frame, unseen))
+        places = tuple(painted.get(place.name, place) for place in self.places)
         yield
         frames = self._kinematics.frames(joints[None])[0]
         terrain = survey(
@@ -101,7 +104,7 @@ class Scene:
             lambda points: self._arm.covers(frames, points, _SELF_MARGIN),
         )
         yield
-        self.frame, self.places, self.terrain = frame, places, terrain
+        self.frame, self.places, self.terrain, self._painted = frame, places, terrain, painted
         self._fixed = obstacles(terrain.blocks, self._config.clearance)
         needed = [name for rule in self.rules.forbid for name in rule]
         self._tracker.update(frame, [seen.lacking(needed) for seen in sightings], self._held)

@@ -55,8 +55,8 @@ def check(scenario: Scenario, seed: int) -> Checkup:
 
 def _look(simulator: MujocoSimulator) -> Frame:
     simulator.request_frame()
-    frame = simulator.take_frame()
-    assert frame is not None
+    while (frame := simulator.take_frame()) is None:
+        pass
     return frame
 
 

@@ -86,7 +86,7 @@ class IsaacSimulator:
             self._camera.reset(dict(zip(self._objects, labels, strict=True)))
         self._start = Standstill(self._rig, self._view.bodies, self._objects)
         self._targets = self._rig.home
-        self._steps, self._frame_wanted, self._stopped = 0, False, False
+        self._steps, self._stopped = 0, False
         self._failure: BaseException | None = None
         self.failed = False
 
@@ -152,15 +152,14 @@ class IsaacSimulator:
             self._handles.set_targets(self._targets)
 
     def request_frame(self) -> None:
-        self._frame_wanted = True
+        self._view.request_frame()
         if self._camera:
             self._camera.request()
 
     def take_frame(self) -> Frame | None:
         if self._camera:
             return self._camera.take()
-        wanted, self._frame_wanted = self._frame_wanted, False
-        return self._view.frame(self.time, self._poses()) if wanted else None
+        return self._view.take_frame(self.time, self._poses)
 
     def object_states(self) -> ObjectStates:
         first = len(self._view.bodies)

@@ -15,15 +15,17 @@ from aci_ext.interfaces.robot import Frame
 _PATCH = np.stack(np.meshgrid(*[np.linspace(0.15, 0.85, 9)] * 2, [0.0]), axis=-1).reshape(-1, 3)
 
 
-def colour_places(frame: Frame, places: Sequence[Place]) -> Steps[tuple[Place, ...]]:
-    """The places, each with the colour of its floor unless that is grey or out of sight."""
+def colour_places(frame: Frame, places: Sequence[Place]) -> Steps[dict[str, Place]]:
+    """By name, the places whose floor shows, each with its colour unless that is grey."""
     floors = {place.name: floor for place in places if (floor := _floor(frame, place))}
+    if not floors:
+        return {}
     things = _things(frame)
     yield
     named = yield from name_colours(frame, things, list(floors.values()))
     best = [max(chances, key=chances.__getitem__) for chances in named[len(things) :]]
     colours = dict(zip(floors, best, strict=True))
-    return tuple(_painted(p, colours[p.name]) if p.name in colours else p for p in places)
+    return {p.name: _painted(p, colours[p.name]) for p in places if p.name in colours}
 
 
 def _floor(frame: Frame, place: Place) -> Swatch | None:

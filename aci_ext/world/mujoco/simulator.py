@@ -57,7 +57,7 @@ class MujocoSimulator:
         self._wiring.send_home(data)
         mujoco.mj_forward(model, data)
         self.view.reset(layout)
-        self._steps, self._frame_wanted = 0, False
+        self._steps = 0
 
         count = len(layout.objects)
         first = model.nbody - count
@@ -101,13 +101,10 @@ class MujocoSimulator:
         self.data.ctrl[self._wiring.actuators] = positions.take(self._wiring.driven)
 
     def request_frame(self) -> None:
-        self._frame_wanted = True
+        self.view.request_frame()
 
     def take_frame(self) -> Frame | None:
-        if not self._frame_wanted:
-            return None
-        self._frame_wanted = False
-        return self.view.frame(self.time, self._poses())
+        return self.view.take_frame(self.time, self._poses)
 
     def object_states(self) -> ObjectStates:
         speeds = np.hypot.reduce(self._object_velocities, axis=1)

@@ -1,7 +1,7 @@
 """A depth buffer that shapes are drawn into, each only within its window on the screen."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from aci_ext.world.scene.solids import Shape, corners
 from aci_ext.world.scene.transforms import apply
 
 NOTHING = -1
+PART = 2048  # triangles, which take a few milliseconds to draw
 _NEAR = 0.01  # metres; nothing closer is drawn
 _CORNERS = corners(np.ones(3))
 
@@ -40,18 +41,26 @@ class Canvas:
 
     def draw(self, shapes: Sequence[Shape], poses: Array, first_index: int) -> None:
         """Draw shapes at their (N, 4, 4) world poses, numbering them from `first_index`."""
+        for _ in self.draw_in_parts(shapes, poses, first_index):
+            pass
+
+    def draw_in_parts(
+        self, shapes: Sequence[Shape], poses: Array, first_index: int
+    ) -> Iterator[int]:
+        """As `draw`. Before each part of a mesh, it yields the number of its triangles."""
         if not shapes:
             return
         to_camera = self._from_world @ poses
         windows = self._windows(np.array([shape.half for shape in shapes]), to_camera)
-        light = self._from_world[:3, :3] @ self._light
-        with np.errstate(divide="ignore", invalid="ignore"):  # misses are inf or NaN by design
-            for number, (left, top, right, bottom) in enumerate(windows.tolist()):
-                if left < right and top < bottom:
-                    window = (slice(top, bottom), slice(left, right))
-                    self._draw(
-                        shapes[number], to_camera[number], light, window, first_index + number
-                    )
+        for number, (left, top, right, bottom) in enumerate(windows.tolist()):
+            if left >= right or top >= bottom:
+                continue
+            shape, window = shapes[number], (slice(top, bottom), slice(left, right))
+            count = 0 if shape.mesh is None else len(shape.mesh)
+            for first in range(0, max(count, 1), PART):
+                yield min(count - first, PART)
+                with np.errstate(divide="ignore", invalid="ignore"):  # misses are inf or NaN
+                    self._draw(shape, to_camera[number], window, first_index + number, first)
 
     def _windows(self, halves: Array, to_camera: Array) -> NDArray[np.int_]:
         """(N, 4) left, top, right, bottom."""
@@ -66,11 +75,15 @@ class Canvas:
         return windows.clip(0, np.tile(size, 2)).astype(int)
 
     def _draw(
-        self, shape: Shape, to_camera: Array, light: Array, window: tuple[slice, slice], index: int
+        self, shape: Shape, to_camera: Array, window: tuple[slice, slice], index: int, first: int
     ) -> None:
+        light = self._from_world[:3, :3] @ self._light
         down, across = self._down[window[0]], self._across[window[1]]
         if shape.mesh is not None:
-            side, faces = 0 if shape.texels is None else shape.texels.shape[1], shape.mesh
+            side, faces = (
+                0 if shape.texels is None else shape.texels.shape[1],
+                shape.mesh[first : first + PART],
+            )
             depth, cosine, texel = intersect_mesh(
                 apply(to_camera, faces), across, down, light, side
             )
@@ -86,4 +99,4 @@ class Canvas:
         np.copyto(self.cosine[window], cosine, where=nearer)
         self.index[window][nearer] = index
         if shape.texels is not None:
-            np.copyto(self.texel[window], texel, where=nearer)
+            np.copyto(self.texel[window], texel + first * side**2, where=nearer)

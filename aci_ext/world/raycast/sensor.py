@@ -1,6 +1,6 @@
 """The robot's camera: RGB, depth and instance masks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from zlib import crc32
 
@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from aci_ext.interfaces.geometry import Array, Indexes
 from aci_ext.interfaces.robot import Frame
-from aci_ext.world.raycast.canvas import Canvas
+from aci_ext.world.raycast.canvas import PART, Canvas
 from aci_ext.world.raycast.cast import Cast
 from aci_ext.world.raycast.pinhole import Pinhole
 
 _AMBIENT = 0.55
 _SHADES = 64
+_MOST_STEPS = 20  # over which a picture is spread
 
 
 class Sensor:
@@ -24,11 +25,23 @@ class Sensor:
         self._cast, self._camera = cast, camera
         self._painted: tuple[bytes, NDArray[np.uint8]] | None = None
 
-    def frame(self, time: float, poses: Array, labels: Sequence[str]) -> Frame:
-        """`poses` is (B, 4, 4) as in Cast; `labels` has each object's, empty for a built-in."""
+    def prepare(self) -> None:
+        """Draw the scenery ahead, so that no picture has to wait for it."""
+        self._background_rgb()
+
+    def expose(self, time: float, poses: Array, labels: Sequence[str]) -> Iterator[Frame | None]:
+        """None after each control step's worth of drawing, and at last the picture.
+
+        `poses` is (B, 4, 4) as in Cast; `labels` has each object's, empty for a built-in.
+        """
         cast, first = self._cast, len(self._cast.scenery)
-        canvas = self._background.copy()
-        canvas.draw(cast.moving, cast.moving_poses(poses), first)
+        canvas, spent = self._background.copy(), 0
+        triangles = sum(len(shape.mesh) for shape in cast.moving if shape.mesh is not None)
+        for part in canvas.draw_in_parts(cast.moving, cast.moving_poses(poses), first):
+            spent += part
+            if spent > max(1.5 * PART, triangles / _MOST_STEPS):
+                spent = part
+                yield None
         drawn = np.flatnonzero(canvas.index >= first)
         index = canvas.index.ravel()[drawn]
         rgb = self._background_rgb().reshape(*canvas.index.shape, 3).copy()
@@ -41,7 +54,7 @@ class Sensor:
         instances = np.zeros(canvas.index.shape, dtype=np.int32)
         instances.ravel()[drawn] = seen = by_shape[index - first]
         named = sorted((int(n), label) for n, label in zip(ids, labels, strict=True) if label)
-        return Frame(
+        yield Frame(
             time=time,
             rgb=rgb,
             depth=canvas.depth,

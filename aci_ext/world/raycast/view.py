@@ -1,6 +1,6 @@
 """Everything that a simulator derives from its rigid bodies' poses and the stage's shapes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,16 +33,27 @@ class SceneView:
         self._sensor = Sensor(self.cast, self.camera)
         self._photographers: dict[tuple[int, int], Photographer] = {}
         self._labels: list[str] = []
+        self._wanted = False
+        self._exposure: Iterator[Frame | None] = iter(())
 
     def reset(self, layout: Layout) -> None:
         self.cast.dress(layout)
         self._labels = [placement.kind.label for placement in layout.objects]
+        self._wanted, self._exposure = False, iter(())
+        if layout.objects:
+            self._sensor.prepare()
 
     def show_signals(self, places: Sequence[str]) -> None:
         self.cast.show_signals(places)
 
-    def frame(self, time: float, poses: Array) -> Frame:
-        return self._sensor.frame(time, poses, self._labels)
+    def request_frame(self) -> None:
+        self._wanted = True
+
+    def take_frame(self, time: float, poses: Callable[[], Array]) -> Frame | None:
+        """As `Robot.take_frame`. It shows the first call's poses; big meshes take more calls."""
+        if self._wanted:
+            self._wanted, self._exposure = False, self._sensor.expose(time, poses(), self._labels)
+        return next(self._exposure, None)
 
     def photograph(self, width: int, height: int, poses: Array) -> NDArray[np.uint8]:
         if (width, height) not in self._photographers:
