@@ -139,6 +139,8 @@ class RobotBody:
         hand.arm.set_vigour(intent.vigour)
         if scene.frame is None and skill.spec.effect is not Effect.OBSERVE:
             yield from hand.look()
+        if intent.vouched:
+            scene.vouch(intent.entity)
         if intent.entity is not None and scene.rules.may_forbid(scene.thing(intent.entity).entity):
             raise Blocked("I must not touch it")
         return (yield from skill.run(hand, intent))

@@ -22,6 +22,7 @@ from aci_ext.interfaces.geometry import Array, Box
 from aci_ext.interfaces.robot import Frame
 
 _SELF_MARGIN = 0.03  # background points this near to the arm's shape are the arm
+_OVERHANG = 0.07  # of the hand and what it holds, beyond the arm's reach
 _SUNK = 0.01  # how far below its floor an object may seem to stand
 _HEAPED = 0.06  # and how far above a place's extent
 
@@ -100,6 +101,7 @@ class Scene:
         terrain = survey(
             cloud,
             self._kinematics.origin,
+            self._kinematics.reach + _OVERHANG,
             places,
             lambda points: self._arm.covers(frames, points, _SELF_MARGIN),
         )
@@ -117,6 +119,12 @@ class Scene:
         self._tracker.things[thing.id] = thing
         self._held = thing.id if held else None
         self._list_entities()
+
+    def vouch(self, entity: str | None) -> None:
+        """A person has said that this thing is not what is forbidden."""
+        thing = self.thing(entity)
+        self._tracker.things[thing.id] = replace(thing, vouched=True)
+        self._mark_off_limits()
 
     def landed(self, thing: Thing) -> Thing:
         """The object where it comes to rest, if it is let go where it is."""

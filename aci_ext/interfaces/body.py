@@ -11,6 +11,7 @@ from aci_ext.interfaces.geometry import Box, Vec3
 
 # A name and its arguments, such as ("on", "a", "b"). An argument that is no entity's id lasts.
 Fact = tuple[str, ...]
+CERTAIN = 0.95  # the risk from which a thing is simply called forbidden
 
 
 class Effect(StrEnum):
@@ -62,6 +63,7 @@ class Entity:
     confidence: Mapping[str, float] = field(default_factory=dict)
     # The chances of each attribute's other values. What is left over may be any value.
     alternatives: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    vouched: bool = False  # a person has said that it is not what is forbidden
 
     def chance(self, name: str, values: Collection[object]) -> float:
         """That the attribute has one of these values, at the most."""
@@ -82,7 +84,7 @@ class Rules:
     forbid: tuple[Mapping[str, tuple[str | float, ...]], ...] = ()  # attribute -> any of these
     keep_out: tuple[Box, ...] = ()  # includes the extents of the closed places
     closed_places: tuple[str, ...] = ()
-    tolerance: float = 0.002  # a thing likelier than this to be forbidden is not touched
+    tolerance: float = 0.005  # a thing likelier than this to be forbidden is not touched
 
     def forbids(self, attributes: Attributes) -> bool:
         return any(
@@ -99,6 +101,9 @@ class Rules:
         return min(1.0, sum(matches))
 
     def may_forbid(self, entity: Entity) -> bool:
+        """A person's word settles a doubt, but does not outweigh what is plain to see."""
+        if entity.vouched:
+            return self.forbids(entity.attributes) and self.risk(entity) >= CERTAIN
         return self.forbids(entity.attributes) or self.risk(entity) > self.tolerance
 
 
@@ -142,6 +147,7 @@ class Intent:
     text: str = ""
     vigour: float = 1.0  # speed, as a share of the body's usual; the body bounds it
     args: tuple[str, ...] = ()  # for a skill with `types`: an entity's id or a place's name each
+    vouched: bool = False  # as in `Entity`, of `entity`
 
 
 class Status(StrEnum):

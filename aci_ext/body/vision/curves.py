@@ -75,7 +75,7 @@ def read(swatches: Sequence[Swatch]) -> Readings:
 def _read(lit: Array, shaded: Array, curve: Array) -> tuple[Array, Array]:
     """Light (S, kinds, 3) and weights (S, kinds): with each glare, then each side by itself."""
     low, light, high, dim = np.interp([lit - 2, lit, lit + 2, shaded], curve, _LOGS)
-    burnt, allowed = lit >= CLIPPED, _MISS + 0.1 * (lit - shaded).max(axis=1).clip(0)
+    burnt, allowed = lit >= CLIPPED, _MISS + 0.07 * (lit - shaded).max(axis=1).clip(0)
     # More of the same light on the shaded side should make it look like the lit side.
     raised = np.exp(dim[:, None] + _RATIOS[:, None])
     glares = np.exp(light.min(axis=1, keepdims=True)) * _GLARES

@@ -29,7 +29,7 @@ _TINTS = np.array([(w, g, -w) for w, g in product(np.linspace(-0.5, 0.5, 21), (-
 _TINT_PRIOR = -0.5 * ((_TINTS[:, :2] / (0.22, 0.06)) ** 2).sum(axis=1)
 _TINTS_KEPT = 6
 
-_RARE = {"grey": 0.3, "brown": 0.4}  # among things
+_RARE = {"grey": 0.2, "brown": 0.3}  # among things
 _PLAIN = {"white": 8.0, "grey": 14.0, "black": 3.0, "brown": 3.0}  # common in scenery
 _PRIORS = np.array([[each.get(name, 1) for name in NAMES] for each in (_PLAIN, _RARE)], np.float32)
 _PRIORS = np.log(_PRIORS / _PRIORS.sum(axis=1, keepdims=True))

@@ -13,6 +13,7 @@ _MOST = (100, 50, 30)  # points used: of the outline, of the sides, and of the r
 _YAWS = np.radians(np.arange(0.0, 90.0, 22.5))
 _ROUNDS = 5
 _ALIKE = 3.0  # points that count as one, since neighbours share their errors
+_FEW = 12.0  # points of an outline
 _SQUAT = 0.35  # a width is within this share of the height, more often than not
 _ASTRAY = (0.08, 0.3)  # shares of points off the solid: of no account, and enough to void it
 
@@ -45,7 +46,9 @@ def fit_solids(patch: Patch) -> list[Solid]:
         centre, halves = (x, y, (patch.top + bottom) / 2), (half, half, (patch.top - bottom) / 2)
         fits.append((cost, shape, Block(centre, halves, yaw % (math.pi / 2)), 2 * error))
     fits.sort(key=lambda fit: fit[0])
-    odds = math.exp(fits[0][0] - fits[1][0])
+    # A few points suit either shape, and what then decides is only how each was fitted.
+    telling = counts[0] + counts[1] / 4
+    odds = math.exp((fits[0][0] - fits[1][0]) * telling / (telling + _FEW))
     either = 1 - _misfit(patch, *fits[0][1:3])
     return [
         Solid(shape, bounds, error, either * share / (1 + odds))

@@ -13,7 +13,7 @@ from aci_ext.interfaces.body import Place
 from aci_ext.interfaces.geometry import Array, Indexes, Mask
 
 TILE = 0.02
-_REACH = 0.95  # nothing farther from the base can matter
+_REACH = 1.55  # from the base, the most that is mapped
 _BASE = 0.17  # the radius of the robot's own foot
 _FLAT = 0.004
 _ROUGH = 4.5  # standard deviations of the noise within which a surface is flat
@@ -42,13 +42,19 @@ class Terrain:
 
 
 def survey(
-    cloud: Cloud, base: Array, places: Sequence[Place], is_robot: Callable[[Array], Mask]
+    cloud: Cloud,
+    base: Array,
+    reach: float,
+    places: Sequence[Place],
+    is_robot: Callable[[Array], Mask],
 ) -> Terrain:
-    """Map the background within reach of `base` (3,). `is_robot` picks out points (P, 3)."""
+    """Map the background within `reach` of `base` (3,). `is_robot` picks out points (P, 3)."""
     x0, y0, z0 = base.tolist()
     x, y, z = cloud
     squared = (x - x0) ** 2 + (y - y0) ** 2
-    near = (squared > _BASE**2) & (squared < _REACH**2) & (z > z0 - 0.4) & (z < z0 + 1.0)
+    near = (
+        (squared > _BASE**2) & (squared < min(reach, _REACH) ** 2) & (z > z0 - 0.4) & (z < z0 + 1.0)
+    )
     points = cloud.compress(near, axis=1)
     if not points.size:
         return Terrain(z0)

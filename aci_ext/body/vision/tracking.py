@@ -32,6 +32,7 @@ class Thing:
     confidence: Mapping[str, float] = field(default_factory=dict)
     alternatives: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     slack: float = 0.0
+    vouched: bool = False
 
     @classmethod
     def of(cls, name: str, seen: Sighting) -> "Thing":
@@ -41,7 +42,7 @@ class Thing:
     @cached_property
     def entity(self) -> Entity:
         """As the mind is told of it, but for its place."""
-        entity = Entity(self.id, self.attributes, self.bounds.centre)
+        entity = Entity(self.id, self.attributes, self.bounds.centre, vouched=self.vouched)
         return replace(entity, confidence=self.confidence, alternatives=self.alternatives)
 
     @property

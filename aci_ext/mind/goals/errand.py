@@ -141,7 +141,7 @@ class Errand:
             entity.id
             for things in phrases
             if things.number in general and things.refers in ("", "rest")
-            for entity in matching(things, loose(situation), situation)
+            for entity in matching(things, loose(situation), situation, wary=self.order.negated)
         )
         return [name for name in dict.fromkeys(found) if name not in self.considered]
 

@@ -47,7 +47,7 @@ def referents(
         pool = [entity for entity in pool if entity.id not in discourse.taken]
     elif things.refers and discourse.focus:
         pool = [entity for entity in pool if entity.id in discourse.focus]
-    found = matching(things, pool, situation)
+    found = matching(things, pool, situation, wary=order.negated)
     if not found and not order.lasting:
         known = replace(things, words=tuple(filter(lexicon.knows, things.words)))
         if known.words and things.words[-1] in known.words and matching(known, pool, situation):

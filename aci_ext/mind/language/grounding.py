@@ -34,9 +34,19 @@ def binned(entity: Entity, situation: Situation) -> bool:
     return place is not None and place.final
 
 
-def matching(things: Things, pool: Iterable[Entity], situation: Situation) -> list[Entity]:
-    """Those of the pool that fit the description, whatever number was asked for."""
-    found = [entity for entity in pool if words_for(entity).issuperset(things.words)]
+def matching(
+    things: Things, pool: Iterable[Entity], situation: Situation, *, wary: bool = False
+) -> list[Entity]:
+    """Those of the pool that fit the description, whatever number was asked for.
+
+    What is to be spared is sought warily: all that may fit is taken to.
+    """
+    found = [
+        entity
+        for entity in pool
+        if words_for(entity).issuperset(things.words)
+        or (wary and _chance_of(things.words, entity) > situation.rules.tolerance)
+    ]
     if things.name:
         found = [entity for entity in found if entity.id == things.name]
     if things.at:
@@ -50,9 +60,22 @@ def matching(things: Things, pool: Iterable[Entity], situation: Situation) -> li
     if things.block:
         found = [entity for entity in found if "label" not in entity.attributes] or found
     for exception in things.without:
-        excepted = {entity.id for entity in matching(exception, found, situation)}
+        excepted = {entity.id for entity in matching(exception, found, situation, wary=not wary)}
         found = [entity for entity in found if entity.id not in excepted]
     return _foremost(things, found) if things.rank and found else found
+
+
+def _chance_of(words: Words, entity: Entity) -> float:
+    """That the words which it does not answer to fit it after all."""
+    chance = 1.0
+    for word in set(words) - words_for(entity):
+        fits = (
+            entity.chance(name, [value for value in others if word in answers_to({name: value})])
+            for name in entity.confidence.keys() - measures(entity.attributes)
+            for others in [entity.alternatives.get(name, {})]
+        )
+        chance *= max(fits, default=0.0)
+    return chance
 
 
 def _is_a(noun: str, entity: Entity) -> bool:

@@ -2,11 +2,9 @@
 
 import math
 
-from aci_ext.interfaces.body import Entity, Rules
+from aci_ext.interfaces.body import CERTAIN, Entity, Rules
 from aci_ext.mind.thought import Situation
 from aci_ext.mind.wording import name_of, spoken, value_text
-
-_CERTAIN = 0.95  # the risk from which a thing is simply called forbidden
 
 
 def doubt(entity_id: str | None, situation: Situation) -> str:
@@ -25,9 +23,8 @@ def doubt(entity_id: str | None, situation: Situation) -> str:
 
 def in_doubt(entity: Entity, rules: Rules) -> bool:
     """Whether it may be forbidden and may be permitted, so that knowing more could free it."""
-    if rules.forbids(entity.attributes):
-        return rules.risk(entity) < _CERTAIN
-    return rules.may_forbid(entity)
+    plain = rules.forbids(entity.attributes) and rules.risk(entity) >= CERTAIN
+    return rules.may_forbid(entity) and not plain
 
 
 def suspicion(entity: Entity, rules: Rules) -> tuple[str, tuple[str | float, ...]]:
