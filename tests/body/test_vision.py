@@ -160,3 +160,32 @@ def test_a_repeated_look_adds_nothing_a_clear_one_decides_and_a_clash_is_doubt(f
 def test_what_a_rule_needs_and_vision_did_not_give_is_in_doubt(attributes, needed, doubted):
     seen = Sighting(attributes, SOMEWHERE).lacking([needed])
     assert Rules(({needed: ("other",)},)).may_forbid(as_entity(seen)) == doubted
+
+
+def test_any_mask_and_any_holes_in_the_depth_give_sound_sightings(rig):
+    frame, rng = picture(rig, every_colour()[:2]), np.random.default_rng(5)
+    for _ in range(25):
+        instances, depth = frame.instances * (rng.random() < 0.3), frame.depth.copy()
+        for number in (7, 8, 9):
+            row, column = rng.choice([0, 190, 200, 479]), rng.choice([0, 200, 220, 639])
+            height, width = rng.choice([1, 2, 5, 40], 2)
+            instances[row : row + height, column : column + width] = number
+        depth += rng.choice([0, 0.01]) * rng.standard_normal(depth.shape, np.float32)
+        depth[rng.random(depth.shape) < rng.choice([0, 0.5, 0.95])] = rng.choice(
+            [0, np.nan, np.inf]
+        )
+        rgb = np.full_like(frame.rgb, rng.choice([0, 255])) if rng.random() < 0.3 else frame.rgb
+        odd = replace(frame, rgb=rgb, depth=depth, instances=instances, labels={9: "thing"})
+        with np.errstate(all="raise", under="ignore"):
+            sightings = DepthVision().see(odd)
+        for seen in sightings:
+            assert seen.is_sound
+            assert all(0 <= chance <= 1 for chance in seen.confidence.values())
+
+
+def test_a_thing_on_another_is_measured_where_it_is(rig):
+    objects = [block(0.4, 0.0, size="large"), replace(block(0, 0, "blue"), position=(0.4, 0, 0.05))]
+    lower, upper = sorted(DepthVision().see(picture(rig, objects)), key=lambda s: s.bounds.top)
+    assert qualities(lower.attributes) == {"colour": "red", "shape": "cube", "size": "large"}
+    assert qualities(upper.attributes) == {"colour": "blue", "shape": "cube", "size": "small"}
+    assert upper.bounds.centre == pytest.approx((0.4, 0, 0.0675), abs=0.002)

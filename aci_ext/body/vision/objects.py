@@ -25,6 +25,8 @@ _DIRECTIONS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _MEASURED = ("shape", "size", "edge")
 _SKIN = 0.004
 _GLIMPSE = 5.0  # with this many pixels, there is a chance of 1/e that they tell nothing
+_PATCHY, _PLAIN = 0.3, 0.004  # that a glimpse misleads as to colour: of a user's object, of a solid
+_BEHIND = 0.05  # metres that an irregular thing may go on for, if all its border is hidden
 EDGE_TOLERANCE = 0.003  # metres; the confidence of `edge` is that it is this near to the truth
 
 
@@ -83,6 +85,7 @@ class _Form:
     slack: float
     swatches: list[Swatch]
     pixels: int
+    unseen_colour: float  # the chance that most of it is hidden, and of another colour
 
 
 def _see(frame: Frame) -> Steps[list[Sighting]]:
@@ -99,6 +102,7 @@ def _see(frame: Frame) -> Steps[list[Sighting]]:
 
 def _sighting(form: _Form, colour: Chances) -> Sighting:
     told = 1 - math.exp(-form.pixels / _GLIMPSE)
+    colour = {value: p * (1 - form.unseen_colour) for value, p in colour.items()}
     chances = {
         name: own if name == "label" else {value: told * p for value, p in own.items()}
         for name, own in {"colour": colour, **form.chances}.items()
@@ -109,8 +113,11 @@ def _sighting(form: _Form, colour: Chances) -> Sighting:
 
 def _labelled(patch: Patch, label: str) -> _Form:
     points, pixels = patch.points[patch.own], patch.rgb[patch.own]
-    bounds = _enclosure(patch, points)
-    return _Form({"label": {label: 1.0}}, bounds, points, 0.0, swatches(pixels), len(points))
+    bounds, unseen = _enclosure(patch, points), _PATCHY * patch.hidden**2
+    slack = _BEHIND * patch.hidden
+    return _Form(
+        {"label": {label: 1.0}}, bounds, points, slack, swatches(pixels), len(points), unseen
+    )
 
 
 def _plain(patch: Patch) -> _Form:
@@ -128,8 +135,9 @@ def _plain(patch: Patch) -> _Form:
         "edge": {edge: near},
     }
     colours = swatches(patch.rgb[patch.own], patch.on_top[patch.own])
+    looks = colours, len(points), _PLAIN * patch.hidden**2
     if either < 0.5:
-        return _Form(chances, _enclosure(patch, points), points, 0.0, colours, len(points))
+        return _Form(chances, _enclosure(patch, points), points, _BEHIND * patch.hidden, *looks)
     # Were it the other solid, or wider, it would reach further.
     slack = max(
         math.dist(solid.bounds.centre, best.bounds.centre)
@@ -138,7 +146,7 @@ def _plain(patch: Patch) -> _Form:
         for solid in solids
         if solid.chance > 0.01
     )
-    return _Form(chances, best.bounds, None, slack, colours, len(points))
+    return _Form(chances, best.bounds, None, slack, *looks)
 
 
 def _wider(solid: Solid, width: float) -> float:

@@ -28,7 +28,7 @@ class Patch:
         window = np.ix_(*inside)
         depth, instances = frame.depth[window], frame.instances[window]
         known = measured(depth) & framed
-        self.rgb = frame.rgb[window]
+        self.rgb, self._framed = frame.rgb[window], framed
         self._mask, self._background = (instances == instance) & framed, (instances == 0) & known
         self._eye = frame.pose[:3, 3]
         x, y, z = (frame.pose[:3, :3] @ np.linalg.inv(frame.intrinsics)).T
@@ -77,10 +77,7 @@ class Patch:
         They come from the mask and those two heights, so the noise of single depths spares them.
         """
         heights, band = self.points[..., 2], _STEP + 2 * self.error
-        inner = np.argwhere(self.own)
-        outer = inner[:, None] + _ASIDE
-        pixel, side = np.nonzero(~self._mask[outer[..., 0], outer[..., 1]])
-        own, near, far = (tuple((inner[pixel] + n * _ASIDE[side]).T) for n in (0, 1, 3))
+        own, near, far = self._border
         beyond = np.maximum(np.nan_to_num(heights[near], nan=-np.inf), heights[far])
         on_top, rays = self.on_top[own], self._rays[own] + self._rays[near]
         drop = np.where(on_top, self.top, self.support) - self._eye[2]
@@ -93,6 +90,21 @@ class Patch:
         foot = faces_eye & ~on_top & (np.maximum(heights[own], beyond) < self.support + band)
         free = beyond < self.top - band - self.error
         return points[on_top & free | foot], points[on_top & ~free]
+
+    @cached_property
+    def hidden(self) -> float:
+        """The share of its border where something nearer, or the picture's edge, cuts it off."""
+        own, _, far = self._border
+        nearer = self.points[far][:, 2] > self.points[own][:, 2] + _SPILL
+        return float((nearer | ~self._framed[far]).mean()) if len(nearer) else 0.0
+
+    @cached_property
+    def _border(self) -> list[tuple[Indexes, ...]]:
+        """Rows and columns: of its outermost pixels, the next ones out, and some further out."""
+        inner = np.argwhere(self.own)
+        outer = inner[:, None] + _ASIDE
+        pixel, side = np.nonzero(~self._mask[outer[..., 0], outer[..., 1]])
+        return [tuple((inner[pixel] + n * _ASIDE[side]).T) for n in (0, 1, 3)]
 
     @cached_property
     def walls(self) -> Array:

@@ -48,8 +48,8 @@ class Thing:
     @property
     def reach(self) -> Block:
         """All the space that it may take up."""
-        x, y, z = self.bounds.half
-        return replace(self.bounds, half=(x + self.slack, y + self.slack, z))
+        x, y, z = (half + self.slack for half in self.bounds.half)
+        return replace(self.bounds, half=(x, y, z))
 
     def moved(self, centre: Array, turned: float) -> "Thing":
         """The same object at a new centre (3,), turned about the vertical."""
