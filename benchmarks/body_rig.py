@@ -1,4 +1,4 @@
-"""The Panda at its table with no mind, for studies and tests of the body alone."""
+"""An arm at its table with no mind, for studies and tests of the body alone."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence

@@ -141,11 +141,12 @@ def _meddler(rig: Rig, index: int, rng: np.random.Generator) -> Callable[[], boo
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("overrides", nargs="*", metavar="KEY=VALUE", help="such as robot=FILE")
     parser.add_argument("--condition", choices=CONDITIONS, help="by default, each in turn")
     parser.add_argument("--layouts", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0, choices=range(10**6), metavar="SEED")
     arguments = parser.parse_args()
-    table = mujoco_rig()
+    table = mujoco_rig(*arguments.overrides)
     for name in [arguments.condition] if arguments.condition else CONDITIONS:
         results = study(table, name, arguments.layouts, arguments.seed)
         print(json.dumps({"condition": name, **results}), flush=True)
