@@ -6,6 +6,7 @@ Each is a generator that yields once a control step, so a skill reads as straigh
 
 import math
 from collections.abc import Generator
+from itertools import pairwise
 from operator import mul
 from typing import TypeVar
 
@@ -14,22 +15,24 @@ from numpy.typing import ArrayLike
 
 from aci_ext.body.config import BodyConfig
 from aci_ext.body.ending import Blocked, SkillEnded, Surprised
+from aci_ext.body.motion import joint_routes
 from aci_ext.body.motion.drives import Drives
 from aci_ext.body.motion.guard import NONSENSE, Guard
 from aci_ext.body.motion.kinematics import HEIGHT, Kinematics
 from aci_ext.body.motion.routes import Space, raised
 from aci_ext.body.motion.shape import Block, Shape
-from aci_ext.body.motion.timing import Pace, time_line, time_route
+from aci_ext.body.motion.timing import Pace, time_line, time_route, time_shift
 from aci_ext.body.scene import Scene
 from aci_ext.body.touch import Touch, scales
 from aci_ext.interfaces.geometry import Array
 from aci_ext.interfaces.robot import Frame, Robot
+from aci_ext.mechanics.chain import HAND
 from aci_ext.mechanics.strength import strength
 
 T = TypeVar("T")
 Steps = Generator[None, None, T]
 
-NO_PATH = "there is no safe path"
+NO_PATH, TOO_FAR = "there is no safe path", "it is out of my reach"
 _CRUISE = 0.115  # of the grasp point above the table, at the least
 _BLENDS = (0.45, 0.25)
 _TOP_SPEED = 0.92  # of the joints' limits, however keen the intent
@@ -44,6 +47,10 @@ _HEADROOM = 0.06  # of the grasp point above an object that it comes down on or 
 _RUNGS = np.linspace(0.0, 1.0, 8)[:, None]
 _FINGERS_FIRST = 0.6  # the share of a route by which slow fingers must have arrived
 _RESHOOT = 0.2
+
+
+class _Unplanned(Blocked):
+    """No route was found that keeps the elbow and the wrist bent as usual."""
 
 
 class Arm:
@@ -67,17 +74,15 @@ class Arm:
         self._home = np.array(self.drives.setpoint)
         self._period = 1 / config.control_hz
         self._rate = 1.0  # of playback
-        self._known_pose: tuple[list[float], Array] | None = None
+        # A setpoint, its pose, and whether the arm is bent as `kinematics` would bend it for that.
+        self._known: tuple[list[float], Array, bool] | None = None
         self.set_vigour(1.0)
         self.set_shape(touch.opening)
 
     @property
     def pose(self) -> Array:
         """(6,), the setpoint as a pose (see `kinematics`), or the nearest to it."""
-        setpoint = self.drives.setpoint
-        if self._known_pose is None or self._known_pose[0] is not setpoint:
-            self._known_pose = setpoint, self.kinematics.nearest_pose(np.array(setpoint))
-        return self._known_pose[1].copy()
+        return self._place()[1].copy()
 
     @property
     def cruise(self) -> float:
@@ -127,7 +132,16 @@ class Arm:
         goal = self.kinematics.pose_of(tool)
         if not np.allclose(self.kinematics.matrix(goal), tool, atol=0.01):  # not a rigid pose
             raise Blocked(NONSENSE)
-        yield from self._go(goal, touching, speed)
+        try:
+            yield from self._go(goal, touching, speed)
+            return
+        except _Unplanned:
+            goals = yield from joint_routes.solutions(self.kinematics, tool, self._joints)
+        if not len(goals):
+            raise Blocked(TOO_FAR)
+        space = self.space(but=touching)
+        if not (yield from self._swing(goals[space.room(goals) >= 0], space, speed)):
+            raise Blocked(NO_PATH)
 
     def travel(self, route: Array, space: Space, speed: float = 1.0) -> Steps[None]:
         """Follow a route from `space`, cutting its corners where that is clear, and settle."""
@@ -140,22 +154,29 @@ class Arm:
         while self.drives.finger_steps_left > _FINGERS_FIRST * len(joints):
             yield
         yield from self._follow(joints)
-        self._known_pose = self.drives.setpoint, poses[-1]
+        self._known = self.drives.setpoint, poses[-1], True
         yield from self.settle()
 
     def move_to_height(self, height: float, *, speed: float = 1.0) -> Steps[None]:
         """Straight up or down, with no planning: only the guard stands in the way."""
-        route = np.array([self.pose, self.pose])
-        route[1, HEIGHT] = height
-        pace = self._pace.scaled(min(speed, 1.0))
-        poses, joints, reachable = time_route(self.kinematics, route, pace, 0.0)
+        pace, (_, pose, usual) = self._pace.scaled(min(speed, 1.0)), self._place()
+        if usual:
+            route = np.array([pose, pose])
+            route[1, HEIGHT] = height
+            poses, joints, reachable = time_route(self.kinematics, route, pace, 0.0)
+        else:
+            now = self.kinematics.frames(self._joints[None])[0, HAND, 2, 3]
+            shift = np.array([0.0, 0.0, height - now])
+            joints, reachable = time_shift(self.kinematics, self._joints, shift, pace)
         if not reachable:
-            raise Blocked("it is out of my reach")
+            raise Blocked(TOO_FAR)
         yield from self._follow(joints)
-        self._known_pose = self.drives.setpoint, poses[-1]
+        if usual:
+            self._known = self.drives.setpoint, poses[-1], True
 
     def rise(self, past: Block | None = None) -> Steps[None]:
         """Come up to the cruising height, and above `past`, or as far as is clear."""
+        yield from self._unwind(self.space())
         pose, height = self.pose, self.cruise_over(past) if past else self.cruise
         if pose[HEIGHT] < height - 1e-3:
             line = pose + _RUNGS * (raised(pose, height) - pose)
@@ -207,10 +228,13 @@ class Arm:
         if math.dist(self._home, self.drives.setpoint) > 1e-3:
             space = self.space(but=carrying)
             home = self.kinematics.nearest_pose(self._home)
-            route = yield from space.search(self.pose, home, self.cruise)
-            if route is not None:
-                yield from self.travel(route, space)
-                yield from self._follow(self._home[None])
+            if self._place()[2] and self.kinematics.takes(home, self._home):
+                route = yield from space.search(self.pose, home, self.cruise)
+                if route is not None:
+                    yield from self.travel(route, space)
+                    yield from self._follow(self._home[None])
+            else:
+                yield from self._swing(self._home[None], space)
 
     def look(self) -> Steps[None]:
         """Refresh the scene from where the arm stands."""
@@ -241,21 +265,52 @@ class Arm:
                 return frame
         return None
 
+    @property
+    def _joints(self) -> Array:
+        return np.array(self.drives.setpoint)
+
+    def _place(self) -> tuple[list[float], Array, bool]:
+        setpoint = self.drives.setpoint
+        if self._known is None or self._known[0] is not setpoint:
+            pose = self.kinematics.nearest_pose(self._joints)
+            self._known = setpoint, pose, self.kinematics.takes(pose, setpoint)
+        return self._known
+
     def _go(self, goal: Array, touching: str | None, speed: float) -> Steps[None]:
         space = self.space(but=touching)
         if space.gaps(goal[None])[0] == -np.inf:
-            raise Blocked("it is out of my reach")
+            raise _Unplanned(TOO_FAR)
         cruise = self.cruise_over(self.scene.thing(touching).bounds) if touching else self.cruise
+        yield from self._unwind(space)
         route = yield from space.search(self.pose, goal, cruise)
         if route is None:
-            raise Blocked(NO_PATH)
+            raise _Unplanned(NO_PATH)
         yield from self.travel(route, space, speed)
+
+    def _unwind(self, space: Space) -> Steps[None]:
+        """From any other posture into a usual one: with the hand where it is, or else near home."""
+        if not self._place()[2]:
+            poses = raised(
+                np.array([self.pose, self.kinematics.nearest_pose(self._home)]), self.cruise
+            )
+            goals = self.kinematics.solve(poses)[0][space.gaps(poses) >= 0]
+            if not (yield from self._swing(goals, space)):
+                raise Blocked(NO_PATH)
+
+    def _swing(self, goals: Array, space: Space, speed: float = 1.0) -> Steps[bool]:
+        """Through joint space to one of these joints (S, n), if there is a route."""
+        route = yield from joint_routes.search(self.kinematics, space, self._joints, goals)
+        if route is None:
+            return False
+        for start, end in pairwise(route):
+            yield from self._follow(time_line(start, end, self._pace.scaled(min(speed, 1.0))))
+        yield from self.settle()
+        return True
 
     def _follow(self, joints: Array) -> Steps[None]:
         """Play setpoints (N, n), after joining the first if the arm is not there."""
         if math.dist(joints[0], self.drives.setpoint) > 1e-3:
-            setpoint = np.array(self.drives.setpoint)
-            joints = np.vstack([time_line(setpoint, joints[0], self._pace), joints[1:]])
+            joints = np.vstack([time_line(self._joints, joints[0], self._pace), joints[1:]])
         rows, phase = joints.tolist(), 0.0
         last, self._rate = len(rows) - 1, 1.0
         while phase < last:

@@ -66,13 +66,10 @@ def choose_branch(arm: ArmModel) -> Branch:
     solved &= lowest(arm.boxes, chain.frames(reached)) > 0
     cover = solved.reshape(count, -1).sum(axis=1)
     strain = np.abs(joints - _ease(arm))[:, :-1].sum(axis=1)
-    if arm.home is None:
-        # High links clear more, and the first joint needs room to turn both ways.
-        heights = chain.frames(joints)[:, 1:-1, 2, 3].sum(axis=1) / reach
-        room = np.minimum(joints - arm.lower, arm.upper - joints)[:, 0].clip(max=2.0)
-        worth = cover + 10 * heights + 3 * room - 0.3 * strain
-    else:
-        worth = cover - 5 * strain
+    # High links clear more, and the first joint needs room to turn both ways.
+    heights = chain.frames(joints)[:, 1:-1, 2, 3].sum(axis=1) / reach
+    room = np.minimum(joints - arm.lower, arm.upper - joints)[:, 0].clip(max=2.0)
+    worth = cover + 10 * heights + 3 * room - (0.3 if arm.home is None else 2.0) * strain
     best = int(worth.round(3).argmax())
     return Branch(spot, joints[best], free[best])
 

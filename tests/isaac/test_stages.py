@@ -11,6 +11,7 @@ from aci_ext.world.scene.files import open_stage
 from aci_ext.world.scene.pool import StagePool
 from aci_ext.world.scene.reader import read_stage
 from tests.isaac.marks import one_version
+from tests.robots.arms import urdf
 from tests.support import ROOT
 
 JOINTS = (*(f"panda_joint{n}" for n in range(1, 8)), "panda_finger_joint1", "panda_finger_joint2")
@@ -147,3 +148,17 @@ def test_what_is_missing_is_named(kit, isaac, foreign, change, words):
     with pytest.raises(InputError, match=words):
         isaac(*foreign(change), "isaac.retune=false")
     assert not (kit.stage.GetPrimAtPath("/AciPool") or kit.manager.callbacks)
+
+
+@one_version
+def test_an_arm_from_a_urdf_stands_in_for_the_scenes_own(kit, isaac, tmp_path):
+    (tmp_path / "arm.urdf").write_text(urdf())
+    bench = isaac(f"robot={tmp_path / 'arm.urdf'}")
+    assert not kit.stage.GetPrimAtPath("/World/panda").IsActive()
+    assert faults(kit.stage) == []
+    assert read_stage(kit.stage).robot.path == "/World/panda"  # as a second Load reads it
+    for name in ("joint tracking", "contacts", "grasp"):
+        CHECKS[name](bench)
+    bench.simulator.close()
+    assert kit.stage.GetPrimAtPath("/World/panda").IsActive()
+    assert not (kit.stage.GetPrimAtPath("/AciRobot") or kit.stage.GetRootLayer().dirty)

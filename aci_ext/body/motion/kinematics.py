@@ -20,6 +20,7 @@ AZIMUTH, RADIUS, HEIGHT, WRIST = range(4)
 TILT = slice(4, 6)
 
 _LEVEL = 0.1  # radians of tilt that an arm may be pushed into, and that nobody asked for
+_ALIKE = 0.25  # radians
 _MOST_STEPS = 12
 
 
@@ -61,6 +62,14 @@ class Kinematics:
         if tilted.any():
             joints[tilted], reachable[tilted] = self._solve_tilted(poses[tilted])
         return joints, reachable & within_limits(self.arm, joints).all(axis=1)
+
+    def refine(self, seeds: Array, tools: Array) -> tuple[Array, Mask]:
+        """Joints near `seeds` (N, n) for tool poses (N, 4, 4), and which were found."""
+        return self._chain.refine(seeds, tools, _MOST_STEPS)
+
+    def self_gaps(self, frames: Array) -> Array:
+        """(N,), how far the arm is from meeting itself."""
+        return self._postures.clearance.gaps(frames)
 
     def pose(self, points: ArrayLike, yaws: ArrayLike) -> Array:
         """(..., 6), the hand down at world points (..., 3), with its X axis at headings (...)."""
@@ -111,12 +120,18 @@ class Kinematics:
     def nearest_pose(self, joints: Array) -> Array:
         """A pose that the arm can take, with the tool at or near where `joints` put it."""
         pose = self.pose_of(self.frames(joints[None])[0, HAND])
-        if math.hypot(*pose[TILT]) < _LEVEL:
-            pose[TILT] = 0.0
+        if math.hypot(*pose[TILT]) > _LEVEL and self.takes(pose, joints):
+            return pose
+        pose[TILT] = 0.0
         middle = np.zeros(6)
         middle[RADIUS : HEIGHT + 1] = self._postures.middle + self._floor
         poses = np.linspace(pose, middle, 40)
         return poses[self.solve(poses)[1].argmax()]
+
+    def takes(self, pose: Array, joints: ArrayLike) -> bool:
+        """Whether these are about the joints that `solve` gives for a pose."""
+        (ours,), (reachable,) = self.solve(pose[None])
+        return bool(reachable and np.abs(ours - joints).max() < _ALIKE)
 
     def _solve_tilted(self, poses: Array) -> tuple[Array, Mask]:
         """From the posture that has the wrist in the same place, with the hand down."""
@@ -125,8 +140,8 @@ class Kinematics:
         level = self.pose(targets[:, :3, 3] - hand * (targets[:, :3, 2] + (0, 0, 1)), 0.0)
         spots = level[:, RADIUS : HEIGHT + 1] - self._floor
         seeds = self._postures.look_up(spots, level[:, AZIMUTH], poses[:, WRIST])[0]
-        joints, solved = self._chain.refine(seeds, targets, _MOST_STEPS)
-        solved[solved] = self._postures.clearance.gaps(self.frames(joints[solved])) > 0
+        joints, solved = self.refine(seeds, targets)
+        solved[solved] = self.self_gaps(self.frames(joints[solved])) > 0
         return joints, solved
 
 

@@ -14,6 +14,7 @@ import numpy as np
 from aci_ext.body.motion.kinematics import HEIGHT, TILT, Kinematics
 from aci_ext.body.motion.shape import Shape
 from aci_ext.interfaces.geometry import Array, Mask
+from aci_ext.mechanics.branches import within_limits
 
 Search = Generator[None, None, Array | None]
 
@@ -44,6 +45,13 @@ class Space:
     def gaps(self, poses: Array) -> Array:
         """(N,), the room to spare at each pose; negative in collision, -inf out of reach."""
         return self._gaps(poses, *self._kinematics.solve(poses))
+
+    def room(self, joints: Array) -> Array:
+        """(N,), as `gaps` for any joints (N, n): from obstacles, the table and the arm itself."""
+        frames = self._kinematics.frames(joints)
+        gaps = self._shape.gaps(frames, self._blocks, _BERTH), self._kinematics.self_gaps(frames)
+        room = np.min([*gaps, self._shape.lowest(frames) - self._level], axis=0)
+        return np.where(within_limits(self._kinematics.arm, joints).all(axis=1), room, -np.inf)
 
     def allows(self, poses: Array) -> bool:
         """Whether a path of closely spaced poses is clear."""

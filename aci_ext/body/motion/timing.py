@@ -9,9 +9,12 @@ import numpy as np
 from aci_ext.body.motion.kinematics import Kinematics
 from aci_ext.interfaces.arm import ArmModel
 from aci_ext.interfaces.geometry import Array
+from aci_ext.mechanics.branches import within_limits
+from aci_ext.mechanics.chain import HAND
 
 _NIMBLEST = 2.0  # times the shoulder's acceleration, for the joints that move least mass
 _EXERTION = 0.35  # the share of a joint's effort that speeding up may take
+_CURVED = 0.7  # of the pace, for a line that is timed by its two ends alone
 _PROBES = np.linspace(0.0, 1.0, 6)[:, None, None]
 
 
@@ -85,6 +88,21 @@ def time_line(start: Array, goal: Array, pace: Pace) -> Array:
     seconds, ramp = pace.profile((np.abs(goal - start) + 1e-9).tolist())
     times = np.linspace(0.0, seconds, math.ceil(seconds / pace.period) + 1)
     return start + _progress(times, seconds, ramp)[:, None] * (goal - start)
+
+
+def time_shift(
+    kinematics: Kinematics, start: Array, shift: Array, pace: Pace
+) -> tuple[Array, bool]:
+    """(N, n) joints that shift the tool straight by (3,) from any joints, and whether they can."""
+    tool = kinematics.frames(start[None])[:, HAND]
+    tool[:, :3, 3] += shift
+    (goal,), _ = kinematics.refine(start[None], tool)
+    line = time_line(start, goal, pace.scaled(_CURVED))
+    left = np.linalg.norm(line - goal, axis=1) / max(math.dist(start, goal), 1e-9)
+    tools = tool.repeat(len(line), axis=0)
+    tools[:, :3, 3] -= left[:, None] * shift
+    joints, solved = kinematics.refine(line, tools)
+    return joints, bool(np.all(solved & within_limits(kinematics.arm, joints).all(axis=1)))
 
 
 def _progress(times: Array, seconds: Array | float, ramp: Array | float) -> Array:

@@ -1,9 +1,11 @@
 """Puts a robot in a scene: the scene's own as it is, or any other in its place."""
 
 import math
+import pickle
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +15,7 @@ from aci_ext.errors import InputError
 from aci_ext.interfaces.geometry import Array, Box
 from aci_ext.paths import user_path
 from aci_ext.world.robot.author import ROBOT_PATH, identifiers, link_paths, write_robot
-from aci_ext.world.robot.config import RobotChoice, RobotError
+from aci_ext.world.robot.config import ArmConfig, RobotChoice, RobotError
 from aci_ext.world.robot.drives import tune
 from aci_ext.world.robot.gripper import coupled
 from aci_ext.world.robot.home import choose_home
@@ -26,6 +28,7 @@ from aci_ext.world.scene.prims import is_rigid_body, prims_under
 from aci_ext.world.scene.solids import surface_points
 from aci_ext.world.scene.transforms import world_matrix, world_pose
 
+_DESCRIBED: dict[bytes, Described] = {}  # many scenes hold one arm, whose postures are then shared
 _Y_UP = np.array([[1.0, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1]])
 
 
@@ -42,7 +45,7 @@ def install(
     if own is not None:
         label = f"{own.GetStage().GetRootLayer().identifier}: the robot {own.GetPath()}"
         with _blaming(label):
-            tree = read_robot(own)
+            tree = read_robot(own, strays=True)
             foot = own.GetStage().GetPrimAtPath(tree.links[tree.root].bodies[0])
             base = world_pose(foot)
             if not choice.file and not np.allclose(world_matrix(foot), base, atol=1e-4):
@@ -85,7 +88,8 @@ def without_stand_in(stage: Usd.Stage) -> Usd.Stage:
 
 
 def _as_authored(own: Usd.Prim, tree: Tree, base: Array) -> Installed:
-    robot = describe(tree, RobotChoice().keys, rebuilt=False)
+    key = sha256(pickle.dumps(tree)).digest()
+    robot = _DESCRIBED[key] = _DESCRIBED.get(key) or describe(tree, ArmConfig(), rebuilt=False)
     _require_upright(robot, base)
     links, prims = robot.tree.links, [prim for prim in prims_under(own) if is_rigid_body(prim)]
     poses = {str(prim.GetPath()): world_pose(prim) for prim in prims}

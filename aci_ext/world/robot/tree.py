@@ -109,10 +109,12 @@ class Tree:
                 )
         tree = cls(next((name for name in named if name not in hung), ""), named, hung)
         reached = set(tree.below(tree.root)) if tree.root else set()
-        if loose := sorted((name for name in named if name not in reached), key=hung.__contains__):
+        if loose := [name for name in named if name not in reached][:1]:
+            while loose[-1] in hung and hung[loose[-1]].parent not in loose:  # up to the break
+                loose.append(hung[loose[-1]].parent)
             raise InputError(
                 f"the chain is broken: no joints lead from {tree.root or 'a base'!r} to the link "
-                f"'{loose[0]}'. Add the joint that joins them."
+                f"'{loose[-1]}'. Add the joint that joins them."
             )
         return tree
 

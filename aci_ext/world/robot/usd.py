@@ -22,15 +22,20 @@ _UNLIMITED = 1e9  # exporters write the largest float for infinity
 _SPEEDS = ("physxJoint:maxJointVelocity", "newton:velocityLimit")
 
 
-def read_robot(top: Usd.Prim) -> Tree:
-    """In metres. The root is the link that is fixed to the world, or else the first."""
+def read_robot(top: Usd.Prim, *, strays: bool = False) -> Tree:
+    """In metres. The root is the link that is fixed to the world, or else the first.
+
+    With `strays`, a body that no joint names is not the robot's, and no fault.
+    """
     prims, scale = list(prims_under(top)), units(top.GetStage())[0]
+    read = [physics.Joint.read(prim) for prim in prims if _holds_the_tree(prim)]
+    jointed = {end for joint in read for end in (joint.parent, joint.child)}
     bodies = [prim for prim in prims if is_rigid_body(prim)]
+    bodies = [prim for prim in bodies if not strays or str(prim.GetPath()) in jointed]
     if not bodies:
         raise InputError(
-            f"{top.GetPath()} holds no rigid body. Give each link a PhysicsRigidBodyAPI."
+            f"{top.GetPath()} holds no links. Give each a PhysicsRigidBodyAPI and a joint."
         )
-    read = [physics.Joint.read(prim) for prim in prims if _holds_the_tree(prim)]
     names = _names(bodies) | _names([joint.prim for joint in read])
     shapes = read_shapes(top)
     links = {str(body.GetPath()): _link(body, names, shapes, scale) for body in bodies}
