@@ -9,12 +9,19 @@ import argparse
 import csv
 import json
 import tempfile
+import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
+import numpy as np
 import yaml
 
 from aci_ext import api
+from aci_ext.interfaces.body import Intent
+from aci_ext.world.simulator import ObjectKind, Placement
+from benchmarks.body_rig import mujoco_rig
 
 BINS = ["left_bin", "middle_bin", "right_bin"]
 SORTED = {"banana": BINS[0], "mug": BINS[1], "lemon": BINS[2], "foam_brick": BINS[0]}
@@ -41,6 +48,7 @@ class Study:
         self._folder, self._out, self._overrides = folder.resolve(), out, overrides
         with (folder / "objects.csv").open(encoding="utf-8-sig") as table:
             self.masses = {row["name"]: float(row["mass_kg"]) for row in csv.DictReader(table)}
+        self.objects = [name for name in self.masses if name != "bowl"]
 
     def deliver(self, name: str) -> dict[str, Any]:
         """Alone, in a random pose, to a random bin."""
@@ -60,6 +68,30 @@ class Study:
         fruit = {"mesh": [self._object(name)["mesh"] for name in FRUIT], "label": FRUIT}
         scenario = {"scene": str(scene), "objects": [fruit], "goal": [{"to": "bowl"}]}
         return self._run("bowl", scenario | {"say": ["Put {object} in {place}."]})
+
+    def steps(self) -> dict[str, Any]:
+        """CPU milliseconds of each control step, less the camera's, in one move of each object."""
+        kinds = [ObjectKind(usd=Path(self._object(n)["mesh"]), label=n) for n in self.objects]
+        rig = mujoco_rig(*self._overrides, pool=dict.fromkeys(kinds, 1))
+        control, take_frame, times = rig.body.control, rig.simulator.take_frame, [0.0]
+
+        def timed(call: Callable[[], Any], sign: int) -> Any:
+            start, result = time.thread_time(), call()
+            times[-1] += sign * 1000 * (time.thread_time() - start)
+            times.extend([0.0] * (sign > 0))
+            return result
+
+        spot = (*rig.scene.spawn_area.centre[:2], rig.scene.spawn_area.low[2])
+        for kind in kinds:
+            rig.begin([Placement(kind, spot, 1.0, None, self.masses[kind.label], None)])
+            rig.do(Intent("look"))
+            with (
+                patch.object(rig.body, "control", lambda: timed(control, 1)),
+                patch.object(rig.simulator, "take_frame", lambda: timed(take_frame, -1)),
+            ):
+                rig.do(Intent("move", rig.entity(0).id, BINS[0]))
+        p99, worst = np.percentile(times, [99, 100]).round(1).tolist()
+        return {"task": "steps", "steps": len(times), "p99_ms": p99, "worst_ms": worst}
 
     def _object(self, name: str) -> dict[str, Any]:
         mesh = str(self._folder / name / "textured.obj")
@@ -88,15 +120,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("overrides", nargs="*", help="such as seed=1 episodes=5 robot=FILE")
-    parser.add_argument("--only", nargs="+", help="objects' names, `sort` or `bowl`")
+    parser.add_argument("--only", nargs="+", help="objects' names, `sort`, `bowl` or `steps`")
     parser.add_argument("--out", type=Path, help="keep the runs here")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         out = (arguments.out or Path(scratch)).resolve()
         out.mkdir(parents=True, exist_ok=True)
         study = Study(arguments.folder, out, arguments.overrides)
-        special = {"sort": study.sort, "bowl": study.bowl}
-        for task in arguments.only or [*(n for n in study.masses if n != "bowl"), *special]:
+        special = {"sort": study.sort, "bowl": study.bowl, "steps": study.steps}
+        for task in arguments.only or [*study.objects, *special]:
             print(
                 json.dumps(special[task]() if task in special else study.deliver(task)), flush=True
             )

@@ -1,6 +1,7 @@
 """Picking up, carrying and setting down, by friction alone."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -25,6 +26,7 @@ _LIFT_OFF = 0.03  # an object lost within this distance of where it stood never 
 _STRAIGHT_ABOVE = 0.005
 _ROLLING, _MOST_LOOKS = 0.4, 4  # seconds between two pictures that show an object at rest
 _EASING = 0.2  # seconds
+_ASIDE = 0.025
 _GENTLE = 0.7
 
 
@@ -71,12 +73,16 @@ class Hand:
     def check(self, entity: str, place: str | None) -> Steps[None]:
         """See that an object just let go is in the place, and raise a surprise if it is not.
 
-        A glance from where the arm stands nearly always settles it. If not, it takes a full look.
+        A glance nearly always settles it, if need be after moving the hand a little out of the way.
+        Otherwise it takes a full look.
         """
         scene = self.arm.scene
-        frame = yield from self.arm.glance()
-        if frame and scene.frame and shows(frame, scene.frame.pose, scene.thing(entity)):
+        if (yield from self._glimpses(entity)):
             return
+        with suppress(Blocked):  # no room to step aside
+            yield from self._step_aside()
+            if (yield from self._glimpses(entity)):
+                return
         yield from self.look()
         if scene.place_of(scene.thing(entity)) != place:
             raise Astray("it was not where I put it")
@@ -182,6 +188,18 @@ class Hand:
         yield from self.arm.move_to_height(grip.pose[HEIGHT], speed=_GENTLE)
         yield from self.arm.settle()
         yield from self._release(grip.thing)
+
+    def _glimpses(self, entity: str) -> Steps[bool]:
+        frame, scene = (yield from self.arm.glance()), self.arm.scene
+        return bool(frame and scene.frame and shows(frame, scene.frame.pose, scene.thing(entity)))
+
+    def _step_aside(self) -> Steps[None]:
+        """The way that the palm is thin, and away from the camera."""
+        arm, frame = self.arm, self.arm.scene.frame
+        point, yaw = arm.kinematics.point(arm.pose), arm.kinematics.yaw(arm.pose)
+        step = turn(yaw)[:, 0] * (arm.gripper.palm[0] + _ASIDE)
+        towards = frame is not None and step @ (frame.pose[:3, 3] - point) > 0
+        yield from arm.go(point - step if towards else point + step, yaw)
 
     def _draw_clear(self, grip: Grip, load: float) -> Steps[None]:
         """Straight up until an object that only slides is out of the fingers, not dragged."""

@@ -52,7 +52,7 @@ def surface_grasps(
         )
         x, y = (np.column_stack([along, across]) @ axes + middle[:2]).T
         found.append(np.column_stack([x, y, tip + gripper.reach, 0 * x + yaw, width, cost]))
-        if turn % 3 == 2:
+        if turn % 2:
             yield
     rows = np.concatenate(found)
     for grasp in failed:
