@@ -106,6 +106,8 @@ def _unhonoured(prims: list[Usd.Prim], colliders: list[Shape]) -> Iterator[Note]
             yield Note(path, "the joint does not move, since an object is one rigid body.")
         if prim.IsA(UsdGeom.Gprim) and kind not in SHAPE_TYPES:
             yield Note(path, f"a {kind} is neither drawn nor collided with.")
+        if attribute(prim, "physics:restitution"):
+            yield Note(path, "its restitution is ignored.")
         centre = attribute(prim, "physics:centerOfMass", (np.inf,))
         if np.isfinite(centre).all() or any(attribute(prim, "physics:diagonalInertia", ())):
             yield Note(path, "its centre of mass and inertia are worked out from its colliders.")

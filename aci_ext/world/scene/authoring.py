@@ -9,6 +9,7 @@ from aci_ext.world.scene.convex import convex_pieces, hull_faces, volume_of
 from aci_ext.world.scene.files import quietly
 from aci_ext.world.scene.objects import PATCH_RADIUS, ObjectModel
 from aci_ext.world.scene.solids import Shape
+from aci_ext.world.scene.transforms import world_matrix
 
 
 def author_object(body: Usd.Prim, model: ObjectModel) -> None:
@@ -109,6 +110,9 @@ def _copy_looks(holder: UsdGeom.Xform, asset: Asset) -> None:
         for schema in prim.GetPrimTypeInfo().GetAppliedAPISchemas():
             if schema.startswith(("Physics", "Physx")):
                 prim.RemoveAppliedSchema(schema)
+        if (own := UsdGeom.Xformable(prim)) and own.GetResetXformStack():  # or it would stay behind
+            local = np.linalg.inv(world_matrix(original.GetParent())) @ world_matrix(original)
+            own.MakeMatrixXform().Set(Gf.Matrix4d(local.T.tolist()))
         kind = prim.GetTypeName()
         stray = prim.IsA(UsdGeom.Boundable) and not any(map(original.GetPath().HasPrefix, wanted))
         if stray or kind.startswith(("Physics", "Camera")) or "Light" in kind:

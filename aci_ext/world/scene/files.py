@@ -11,8 +11,10 @@ from pxr import Sdf, Tf, Usd, UsdGeom, UsdUtils
 from aci_ext.errors import InputError, suggest
 from aci_ext.paths import user_path
 from aci_ext.resources import SCENES
+from aci_ext.world.scene.materialx import STANDS_IN, materials_as_usd
 from aci_ext.world.scene.mesh_files import MESH_SUFFIXES, as_usd
 from aci_ext.world.scene.notes import Note
+from aci_ext.world.scene.prims import attribute, prims_under
 
 SUFFIXES = (".usda", ".usd", ".usdc", ".usdz")
 MAX_BYTES = 512 * 2**20
@@ -64,6 +66,11 @@ def open_stage(path: Path, notes: list[Note] | None = None, *, meshes: bool = Fa
         if re.search(r"Could not (open|load)|Unresolved|[Cc]ycle", complaint):
             cause = re.sub(r"\s*\((instantiating|recomposing) stage.*", "", complaint, flags=re.S)
             notes.append(_lost_look(stage, path, " ".join(cause.split())))
+    if any(layer.GetAttributeAtPath(f"/MaterialX.{STANDS_IN}") for layer in stage.GetUsedLayers()):
+        for prim in prims_under(stage.GetPseudoRoot()):
+            if (name := attribute(prim, STANDS_IN)) and not attribute(prim.GetParent(), STANDS_IN):
+                text = f"this build of USD cannot read {name}. Only its base colours are taken."
+                notes.append(Note(str(prim.GetPath()), text))
     return stage
 
 
@@ -98,7 +105,7 @@ def link_shipped_files(stage: Usd.Stage) -> bool:
     """Point each broken reference to panda.usda or tabletop.usda at ours, in memory only.
 
     So a scene works wherever it is copied to and however ACI was installed. A reference to an OBJ,
-    STL or GLB file is pointed at its USD form. True if any was changed.
+    STL, GLB or unread MaterialX file is pointed at its USD form. True if any was.
     """
     shipped = {file.name: str(file) for file in SCENES.glob("*.usda")}
     broken = []
@@ -109,6 +116,8 @@ def link_shipped_files(stage: Usd.Stage) -> bool:
                 broken.append((layer, asset, shipped[name]))
             elif file.suffix.lower() in MESH_SUFFIXES and file.is_file():
                 broken.append((layer, asset, str(as_usd(file)[0])))
+            elif file.suffix.lower() == ".mtlx" and not Sdf.Layer.Find(str(file)):
+                broken += [(layer, asset, str(usd)) for usd in [materials_as_usd(file)] if usd]
     for layer, asset, ours in broken:
         layer.subLayerPaths.replace(asset, ours)  # given a sublayer, the next skips references
         layer.UpdateCompositionAssetDependency(asset, ours)

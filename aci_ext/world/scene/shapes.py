@@ -12,6 +12,7 @@ from aci_ext.interfaces.geometry import Array
 from aci_ext.world.scene.colouring import read_colouring
 from aci_ext.world.scene.faces import Faces, read_faces
 from aci_ext.world.scene.files import describe, quietly
+from aci_ext.world.scene.notes import Note
 from aci_ext.world.scene.prims import (
     FIRST,
     attribute,
@@ -31,7 +32,7 @@ _Z_TO_AXIS = {"X": [1, 2, 0, 3], "Y": [2, 0, 1, 3], "Z": [0, 1, 2, 3]}
 
 def read_shapes(root: Usd.Prim) -> list[Shape]:
     with quietly():
-        return [shape for prim, copies in _copies(root, None) for shape in _shapes(prim, copies)]
+        return [shape for copies in _copies(root) for shape in _shapes(*copies)]
 
 
 def in_world(shape: Shape, stage: Usd.Stage) -> Shape:
@@ -41,14 +42,17 @@ def in_world(shape: Shape, stage: Usd.Stage) -> Shape:
     return replace(shape, pose=world_pose(stage.GetPrimAtPath(shape.body)) @ shape.pose)
 
 
-def _copies(root: Usd.Prim, placings: Array | None) -> Iterator[tuple[Usd.Prim, Array]]:
-    """Each shape's prim, with a matrix to the world (N, 4, 4) for each time that it appears."""
+def _copies(
+    root: Usd.Prim, placings: Array | None = None, owner: Usd.Prim | None = None
+) -> Iterator[tuple[Usd.Prim, Array, Usd.Prim]]:
+    """Each shape's prim, its copies' matrices to the world (N, 4, 4), and what they move with."""
     for prim in prims_under(root):
         if prim.GetTypeName() not in (*SHAPE_TYPES, "PointInstancer"):
             continue
         matrices = world_matrix(prim)[None] if placings is None else placings @ world_matrix(prim)
         if prim.GetTypeName() in SHAPE_TYPES:
-            yield prim, matrices
+            if not _is_empty(prim):
+                yield prim, matrices, owner or prim
             continue
         instancer = UsdGeom.PointInstancer(prim)
         kinds = np.array(attribute(prim, "protoIndices", []), dtype=int)
@@ -69,11 +73,18 @@ def _copies(root: Usd.Prim, placings: Array | None) -> Iterator[tuple[Usd.Prim, 
         for kind, prototype in enumerate(prototypes):
             each = np.array(own).reshape(-1, 4, 4)[shown & (kinds == kind)].transpose(0, 2, 1)
             rooted = each @ np.linalg.inv(world_matrix(prototype.GetParent()))
-            yield from _copies(prototype, (matrices[:, None] @ rooted).reshape(-1, 4, 4))
+            placed = (matrices[:, None] @ rooted).reshape(-1, 4, 4)
+            yield from _copies(prototype, placed, owner or prim)
 
 
-def _shapes(prim: Usd.Prim, matrices: Array) -> Iterator[Shape]:
-    body = body_of(prim)
+def _is_empty(prim: Usd.Prim) -> bool:
+    """Exporters leave meshes with nothing in them."""
+    contents = (attribute(prim, name, ()) for name in ("points", "faceVertexCounts"))
+    return prim.GetTypeName() == "Mesh" and not any(map(len, contents))
+
+
+def _shapes(prim: Usd.Prim, matrices: Array, owner: Usd.Prim) -> Iterator[Shape]:
+    body = body_of(owner)
     kind, half, faces, inner = _geometry(prim)
     if not np.isfinite(half).all() or not np.isfinite(matrices).all():
         raise InputError(f"{describe(prim)} has a size that is not a finite number.")
@@ -83,6 +94,9 @@ def _shapes(prim: Usd.Prim, matrices: Array) -> Iterator[Shape]:
     material = bound_material(prim, "physics")
     collider = _collider(prim)
     approximations = {attribute(each, "physics:approximation") for each in (prim, collider or prim)}
+    notes = colouring.notes if visible else ()
+    if body_of(prim) not in (body, None):
+        notes += (Note(str(owner.GetPath()), "its instances do not move by themselves."),)
     for matrix in (np.linalg.inv(world_pose(body)) @ matrices if body else matrices) @ inner:
         pose, stretch = split_scale(matrix)
         mesh, texels, size = None, colouring.texels, half * np.abs(np.diag(stretch))
@@ -105,7 +119,7 @@ def _shapes(prim: Usd.Prim, matrices: Array) -> Iterator[Shape]:
             friction=attribute(material.GetPrim(), "physics:dynamicFriction") if material else None,
             texels=texels,
             decomposed=bool(approximations & {"convexDecomposition", "sdf", "sphereFill"}),
-            notes=colouring.notes if visible else (),
+            notes=notes,
         )
 
 

@@ -157,6 +157,29 @@ def test_the_referee_names_each_shipped_colour(tmp_path, name):
     )
 
 
+@pytest.mark.parametrize(
+    ("colour", "name"),
+    [('value="0.05, 0.05, 8e-1"', "blue"), ('nodegraph="graph" output="tinted"', "red")],
+)
+def test_a_materialx_file_gives_its_colour(folder, capfd, colour, name):
+    (folder / "look.mtlx").write_text(f"""<materialx version="1.38">
+        <nodegraph name="graph"><input name="tint" type="color3" value="1, 0.1, 1"/>
+          <image name="i" type="color3"><input name="file" type="filename" value="paint.png"/>
+          </image>
+          <multiply name="x" type="color3"><input name="in1" nodename="i"/>
+            <input name="in2" interfacename="tint"/></multiply>
+          <output name="tinted" nodename="x"/></nodegraph>
+        <standard_surface name="s"><input name="base_color" {colour}/></standard_surface>
+        <surfacematerial name="m"><input name="surfaceshader" nodename="s"/></surfacematerial>
+        </materialx>""")
+    model = read(
+        folder, cube(BOUND), 'def "Looks" (references = @look.mtlx@</MaterialX/Materials>) {}'
+    )
+    (warning,) = model.asset.warnings
+    assert "/Looks: this build of USD cannot read look.mtlx" in warning
+    assert (model.colour, capfd.readouterr().err) == (name, "")
+
+
 def test_a_texture_inside_a_package(folder):
     read(folder, cube(BOUND), looks(TEXTURED))
     UsdUtils.CreateNewUsdzPackage(Sdf.AssetPath(str(folder / "thing.usda")), str(folder / "t.usdz"))
@@ -270,6 +293,23 @@ def test_a_point_instancer_gives_its_visible_instances_and_no_prototype(tmp_path
         point3f[] positions = [(0.1, 0, 0), (0.2, 0, 0), (0.4, 0, 0)]; {part("bead", 0)}}}"""
     model = read(tmp_path, beads)
     assert [shape.pose[0, 3] for shape in model.shapes] == pytest.approx([-0.05, 0.05])
+
+
+def test_instanced_rigid_bodies_stand_as_scenery_and_an_empty_mesh_is_nothing(tmp_path):
+    post = box("post", (0, 0, 0), SIDE, f'(prepend apiSchemas = [{BODY}, "PhysicsCollisionAPI"])')
+    scene = scene_with(tmp_path, f"""def Mesh "empty" {{}}; def PointInstancer "posts" {{
+        rel prototypes = [</World/posts/post>]; int[] protoIndices = [0, 0]
+        point3f[] positions = [(0.7, 0.3, 0.02), (0.7, 0.4, 0.02)]; {post}}}""")  # fmt: skip
+    assert [box.centre[1] for box in scene.obstacles] == pytest.approx([0.3, 0.4])
+    (warning,) = scene.warnings
+    assert "/World/posts: its instances do not move" in warning
+
+
+def test_a_part_that_ignores_its_parents_transform_moves_with_the_body(tmp_path):
+    model = read(tmp_path, at((1, 0, 0)) + cube('token[] xformOpOrder = ["!resetXformStack!"]'))
+    stage = Usd.Stage.CreateInMemory()
+    author_object(body := stage.DefinePrim("/body", "Xform"), model)
+    assert bounds(read_shapes(body)) == Box((-0.02,) * 3, (0.02,) * 3)
 
 
 def test_a_camera_at_nan_names_the_file_that_put_it_there(tmp_path):
