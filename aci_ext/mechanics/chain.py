@@ -7,7 +7,7 @@ from aci_ext.interfaces.geometry import Array, Mask
 HAND = -1  # the tool's frame, after the base's and the links'
 
 _LEVER = 0.3  # metres of error that count as much as a radian
-_TOLERANCE = 5e-5
+_TOLERANCE = 2e-5
 _DAMPING = 1e-5 * np.eye(6)
 _LONGEST_STEP = 0.35  # radians; a longer one could land on another branch
 _SKEW = np.array([[0.0, -1, 0, 0], [1, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]])

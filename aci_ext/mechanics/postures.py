@@ -15,6 +15,7 @@ from aci_ext.interfaces.geometry import Array, Mask
 from aci_ext.mechanics.branches import Branch, choose_branch, reach_of, targets_at
 from aci_ext.mechanics.chain import HAND, Chain
 from aci_ext.mechanics.clearance import SelfClearance
+from aci_ext.mechanics.patches import Patches, corners
 
 _CELLS = 26  # of the coarse grid, across the arm's reach
 _FINER = 4
@@ -44,10 +45,10 @@ class Postures:
 
         self._step = self.reach / (_CELLS * _FINER)
         self._corner = np.array([0.0, -_DEEPEST * self.reach])
-        self._joints, usable = self._tabulate(branch, rest[2, 2, 3])
-        self._joints += self.centring * self.roll
-        corners = _corners(self._joints)
-        self._usable = _corners(usable).all(axis=0) & (np.ptp(corners, axis=0).max(2) < _STEEPEST)
+        joints, usable = self._tabulate(branch, rest[2, 2, 3])
+        self._joints = Patches(joints + self.centring * self.roll, usable)
+        steep = np.ptp(corners(joints), axis=0).max(axis=2) > _STEEPEST
+        self._usable = corners(usable).all(axis=0) & ~steep
         self._usable[[0, -1]] = self._usable[:, [0, -1]] = False  # all beyond is clipped to these
 
     def look_up(self, spots: Array, azimuths: Array, wrists: Array) -> tuple[Array, Mask]:
@@ -55,7 +56,7 @@ class Postures:
 
         Where it does not, the joints are those of a spot that it does. Limits are not checked.
         """
-        joints, cells = _interpolate(self._joints, (spots - self._corner) / self._step)
+        joints, cells = self._joints.at((spots - self._corner) / self._step)
         joints += azimuths[:, None] * self.swing + wrists[:, None] * self.roll
         return joints, self._usable[cells]
 
@@ -77,7 +78,7 @@ class Postures:
 
         fine = (shape - 1) * _FINER + 1
         nodes = np.indices(fine.tolist()).reshape(2, -1).T
-        values = _interpolate(coarse.reshape(*shape, -1), nodes / _FINER)[0]
+        values = Patches(coarse.reshape(*shape, -1), np.zeros(shape, bool)).at(nodes / _FINER)[0]
         joints, usable = values[:, :-2].copy(), (values[:, -2] > 0) & (values[:, -1] > 0)
         tried = np.flatnonzero(usable)
         found, usable[tried] = self._solve(joints[tried], self._corner + nodes[tried] * self._step)
@@ -113,17 +114,3 @@ def postures_of(arm: ArmModel) -> Postures:
 
 def _nearest(points: Array, others: Array) -> np.ndarray:
     return ((others**2).sum(axis=1) - 2 * points @ others.T).argmin(axis=1)
-
-
-def _corners(grid: np.ndarray) -> np.ndarray:
-    return np.array([grid[:-1, :-1], grid[:-1, 1:], grid[1:, :-1], grid[1:, 1:]])
-
-
-def _interpolate(grid: Array, places: Array) -> tuple[Array, tuple[np.ndarray, np.ndarray]]:
-    """A grid's (R, H, V) values at fractional indexes (N, 2), and the cell of each."""
-    places = np.fmin(np.fmax(places, 0.0), (grid.shape[0] - 1.000001, grid.shape[1] - 1.000001))
-    cells = places.astype(np.intp)
-    (i, j), (u, v) = cells.T, (places - cells).T[..., None]
-    low, high = grid[i, j], grid[i, j + 1]
-    low, high = low + u * (grid[i + 1, j] - low), high + u * (grid[i + 1, j + 1] - high)
-    return low + v * (high - low), (i, j)

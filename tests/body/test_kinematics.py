@@ -40,7 +40,7 @@ def test_solutions_put_the_hand_at_the_point_facing_down(moved):
     joints, reachable = moved.solve(poses)
     hands = moved.frames(joints[reachable])[:, HAND]
     assert reachable.sum() > 150
-    assert hands[:, :3, 3] == pytest.approx(points[reachable], abs=1e-3)
+    assert hands[:, :3, 3] == pytest.approx(points[reachable], abs=4e-4)
     assert hands[:, 2, 2] == pytest.approx(-1)
     headings = np.arctan2(hands[:, 1, 0], hands[:, 0, 0])
     assert wrap(headings - yaws[reachable]) == pytest.approx(0, abs=1e-3)

@@ -81,7 +81,7 @@ def wrap(lines: Array, frame: int, most: int, swell: float) -> Boxes:
         pose[:3, :3], pose[:3, 3] = turn, turn @ (low + high) / 2
         core, radius = _rounded(np.abs(points - (low + high) / 2), swell)
         halves.append(core)
-        radii.append(radius + _PAD)
+        radii.append(radius + min(swell, _PAD))
     return Boxes(np.full(len(groups), frame), poses, np.array(halves), np.array(radii))
 
 
