@@ -39,7 +39,8 @@ def grasps_of(thing: Thing, gripper: Gripper) -> Iterator[list[Grasp]]:
     yield _across_bounds(gripper, thing, deep, turns, (0.0,))
     yield _across_bounds(gripper, thing, shallow, turns, (0.0,))
     aside = (0.0, _ASIDE, -_ASIDE) if turns == 2 else (_ASIDE / 2, -_ASIDE / 2)
-    yield _across_bounds(gripper, thing, (deep + shallow) / 2, _TURNS, aside)
+    for height in ((deep + shallow) / 2, shallow):
+        yield _across_bounds(gripper, thing, height, _TURNS, aside)
 
 
 def _across_bounds(
