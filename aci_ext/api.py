@@ -1,5 +1,6 @@
 """The public Python API. docs/extending.md shows it in use; every other module is internal."""
 
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from os import PathLike
@@ -10,6 +11,7 @@ from aci_ext.body.motion.shape import Block
 from aci_ext.body.skills.base import Skill
 from aci_ext.body.skills.hand import Hand
 from aci_ext.body.vision.objects import DepthVision, Sighting, Vision
+from aci_ext.compat.keys import retired_key_warnings
 from aci_ext.config import compose
 from aci_ext.errors import AciError, InputError
 from aci_ext.interfaces.body import (
@@ -76,6 +78,8 @@ def open_agent(
 ) -> Iterator[Agent]:
     """ACI's mind, for a loop of your own. With no `brain`, what it learns is not kept."""
     config = compose(overrides)
+    for warning in retired_key_warnings(config):
+        warnings.warn(warning, stacklevel=3)
     check_server(config.llm)
     store = BrainStore.in_memory() if brain is None else BrainStore.open(brain, write=True)
     with store, closing(Agent(config, skills, store)) as agent:

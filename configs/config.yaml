@@ -1,6 +1,7 @@
 defaults:
   - cycle@cycle
   - world_model@world_model
+  - planning@planning
   - safety@safety
   - memory@memory
   - language@language
@@ -53,7 +54,7 @@ agent: aci         # or a baseline (random, tabular, pymdp, llm, ideal), or file
 device: auto       # torch device of the neuromodulators: CUDA where there is one
 disable: []        # modules to switch off, such as [causal,memory]
 tick_hz: 10        # ticks of the mind in a simulated second, 5 to 20
-planner: fast      # or pymdp
+planner: fast      # retired: there is one planner
 replace: {}        # a part of the mind -> your own class for it, as file.py:Class
 
 outputs:

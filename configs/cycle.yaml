@@ -1,7 +1,7 @@
 # Terms of a score, in units where a sure delivery is worth 1.
-information_value: 0.3   # for each nat of expected information
-novelty_value: 0.7       # of a probe that may explain what nothing else does
-inquiry_gain: 1.5        # on both, while a surprise about such a thing is unexplained
+information_value: 0.3   # for each nat expected, and each later choice that is set right
+novelty_value: 0.7       # retired: a probe is worth its information
+inquiry_gain: 1.5        # on that, while a surprise about such a thing is unexplained
 failure_cost: 0.15
 second_cost: 0.007
 leave_value: 0.6         # of leaving a thing that belongs nowhere it may go

@@ -1,12 +1,17 @@
-half_life: 20.0          # episodes after which an observation counts half
-max_kinds: 400           # distinct attribute combinations kept; the least seen go first
+half_life: 20.0          # episodes after which a verdict or a failure counts half
+max_kinds: 400           # distinct verdicts kept; the oldest go first
+max_cases: 5000          # the same, for each other question about a skill
+rivals: 24               # rule sets that are kept for each question
+sure_above: 0.8          # an attribute seen with less confidence is no evidence
 
 # Before any evidence, a place either nearly always accepts a kind of thing or nearly never does.
 reliability: 0.9         # how often a verdict is expected to be true
 reliability_weight: 14.0 # in observations
 no_place_prior: 0.03     # that a kind of thing belongs in no place
 no_pattern_prior: 0.1    # that each place accepts it at a rate of its own
+relation_prior: 0.15     # that it belongs in the place that it is like, where there is one
 failure_prior: 0.15      # that a skill does not work on a kind of thing
+slip_prior: 0.03         # that a skill fails though nothing is amiss
 
 # Prior weights of the forms of hypothesis: the simpler, the higher.
 forms:
@@ -17,6 +22,7 @@ forms:
   decision_list: 0.2
   pair: 0.1
   everything: 0.02
+  hidden: 0.5            # an attribute decides that no action has shown yet
 
 surprise_threshold: 0.7  # an outcome that was given less than 1 minus this is a surprise
 change_prior: 0.02       # that the world changed, when something surprises

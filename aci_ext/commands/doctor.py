@@ -80,9 +80,9 @@ def _checks(config: Config) -> list[Check]:
         Check("video", config.video, _ffmpeg, f"For video=true. {extra('mujoco')}"),
         Check(
             "pymdp",
-            "pymdp" in (config.planner, config.agent),
+            config.agent == "pymdp",
             _package("pymdp.agent", "inferactively-pymdp"),
-            f"For planner=pymdp. {extra('pymdp')}",
+            f"For agent=pymdp. {extra('pymdp')}",
         ),
         Check(
             "embeddings",

@@ -45,7 +45,7 @@ class Place:
     final: bool
     extent: Box | None = None
     attributes: Attributes = field(default_factory=dict)
-    types: tuple[str, ...] = ()  # as an argument of a skill, beside "place"
+    types: tuple[str, ...] = ()  # with none, its type is "place"
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Entity:
     position: Vec3 | None = None
     place: str | None = None  # None: loose on the table, or held
     held: bool = False
-    types: tuple[str, ...] = ()  # every type that it has, the general ones too
+    types: tuple[str, ...] = ()  # all that it has, the general ones too; with none, "entity"
     # The chance that each attribute is right; sure, if not listed. One that is listed here and
     # missing from `attributes` could not be made out: this is the chance that it has none.
     confidence: Mapping[str, float] = field(default_factory=dict)

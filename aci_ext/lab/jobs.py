@@ -62,7 +62,7 @@ class JobMaker:
     def _rehearse(self, plan: Plan) -> None:
         """Build each kind of mind once. On the CPU: a cluster's GPUs are on other machines."""
         config = plan.config
-        kind = repr((config.agent, config.planner, config.replace, config.llm.provider))
+        kind = repr((config.agent, config.replace, config.llm.provider))
         if kind not in self._minds and isinstance(plan.task, Scenario):
             from aci_ext.world.abstract import SKILLS  # needs USD; a user's own world does not
 

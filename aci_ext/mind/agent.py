@@ -10,7 +10,6 @@ from aci_ext.interfaces.mind import Tick
 from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.config import MindConfig
 from aci_ext.mind.context import MODULES, Context
-from aci_ext.mind.cycle.deliberation import Deliberation
 from aci_ext.mind.cycle.loop import Loop
 from aci_ext.mind.cycle.story import note_episode
 from aci_ext.mind.parts import build_parts
@@ -32,8 +31,7 @@ class Agent:
         )
         self.parts = build_parts(config, self._context, store)
         self._restore()
-        self._deliberation = Deliberation(self.parts)
-        self._loop = Loop(self.parts, self._deliberation)
+        self._loop = Loop(self.parts)
 
     def wake(self, life_episode: int) -> None:
         context, parts = self._context, self.parts
@@ -46,8 +44,7 @@ class Agent:
         parts.wandering.wake()
         parts.monologue.wake()
         parts.knowledge.log.wake()
-        self._deliberation.wake()
-        self._loop = Loop(parts, self._deliberation)
+        self._loop = Loop(parts)
 
     def tick(self, percept: Percept) -> Tick:
         return self._loop.tick(percept)
@@ -56,7 +53,7 @@ class Agent:
         self._loop.flush()
         parts, tally = self.parts, self._loop.tally
         parts.regulation.sleep()
-        summary = note_episode(parts, tally)
+        summary = note_episode(parts.memory, parts.world_model, self._context.life_episode, tally)
         report = parts.memory.sleep(parts.regulation.modulation)
         parts.world_model.sleep(
             good=tally["accepted"] + tally["done"], bad=tally["rejected"] + tally["failed"]

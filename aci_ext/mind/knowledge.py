@@ -25,14 +25,14 @@ class Knowledge:
 
     @property
     def place_names(self) -> Sequence[str]:
-        return self._world.verdicts.options
+        return self._world.verdicts.patterns.places
 
     def beliefs(self) -> list[Belief]:
         return self._world.beliefs()
 
     def what_if(self, attributes: Attributes, place: str) -> tuple[float, tuple[str, ...]] | None:
         """The chance that the place would accept such a thing; None with nothing to go on."""
-        if place not in self.place_names or not self._world.verdicts.kinds:
+        if place not in self.place_names or self._world.verdicts.blank:
             return None
         forecast = self._world.forecast(attributes, [place])
         (evidence,) = forecast.evidence
@@ -44,7 +44,7 @@ class Knowledge:
     def texts(self, decision: Decision) -> dict[str, str]:
         """The beliefs and memories that a decision cites, as they stand now."""
         cited = dict.fromkeys(item for option in decision.options for item in option.evidence)
-        beliefs = {belief.id: belief for belief in self.beliefs()} if cited else {}
+        beliefs = self._world.citations.recent
         texts = {}
         for item in cited:
             if belief := beliefs.get(item):

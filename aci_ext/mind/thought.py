@@ -1,11 +1,12 @@
 """What the stages of the cycle pass to one another."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
 from aci_ext.interfaces.body import Attributes, Entity, Fact, Place, Rules
+from aci_ext.mind.world_model.state import WorldState
 
 Step = tuple[str | None, str | None]  # (entity, place)
 
@@ -31,6 +32,7 @@ class Situation:
     goal: frozenset[Fact] = frozenset()  # this and the next two are the world's own orders
     goal_not: frozenset[Fact] = frozenset()
     seek_reward: bool = False
+    hidden: Mapping[str, Entity] = field(default_factory=dict)  # out of sight, as last seen
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ class Candidate:
     skill: str | None = None  # None for "leave"
     entity: str | None = None
     place: str | None = None
-    origin: str = "goal"  # or "what_if", "monologue", "repair"
+    origin: str = "goal"  # or "what_if", "monologue"
     seconds: float = 0.0
     p_success: float = 1.0
     p_accepted: float | None = None
@@ -80,12 +82,15 @@ class Candidate:
     evidence: tuple[str, ...] = ()  # ids of memories and beliefs
     then: "Candidate | None" = None  # the delivery meant to follow a probe
     vetoed: str = ""  # the constraint that rules it out
-    free_energy: Mapping[str, float] = field(default_factory=dict)  # pragmatic and epistemic
     terms: dict[str, float] = field(default_factory=dict)  # signed: costs are negative
     score: float = 0.0
+    typed: bool = False  # its skill has `types`, and takes `args`
+    args: tuple[str, ...] = ()
+    adopt: Callable[[], None] | None = None  # tells the planner that it was chosen
+    plan: "tuple[PlanStep, ...]" = ()  # of which it is the first step
 
 
-TERMS = ("utility", "information", "novelty", "social", "identity", "risk", "delay", "habit")
+TERMS = ("utility", "information", "discovery", "social", "identity", "risk", "delay", "habit")
 
 
 @dataclass(frozen=True)
@@ -133,7 +138,7 @@ class Decision:
 
 @dataclass(frozen=True)
 class Experience:
-    """One finished action and what was observed of it."""
+    """A transition: one finished action, and what was observed before and after it."""
 
     skill: str
     attributes: Attributes  # of the entity, as known when it was acted on
@@ -147,6 +152,10 @@ class Experience:
     goal: str = ""
     decision: str = ""  # the Decision's id
     text: str = ""  # in words
+    args: tuple[str, ...] = ()  # as the states spell them
+    before: WorldState | None = None
+    after: WorldState | None = None
+    reward: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -160,7 +169,7 @@ class Belief:
     high: float
     observations: float
     confident: bool
-    outcome: str  # "accepted" or "succeeded"
+    outcome: str  # "accepted", "succeeded", "effect", "reward", "reveals" or "ends"
     conditions: Attributes
     place: str | None
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from aci_ext import plugins
+from aci_ext.compat.keys import retired_key_warnings
 from aci_ext.config import AGENTS, SIMULATORS, Config
 from aci_ext.errors import InputError
 from aci_ext.interfaces.mind import Mind
@@ -92,6 +93,7 @@ def prepare(config: Config, scene: SceneInfo | None = None) -> Plan:
         problems=config.problems and str(_absolute("problems", config.problems)),
     )
     check_folder(config, out)
+    warnings += retired_key_warnings(config)
     if not (config.learn or config.brain_from or brain.exists()):
         warnings += (f"learn=false, and there is no brain at {brain}: evaluating a blank one.",)
     resuming = config.resume and (out / SUMMARY).exists()

@@ -1,37 +1,53 @@
-"""The shipped planner beside stock pymdp, on the same random problems."""
+"""The planner alone: turning a tower of blocks upside down, from rules that it is given."""
 
-from importlib.util import find_spec
-
-import numpy as np
+from itertools import pairwise
 
 from aci_ext.lab.bench.job import Figures, Job, milliseconds
-from aci_ext.mind.world_model.efe import PolicyValues, Pomdp, choose_planner
+from aci_ext.mind.planning.grounding import Step, ground
+from aci_ext.mind.planning.relaxation import relax
+from aci_ext.mind.planning.search import Target, search
+from aci_ext.mind.planning.steps import Constraints, Thinking
+from aci_ext.mind.world_model.operators import Effects, Operator
+from aci_ext.mind.world_model.state import WorldState
 
-_PROBLEMS = 100
-_PLACES, _PROBES = 3, 2
+_SIZES = (5, 10, 20)
+_FREE, _HELD, _CLEAR = ("free",), ("held", "?0"), ("clear", "?0")
+_LIFTING = {
+    1: (_FREE, _CLEAR, ("down", "?0")),
+    2: (_FREE, _CLEAR, ("on", "?0", "?1")),
+}
+
+
+def _operators() -> list[Operator]:
+    operators = []
+    for arity, resting in _LIFTING.items():
+        lifted = (_HELD, *[("clear", "?1")] * (arity - 1))
+        for skill, before, after in (("take", resting, lifted), ("put", lifted, resting)):
+            needs = tuple((atom, True) for atom in before)
+            operators.append(
+                Operator(f"{skill}_{arity}", ("block",) * arity, needs, Effects(after, before))
+            )
+    return operators
+
+
+def _restack(size: int, most: int) -> Thinking[list[Step] | None]:
+    blocks = [f"#{number}" for number in range(size)]
+    facts = {_FREE, ("clear", blocks[0]), ("down", blocks[-1])}
+    facts |= {("on", upper, lower) for upper, lower in pairwise(blocks)}
+    state = WorldState(dict.fromkeys(blocks, ("block",)), frozenset(facts))
+    task = yield from ground(_operators(), state, Constraints({}, {}), most)
+    target = Target(task.mask(("on", lower, upper) for upper, lower in pairwise(blocks)), 0)
+    return (yield from search((yield from relax(task)), task.start, target))
 
 
 def measure(job: Job) -> Figures:
-    rng, timer = np.random.default_rng(job.run_config("unused").seed), job.config.timer
-    names = ("fast", "pymdp") if find_spec("pymdp") else ("fast",)
-    planners = {name: choose_planner(name) for name in names}
-    seconds: dict[str, list[float]] = {name: [] for name in names}
-    gap = 0.0
-    for _ in range(_PROBLEMS):
-        probes = tuple(rng.dirichlet(np.ones(2), _PLACES + 1).T for _ in range(_PROBES))
-        pomdp = Pomdp(rng.dirichlet(np.ones(_PLACES + 1)), probes, reliability=0.9)
-        values: list[PolicyValues] = []
-        for name, planner in planners.items():
-            began = timer()
-            values.append(planner(pomdp))
-            seconds[name].append(timer() - began)
-        ours, theirs = values[0], values[-1]
-        differences = (ours.pragmatic - theirs.pragmatic, ours.epistemic - theirs.epistemic)
-        gap = max(gap, float(np.abs(differences).max()))
-    return {
-        "planning": {
-            "policies": _PLACES * (1 + _PROBES),
-            **{f"{name}_ms": milliseconds(seconds[name]) for name in names},
-            "largest_difference": gap if "pymdp" in names else None,
-        }
-    }
+    settings, timer, figures = job.run_config("unused").planning, job.config.timer, {}
+    for size in _SIZES:
+        thinking, work, began = _restack(size, settings.max_actions), 0, timer()
+        try:
+            while True:
+                work += next(thinking)
+        except StopIteration as end:
+            ticks, took = work // settings.tick_work + 1, milliseconds([timer() - began])
+            figures[str(size)] = {"steps": len(end.value), "ticks": ticks, "ms": took}
+    return {"planning": figures}

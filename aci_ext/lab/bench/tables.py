@@ -71,10 +71,8 @@ def _blocks(figures: Figures) -> Iterator[str]:
         rows = ([name, *figures[key].values()] for key, name in _SCALE.items())
         yield _table(["Memories", *map(int, sizes)], rows)
     if planning := figures.get("planning"):
-        title = f"Planning, {planning['policies']} two-step policies"
-        fast = ["`planner=fast`", planning["fast_ms"], planning["largest_difference"]]
-        stock = ["`planner=pymdp`", planning.get("pymdp_ms"), ""]
-        yield _table([title, "Median, ms", "Largest difference from pymdp"], [fast, stock])
+        rows = ([int(size), *each.values()] for size, each in planning.items())
+        yield _table(["Blocks to restack", "Steps", "Ticks of thought", "ms"], rows)
     if devices := figures.get("devices"):
         ticks = [[d["name"], d["tick_p50_ms"], d["tick_p99_ms"]] for d in devices.values()]
         ticks += [] if "cuda" in devices else [["CUDA", None, None]]

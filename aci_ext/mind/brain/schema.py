@@ -7,6 +7,7 @@ from typing import Any
 from zlib import crc32
 
 from aci_ext.errors import InputError
+from aci_ext.mind.brain import codec, format_2
 
 APPLICATION_ID = int.from_bytes(b"ACIb")
 
@@ -29,8 +30,16 @@ def _format_1(db: sqlite3.Connection) -> None:
     db.execute("CREATE INDEX nodes_by_episode ON nodes (life_episode)")
 
 
+def _format_2(db: sqlite3.Connection) -> None:
+    query = "SELECT body, arrays FROM states WHERE name = 'world_model'"
+    for body, arrays in db.execute(query).fetchall():
+        with codec.decoding("of format 1", "its world_model"):
+            row = ("world_model", *codec.pack(format_2.world_model(codec.unpack(body, arrays))))
+        db.execute("INSERT OR REPLACE INTO states VALUES (?, ?, ?, ?)", (*row, checksum(*row)))
+
+
 # Step n takes a brain from format n to n + 1, and a new brain takes them all. Only ever append.
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_format_1]
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_format_1, _format_2]
 
 
 def checksum(*columns: Any) -> int:

@@ -1,4 +1,4 @@
-"""Stage 4: the ways to go about one task, each with the terms of its score."""
+"""Stage 4 for an order about one thing: deliver it, probe it first, do as told, or leave it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,10 +9,11 @@ from aci_ext.interfaces.body import Attributes, Effect
 from aci_ext.interfaces.geometry import Array
 from aci_ext.mind.context import Context
 from aci_ext.mind.cycle.config import CycleConfig
-from aci_ext.mind.thought import Candidate, Proposition, Task
+from aci_ext.mind.planning.placing import TERMS, Placing, weigh
+from aci_ext.mind.planning.steps import Thinking
+from aci_ext.mind.thought import Candidate, PlanStep, Proposition, Task
 from aci_ext.mind.wording import name_of, spoken
-from aci_ext.mind.world_model.efe import Planner, PolicyValues, Pomdp
-from aci_ext.mind.world_model.forecast import Forecast, Probe, SkillForecast, uncertainty
+from aci_ext.mind.world_model.forecast import Forecast, Probe, SkillForecast
 from aci_ext.mind.world_model.model import WorldModel
 
 
@@ -23,18 +24,20 @@ class Prospect:
     task: Task
     attributes: Attributes
     places: tuple[str, ...]
+    target: str  # the place in words, if there is just one
     skill: SkillForecast
     forecast: Forecast | None  # None unless the task ends in a place that gives verdicts
     advice: Array  # (places,) log odds from what was told
     advice_evidence: tuple[str, ...]
+    barred: tuple[bool, ...]  # for each place
     curiosity: float  # above 1 while a surprise about such a thing is unexplained
 
-    @property
-    def belief(self) -> Array:
-        """(places + 1,) which place is right, with the advice."""
-        assert self.forecast is not None
-        weights = self.forecast.right * np.exp(np.append(self.advice, 0.0) - self.advice.max())
-        return np.asarray(weights / weights.sum())
+
+@dataclass(frozen=True)
+class Ways:
+    direct: list[Candidate]
+    probes: dict[Probe, dict[str, float]]  # each one's terms, with the best that can follow it
+    leaving: float
 
 
 class Generator:
@@ -43,84 +46,70 @@ class Generator:
         config: CycleConfig,
         context: Context,
         world: WorldModel,
-        planner: Planner,
         reliability: float,
+        horizon: float,
     ) -> None:
         self._config, self._context, self._world = config, context, world
-        self._planner, self._reliability = planner, reliability
+        self._reliability, self._horizon = reliability, horizon
+        self._rng = context.rng("thompson")
 
-    def wake(self) -> None:
-        self._rng = self._context.rng("thompson")
-
-    def direct(self, prospect: Prospect) -> tuple[list[Candidate], PolicyValues | None]:
-        """The candidates that do the task at once, and the values of the policies behind them."""
-        if prospect.forecast is None or len(prospect.places) < 2:
-            return [self._as_ordered(prospect)], None
-        belief, values = prospect.belief, None
-        if self._context.enabled("efe"):
+    def ways(self, prospect: Prospect, weights: Mapping[str, float]) -> Thinking[Ways]:
+        task, forecast, places = prospect.task, prospect.forecast, prospect.places
+        foresight, choosing = self._context.enabled("efe"), forecast and len(places) > 1
+        if not (forecast and choosing):  # the one way that was ordered is right, whatever is said
+            forecast = Forecast(np.array([1.0, 0.0]), np.ones(1), ((),), {})
+        skill = prospect.skill if foresight else replace(prospect.skill, information=0.0)
+        seconds: dict[Probe | None, float] = {
+            p: self._world.seconds(p.skill) for p in forecast.probes
+        }
+        seconds[None] = self._world.seconds(task.skill)
+        advice = prospect.advice if choosing else np.zeros(1)
+        barred = np.array(prospect.barred if choosing else [False])
+        placing = Placing(forecast, advice, barred, skill, seconds, task.trust, prospect.curiosity)
+        belief = placing.belief
+        if choosing and foresight:
             self._context.work["efe"] += 1
-            probes = tuple(item.likelihood for item in prospect.forecast.probes.values())
-            values = self._planner(Pomdp(belief, probes, self._reliability))
-            worth, epistemic = values.pragmatic[0], values.epistemic[0]
-        else:
-            worth, epistemic = self._thompson(belief), np.zeros(len(prospect.places))
-        from_advice = belief - prospect.forecast.right
-        candidates = []
-        for index, place in enumerate(prospect.places):
-            candidate = self._attempt(prospect, place, float(worth[index] - from_advice[index]))
-            success = prospect.skill.p_success
-            candidate.terms["social"] += success * float(from_advice[index])
-            candidate.terms["information"] += self._nats(prospect, float(epistemic[index]))
-            candidate.p_accepted = self._p_accepted(prospect, index, float(belief[index]))
-            candidate.evidence += prospect.forecast.evidence[index] + prospect.advice_evidence
-            candidate.propositions += (
-                Proposition("accepted", place, 2 * float(belief[index]) - 1),
-            )
-            if values is not None:
-                candidate.free_energy = _free_energy(values, 0, index)
-            candidates.append(candidate)
-        return candidates, values
+        elif choosing:
+            placing = self._thompson(placing)
+        values = yield from weigh(placing, self._config, self._horizon, weights)
+        direct = [
+            self._attempt(prospect, index, terms, float(belief[index]) if choosing else None)
+            for index, terms in enumerate(values.deliveries)
+        ]
+        return Ways(direct, values.probes, values.leaving)
 
-    def probing(
-        self, prospect: Prospect, delivery: Candidate, values: PolicyValues
-    ) -> list[Candidate]:
-        """For each probe, the plan to run it first and then make `delivery`."""
-        assert prospect.forecast is not None and delivery.place is not None
-        column, doubt = prospect.places.index(delivery.place), uncertainty(prospect.belief)
+    def probing(self, prospect: Prospect, ways: Ways, delivery: Candidate) -> list[Candidate]:
+        """`delivery` is the one that seems best as yet; what memory adds to it goes for these too."""
+        assert prospect.forecast is not None or not ways.probes
+        added = {name: value for name, value in delivery.terms.items() if name not in TERMS}
         candidates = []
-        for row, (probe, expected) in enumerate(prospect.forecast.probes.items(), start=1):
-            gain = float(values.epistemic[row, column] - values.epistemic[0, column])
-            seconds = self._world.seconds(probe.skill)
-            terms = dict(delivery.terms)
-            terms["information"] += self._nats(prospect, gain)
-            worth = self._config.novelty_value * prospect.curiosity * prospect.skill.p_success
-            terms["novelty"] = worth * expected.promise * doubt
-            terms["delay"] -= self._config.second_cost * seconds
-            reveals = Proposition("reveals", probe.key, expected.promise)
+        for probe, terms in ways.probes.items():
+            text = _probe_text(probe, prospect.attributes)
+            gain = terms["utility"] - delivery.terms["utility"] + terms["discovery"]
+            step = PlanStep(text, "to find out something that may tell where it belongs")
             candidates.append(
                 replace(
                     delivery,
                     role="probe",
-                    text=_probe_text(probe, prospect.attributes),
+                    text=text,
                     skill=probe.skill,
                     place=probe.place,
                     origin="goal",
-                    seconds=seconds,
+                    seconds=self._world.seconds(probe.skill),
                     p_accepted=None,
-                    propositions=(*delivery.propositions[:2], reveals),
+                    propositions=(
+                        *delivery.propositions[:2],
+                        Proposition("reveals", probe.key, gain),
+                    ),
                     then=delivery,
-                    free_energy=_free_energy(values, row, column),
-                    terms=terms,
+                    terms=terms | added,
+                    plan=(step, *delivery.plan),
                 )
             )
         return candidates
 
-    def leaving(self, prospect: Prospect, barred: Sequence[str], displaced: bool) -> Candidate:
+    def leaving(self, prospect: Prospect, worth: float, displaced: bool) -> Candidate:
         """Give the task up. That is right if the thing belongs in no place that it can go to."""
-        worth = 0.0
-        if prospect.forecast is not None and len(prospect.places) > 1:
-            out_of_bounds = [place in barred for place in prospect.places]
-            worth = self._config.leave_value * float(prospect.belief @ [*out_of_bounds, True])
         task, thing = prospect.task, name_of(self._world.visible(prospect.attributes))
         return Candidate(
             role="leave",
@@ -133,68 +122,57 @@ class Generator:
             terms={"utility": worth},
         )
 
-    def _as_ordered(self, prospect: Prospect) -> Candidate:
-        candidate = self._attempt(prospect, next(iter(prospect.places), None), 1.0)
-        if prospect.forecast is not None:
-            candidate.p_accepted = float(prospect.forecast.accepted[0])
-        return candidate
-
-    def _attempt(self, prospect: Prospect, place: str | None, worth: float) -> Candidate:
-        config, task, skill = self._config, prospect.task, prospect.skill
+    def _attempt(
+        self, prospect: Prospect, index: int, terms: dict[str, float], p_right: float | None
+    ) -> Candidate:
+        task, skill, forecast = prospect.task, prospect.skill, prospect.forecast
+        place = prospect.places[index] if prospect.places else None
         relocates = self._context.skill(task.skill).effect is Effect.RELOCATE
-        seconds = self._world.seconds(task.skill)
         words = [task.skill]
         if task.entity is not None:
             words.append(f"the {name_of(self._world.visible(prospect.attributes))}")
         if relocates or place is not None:
-            words.append(f"to the {spoken(place or 'table')}")
-        success, information = skill.p_success, skill.information
-        if not self._context.enabled("efe"):
-            information = 0.0
+            words.append(f"to the {prospect.target or spoken(place or 'table')}")
+        claims = [
+            Proposition("serves", task.goal, 1.0),
+            Proposition("succeeds", task.skill, 2 * skill.p_success - 1),
+        ]
+        evidence, purpose = skill.evidence, "because I was told to"
+        p_accepted = None if forecast is None else float(forecast.accepted[index])
+        if forecast is not None and p_right is not None:
+            claims.append(Proposition("accepted", place or "", 2 * p_right - 1))
+            evidence += forecast.evidence[index] + prospect.advice_evidence
+            purpose = f"because I give it a chance of {p_right:.0%} that it belongs there"
+            if prospect.advice.any():
+                p_accepted = self._reliability * p_right + (1 - self._reliability) * (1 - p_right)
+        text = " ".join(words)
         return Candidate(
             role="deliver" if relocates else "perform",
-            text=" ".join(words),
+            text=text,
             task=task,
             skill=task.skill,
             entity=task.entity,
             place=place,
-            seconds=seconds,
-            p_success=success,
-            propositions=(
-                Proposition("serves", task.goal, 1.0),
-                Proposition("succeeds", task.skill, 2 * success - 1),
-            ),
-            evidence=skill.evidence if success < 0.9 else (),
-            terms={
-                "utility": success * worth,
-                "information": config.information_value * information,
-                "social": config.service_value * task.trust * success,
-                "risk": -config.failure_cost * (1 - success),
-                "delay": -config.second_cost * seconds,
-            },
+            seconds=self._world.seconds(task.skill),
+            p_success=skill.p_success,
+            p_accepted=p_accepted,
+            propositions=tuple(claims),
+            evidence=evidence,
+            terms=terms,
+            plan=(PlanStep(text, purpose, self._rule(evidence), evidence),),
         )
 
-    def _nats(self, prospect: Prospect, nats: float) -> float:
-        return self._config.information_value * prospect.curiosity * prospect.skill.p_success * nats
+    def _rule(self, evidence: Sequence[str]) -> str:
+        cited = self._world.citations.recent
+        return " ".join(cited[name].text for name in evidence if name in cited)
 
-    def _p_accepted(self, prospect: Prospect, index: int, p_right: float) -> float:
-        assert prospect.forecast is not None
-        if not prospect.advice.any():
-            return float(prospect.forecast.accepted[index])
-        return self._reliability * p_right + (1 - self._reliability) * (1 - p_right)
-
-    def _thompson(self, belief: Array) -> Array:
+    def _thompson(self, placing: Placing) -> Placing:
         """One draw of which place is right, worth as much as any place is likely to be."""
-        places = belief[:-1]
-        drawn = self._rng.choice(len(places), p=places / places.sum())
-        return np.asarray(np.eye(len(places))[drawn] * places.sum())
-
-
-def _free_energy(values: PolicyValues, row: int, column: int) -> Mapping[str, float]:
-    return {
-        "pragmatic": float(values.pragmatic[row, column]),
-        "epistemic": float(values.epistemic[row, column]),
-    }
+        belief = placing.belief
+        drawn = self._rng.choice(len(belief) - 1, p=belief[:-1] / belief[:-1].sum())
+        right = np.append(np.eye(len(belief) - 1)[drawn] * belief[:-1].sum(), belief[-1])
+        sure = replace(placing.forecast, right=right, information=None)
+        return replace(placing, forecast=sure, advice=0 * placing.advice)
 
 
 def _probe_text(probe: Probe, attributes: Attributes) -> str:

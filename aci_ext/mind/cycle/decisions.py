@@ -22,7 +22,11 @@ class DecisionLog:
     def add(self, decision: Decision) -> None:
         """Keep the options about the winner's entity; the trace has them all."""
         entity = decision.options[0].detail["entity"]
-        kept = [n for n, item in enumerate(decision.options) if item.detail["entity"] == entity]
+        kept = [
+            number
+            for number, item in enumerate(decision.options)
+            if item.detail["entity"] == entity or "args" in item.detail or number == decision.rival
+        ]
         options = tuple(decision.options[n] for n in kept)
         rival = None if decision.rival is None else kept.index(decision.rival)
         self._current.append(replace(decision, options=options, rival=rival))

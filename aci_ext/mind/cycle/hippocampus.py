@@ -1,4 +1,4 @@
-"""Stage 5: expand the candidates with what memory holds, and with what-if variants."""
+"""Stage 5: expand the candidates with what memory holds, and with open what-ifs."""
 
 from collections.abc import Mapping, Sequence
 
@@ -22,15 +22,12 @@ def expand(
     config: CycleConfig,
 ) -> None:
     """Add the terms `recall` and `what_if`. Memories in `attention` weigh more."""
-    imagined = {variant.place: variant for variant in recalled.variants}
     for candidate in deliveries:
         place = candidate.place or ""
         cases = [case for case in recalled.cases if case.place == place]
         mean, weight = recalled.accepted.get(place, (0.5, 0.0))
         lean = (2 * mean - 1) * weight / (weight + 1)
         cited = tuple(case.id for case in cases[:_CITED])
-        if not cases and place in imagined:
-            lean, cited = imagined[place].p - 0.5, tuple(imagined[place].evidence)[:_CITED]
         dwelt_on = sum(
             attention.get(case.id, 0.0) * (1 if case.accepted else -1)
             for case in cases

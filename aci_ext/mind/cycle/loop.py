@@ -1,4 +1,7 @@
-"""One episode of the default-mode loop. `tick` reads as the ten stages, top to bottom."""
+"""One episode of the default-mode loop. `tick` reads as the ten stages, top to bottom.
+
+Stage 8 tags what came of the last choice, so it runs as soon as that is perceived.
+"""
 
 from collections import Counter
 from math import isfinite
@@ -6,13 +9,14 @@ from typing import Any
 
 from aci_ext.interfaces.body import Percept
 from aci_ext.interfaces.mind import Tick
+from aci_ext.mind.cycle.attempts import Attempts
 from aci_ext.mind.cycle.decisions import as_json
-from aci_ext.mind.cycle.deliberation import Choice, Deliberation
+from aci_ext.mind.cycle.deliberation import Choice, Deliberation, Question
 from aci_ext.mind.cycle.executive import Executive
 from aci_ext.mind.cycle.perceive import Action, News, Perception
 from aci_ext.mind.cycle.regulation import TickFacts
 from aci_ext.mind.cycle.story import narrative_integrity
-from aci_ext.mind.cycle.tagging import tag
+from aci_ext.mind.cycle.tagging import Tagger
 from aci_ext.mind.cycle.workspace import Workspace
 from aci_ext.mind.llm.monologue import Occasion
 from aci_ext.mind.modulation import Modulation, Stimulus
@@ -28,11 +32,29 @@ _ACTION_CLASSES = {
 
 
 class Loop:
-    def __init__(self, parts: Parts, deliberation: Deliberation) -> None:
-        self._parts, self._deliberation = parts, deliberation
-        self._perception = Perception(parts.config.cycle)
-        self._executive = Executive(parts, self._perception)
-        self._workspace = Workspace(parts.config.cycle)
+    """It alone holds all the parts, and hands each stage those that it needs."""
+
+    def __init__(self, parts: Parts) -> None:
+        config, context, attempts = parts.config, parts.context, Attempts()
+        world, memory, talk = parts.world_model, parts.memory, parts.conversation
+        self._parts, self._sure_above = parts, config.world_model.sure_above
+        self._perception, self._workspace = Perception(config.cycle), Workspace(config.cycle)
+        self._deliberation = Deliberation(
+            config,
+            context,
+            world,
+            memory,
+            talk,
+            parts.regulation,
+            parts.safety,
+            attempts,
+            self._workspace,
+        )
+        self._executive = Executive(
+            context, self._perception, talk, parts.safety, memory, attempts, self._sure_above
+        )
+        self._tagger = Tagger(context, world, memory, talk, parts.regulation)
+        self._stepped = False  # the last thing that it did was a step of a plan
         self.tally: Counter[str] = Counter()  # of actions: accepted, rejected, failed, done
         self._open_tasks = 0
         self._tasks_stale = False
@@ -61,6 +83,7 @@ class Loop:
         self._reflect(stimulus, modulation, choice)  # stages 9 and 10
 
         intents = self._executive.take_intents()
+        self._report("unspoken", self._executive.take_unspoken())
         trace["levels"], trace["affect"] = modulation.levels, modulation.affect
         trace["metrics"] = parts.regulation.close_tick(self._facts(percept, choice))
         trace["metrics"]["latency_ms"] = choice.allowed.latency_ms if choice else 0.0
@@ -70,10 +93,14 @@ class Loop:
         return Tick(intents, free and not intents and not waiting, trace)
 
     def flush(self) -> None:
-        """Learn from a verdict that came before the episode's end cut its action short."""
-        action = self._perception.action
-        if action is not None and (action.accepted is not None or action.outcome is not None):
+        """Learn from an action that the episode's end cut short, and from that end itself."""
+        action, perception = self._perception.action, self._perception
+        if action is not None:
             self._learn(action)
+        if self._stepped and self._parts.conversation.tasks(perception.situation):
+            self._parts.world_model.learn_ending(
+                perception.tracker.evidence(self._sure_above), True
+            )
 
     def _begin(self, percept: Percept) -> dict[str, Any]:
         context = self._parts.context
@@ -90,6 +117,8 @@ class Loop:
     def _listen(self, percept: Percept, news: News) -> None:
         speech, situation = percept.cues.speech, self._perception.situation
         heard = self._parts.conversation.hear(speech, situation)
+        if speech:
+            self._deliberation.forget()
         for reply in heard.replies:
             self._executive.say(reply)
         self._report("events", heard.events)
@@ -108,10 +137,12 @@ class Loop:
         self._felt["progress"] = float(self._executive.close(action))
 
     def _learn(self, action: Action) -> None:
-        modulation = self._parts.regulation.modulation
-        result = tag(action, self._perception.situation, modulation, self._parts)
+        modulation, tracker = self._parts.regulation.modulation, self._perception.tracker
+        after = tracker.evidence(self._sure_above)
+        result = self._tagger.tag(action, tracker.situation, after, modulation)
         if result.thought is None:
             return
+        self._stepped = action.candidate.typed
         verdict = {True: "accepted", False: "rejected", None: "done"}[action.accepted]
         self.tally[verdict if result.succeeded else "failed"] += 1
         self._think(result.thought, modulation)
@@ -151,9 +182,11 @@ class Loop:
         if not tasks:
             self._uncertainty = 0.0
             return None
-        choice = self._deliberation.choose(
-            tasks, situation, self._executive.attempts, self._workspace, modulation
-        )
+        state = self._perception.tracker.state
+        choice = self._deliberation.think(Question(tasks, situation, state, modulation))
+        if choice is None:
+            self._trace["stage"] = "think"
+            return None
         self._executive.carry_out(choice, modulation.vigour)
         self._record(choice, modulation)
         return choice

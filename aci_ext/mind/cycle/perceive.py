@@ -1,10 +1,13 @@
 """Stage 1: keep the situation up to date, and see how the running action ends."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from math import isfinite
 
 from aci_ext.interfaces.body import Attributes, Intent, Outcome, Percept, Status
 from aci_ext.mind.cycle.config import CycleConfig
 from aci_ext.mind.thought import Candidate, Situation
+from aci_ext.mind.world_model.state import WorldState
+from aci_ext.mind.world_model.tracker import Tracker
 
 
 @dataclass
@@ -16,10 +19,12 @@ class Action:
     decision: str
     attributes: Attributes
     started: float
+    before: WorldState | None = None
     ended: float = 0.0
     outcome: Outcome | None = None
     accepted: bool | None = None
     findings: dict[str, str | float] = field(default_factory=dict)
+    reward: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -34,34 +39,30 @@ class Perception:
 
     def __init__(self, config: CycleConfig) -> None:
         self._config = config
-        self.situation = Situation()
+        self.tracker = Tracker()
         self.action: Action | None = None
-        self._findings: dict[str, dict[str, str | float]] = {}
-        self._scene: tuple[object, ...] = ()
+        self._reward = 0.0  # what comes between actions goes with the next, which starts from there
+
+    @property
+    def situation(self) -> Situation:
+        return self.tracker.situation
 
     def update(self, percept: Percept) -> News:
+        self._reward += percept.reward if isfinite(percept.reward) else 0.0
         finished = self._follow(self.action, percept) if self.action else None
-        told = (percept.facts, percept.goal, percept.goal_not, percept.seek_reward)
-        scene = (percept.entities, percept.places, percept.rules, percept.looked, told)
-        if finished is None and scene == self._scene:
-            return News()
         if finished is not None:
             self.action = None
-            if finished.intent.entity is not None:
-                self._findings.setdefault(finished.intent.entity, {}).update(finished.findings)
-        before, self._scene = self.situation, scene
-        entities = {
-            item.id: replace(item, attributes={**item.attributes, **self._findings[item.id]})
-            if item.id in self._findings
-            else item
-            for item in percept.entities
-        }
-        places = {place.name: place for place in percept.places}
-        self.situation = Situation(entities, places, percept.rules, percept.looked, *told)
-        return News(True, len(entities.keys() - before.entities), finished)
+            if entity := finished.intent.entity or finished.candidate.entity:
+                self.tracker.find(entity, finished.findings)
+        before = self.situation.entities
+        if not self.tracker.see(percept) and finished is None:
+            return News()
+        now = self.situation.entities
+        return News(True, 0 if now is before else len(now.keys() - before), finished)
 
     def _follow(self, action: Action, percept: Percept) -> Action | None:
         """The action, once it is over and its verdict or its signals have had time to come."""
+        action.reward, self._reward = action.reward + self._reward, 0.0
         for feedback in percept.cues.feedback:
             if feedback.place == action.intent.place:
                 action.accepted = feedback.accepted

@@ -66,7 +66,7 @@ def _features(candidate: Candidate) -> Array:
     features += (
         1.0 - bounded(candidate.p_success),
         bounded(candidate.p_accepted, absent=0.5) - 0.5,
-        bounded(candidate.terms.get("novelty")),
+        bounded(candidate.terms.get("discovery")),
         bounded(candidate.terms.get("information")),
         float(candidate.origin != "goal"),
     )

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from aci_ext.interfaces.body import Attributes
 from aci_ext.mind.context import Context
 from aci_ext.mind.cycle.scoring import weighted_terms
+from aci_ext.mind.planning.steps import Advice
 from aci_ext.mind.thought import Candidate, Decision, Option
 
 _MINOR = 0.1  # a lead below this share of the largest is not named
@@ -16,6 +17,7 @@ def record_decision(
     attributes: Attributes,
     weights: Mapping[str, float],
     context: Context,
+    advice: Advice,
 ) -> Decision:
     others = sorted((c for c in candidates if c is not winner), key=lambda c: -c.score)
     ranked = [winner, *others]
@@ -44,6 +46,9 @@ def record_decision(
         rival=rival,
         deciding_terms=tuple(leads),
         why=why,
+        plan=winner.plan,
+        obstacle=advice.obstacle,
+        obstacle_evidence=advice.evidence,
     )
 
 
@@ -67,7 +72,7 @@ def _option(candidate: Candidate, weights: Mapping[str, float]) -> Option:
             "place": candidate.place,
             "p_success": candidate.p_success,
             "p_accepted": candidate.p_accepted,
-            "plan": [candidate.then.text] if candidate.then else [],
-            **candidate.free_energy,
+            "plan": [step.text for step in candidate.plan[1:]],
+            **({"skill": candidate.skill, "args": candidate.args} if candidate.typed else {}),
         },
     )

@@ -3,24 +3,25 @@
 from collections import Counter
 
 from aci_ext.mind.memory.system import Memory
-from aci_ext.mind.parts import Parts
 from aci_ext.mind.thought import Decision, Source
+from aci_ext.mind.world_model.model import WorldModel
+from aci_ext.mind.world_model.statements import of_verdicts
 
 _THREADS = 3  # the latest episodes, whose stated beliefs are the active threads
 
 
-def note_episode(parts: Parts, tally: Counter[str]) -> str:
+def note_episode(memory: Memory, world: WorldModel, episode: int, tally: Counter[str]) -> str:
     counts = {name: tally[name] for name in ("accepted", "rejected", "failed")}
     text = (
-        f"In episode {parts.context.life_episode} I finished {tally.total()} actions: "
+        f"In episode {episode} I finished {tally.total()} actions: "
         + ", ".join(f"{count} {name}" for name, count in counts.items())
         + "."
     )
     data: dict[str, object] = {**counts, "reward": counts["accepted"] - counts["rejected"]}
-    beliefs = parts.world_model.beliefs()
+    beliefs = sorted(of_verdicts(world.verdicts), key=lambda belief: -belief.low)
     if rule := next((b for b in beliefs if b.confident and b.place and b.mean > 0.5), None):
         data.update(belief=rule.text, conditions=dict(rule.conditions), place=rule.place)
-    parts.memory.note("episode", text, data, source=Source.OBSERVED, keep=True)
+    memory.note("episode", text, data, source=Source.OBSERVED, keep=True)
     return text
 
 

@@ -1,17 +1,23 @@
 """Stage 8: tag a finished action with its reward, learn from it and remember it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from aci_ext.interfaces.attributes import qualities
 from aci_ext.interfaces.body import Effect, Status
+from aci_ext.mind.bounds import bounded
+from aci_ext.mind.context import Context
 from aci_ext.mind.cycle.perceive import Action
+from aci_ext.mind.cycle.regulation import Regulation
+from aci_ext.mind.language.conversation import Conversation
+from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.modulation import Modulation
-from aci_ext.mind.parts import Parts
 from aci_ext.mind.thought import Experience, Situation, Source, Thought
 from aci_ext.mind.wording import name_of, spoken, value_text
 from aci_ext.mind.world_model.forecast import Probe
-from aci_ext.mind.world_model.model import Lesson
+from aci_ext.mind.world_model.model import Lesson, WorldModel
+from aci_ext.mind.world_model.phrasing import change_text
+from aci_ext.mind.world_model.state import WorldState, term_of
 
 
 @dataclass(frozen=True)
@@ -24,79 +30,113 @@ class Tag:
     predictions: list[dict[str, Any]] = field(default_factory=list)
 
 
-def tag(action: Action, situation: Situation, modulation: Modulation, parts: Parts) -> Tag:
-    """Only what the world did is evidence: an action that was blocked or cut short is none."""
-    status = action.outcome.status if action.outcome else Status.INTERRUPTED
-    candidate, accepted = action.candidate, action.accepted
-    judged = accepted is not None
-    if candidate.entity is None or (status not in (Status.DONE, Status.FAILED) and not judged):
-        return Tag()
+@dataclass(frozen=True)
+class Tagger:
+    context: Context
+    world: WorldModel
+    memory: Memory
+    conversation: Conversation
+    regulation: Regulation
 
+    def tag(
+        self, action: Action, situation: Situation, after: WorldState, modulation: Modulation
+    ) -> Tag:
+        """Only what the world did is evidence: an action that was blocked or cut short is none."""
+        status = action.outcome.status if action.outcome else Status.INTERRUPTED
+        candidate, accepted = action.candidate, action.accepted
+        judged = accepted is not None or (action.outcome is None and action.reward != 0)
+        tried = judged or status in (Status.DONE, Status.FAILED)
+        if not tried or not (candidate.typed or candidate.entity):
+            return Tag()
+
+        experience = _experience(action, situation, after, status is Status.DONE or judged)
+        place = situation.places.get(candidate.place or "")
+        can_probe = self.context.skill(experience.skill).effect is Effect.PROBE
+        can_probe |= bool(action.findings) if candidate.typed else bool(place and not place.final)
+        lesson = self.world.learn(
+            experience, Probe(experience.skill, candidate.place) if can_probe else None
+        )
+        memory = self.memory.remember(replace(experience, surprise=lesson.surprise), modulation)
+        reward, error, predictions = 0.0, 0.0, lesson.predictions
+        if candidate.typed and action.before:
+            self.world.learn_ending(action.before, False)
+            outcome = "failed" if lesson.outcome is None else str(lesson.outcome)
+            self.world.rules_of(experience.skill).cite(outcome, memory)
+            reward = bounded(action.reward, -1.0, 1.0)
+            error = bounded(action.reward - lesson.expected_reward, -2.0, 2.0)
+        else:
+            self._follow_up(action, lesson, memory)
+        if accepted is not None and candidate.entity and candidate.place:
+            self.conversation.on_feedback(candidate.entity, candidate.place, accepted)
+            p = 0.5 if candidate.p_accepted is None else candidate.p_accepted
+            reward = 1.0 if accepted else -1.0
+            error = reward - (2 * p - 1)
+            predictions.append(
+                {"kind": "outcome", "p": max(p, 1 - p), "correct": (p > 0.5) == accepted}
+            )
+        self.regulation.close_action(candidate, reward)
+        salience = 0.5 + 0.5 * lesson.surprise
+        thought = Thought(experience.text, "tagging", Source.OBSERVED, salience, _ids(memory))
+        return Tag(reward, error, lesson.surprise, experience.succeeded, thought, predictions)
+
+    def _follow_up(self, action: Action, lesson: Lesson, memory: str) -> None:
+        """A surprise opens a goal to find out why, and the next plain outcome closes it."""
+        visible = qualities(self.world.visible(action.attributes))
+        thing = name_of(visible)
+        if lesson.surprise:
+            self.conversation.open_inquiry(f"find out why the {thing} surprised me", visible)
+        elif action.accepted is not None:
+            self.conversation.close_inquiry(visible)
+        if lesson.surprise and lesson.imagined:
+            other = max(lesson.imagined, key=lambda item: item.p)
+            text = f"The {spoken(other.place)} might have accepted the {thing} ({other.p:.0%})."
+            data = {"place": other.place, "p": other.p}
+            self.memory.note(
+                "hypothesis", text, data, source=Source.IMAGINED, keep=False, about=_ids(memory)
+            )
+
+
+def _experience(
+    action: Action, situation: Situation, after: WorldState, worked: bool
+) -> Experience:
+    candidate, entities = action.candidate, {*situation.entities, *situation.hidden}
     place = situation.places.get(candidate.place or "")
-    succeeded = status is Status.DONE or judged
-    fields: dict[str, Any] = {
-        "skill": action.intent.skill,
-        "attributes": action.attributes,
-        "place": candidate.place,
-        "place_attributes": place.attributes if place else {},
-        "succeeded": succeeded,
-        "accepted": accepted,
-        "findings": qualities(action.findings),
-        "seconds": max(action.ended - action.started, 0.0) or candidate.seconds,
-        "goal": candidate.task.goal if candidate.task else "",
-        "decision": action.decision,
-        "text": _account(action, succeeded),
-    }
-    effect = parts.context.skill(action.intent.skill).effect
-    can_probe = effect is Effect.PROBE or (place is not None and not place.final)
-    probe = Probe(action.intent.skill, candidate.place) if can_probe else None
-    lesson = parts.world_model.learn(Experience(**fields), probe)
-    memory = parts.memory.remember(Experience(**fields, surprise=lesson.surprise), modulation)
-    _follow_up(action, lesson, memory, parts)
-
-    reward, error, predictions = 0.0, 0.0, lesson.predictions
-    if accepted is not None and candidate.place is not None:
-        parts.conversation.on_feedback(candidate.entity, candidate.place, accepted)
-        p = 0.5 if candidate.p_accepted is None else candidate.p_accepted
-        reward = 1.0 if accepted else -1.0
-        error = reward - (2 * p - 1)
-        predictions.append(
-            {"kind": "outcome", "p": max(p, 1 - p), "correct": (p > 0.5) == accepted}
-        )
-    parts.regulation.close_action(candidate, reward)
-    salience = 0.5 + 0.5 * lesson.surprise
-    thought = Thought(fields["text"], "tagging", Source.OBSERVED, salience, _ids(memory))
-    return Tag(reward, error, lesson.surprise, succeeded, thought, predictions)
-
-
-def _follow_up(action: Action, lesson: Lesson, memory: str, parts: Parts) -> None:
-    """A surprise opens a goal to find out why, and the next plain outcome closes it."""
-    visible = parts.world_model.visible(action.attributes)
-    thing = name_of(visible)
-    if lesson.surprise:
-        parts.conversation.open_inquiry(f"find out why the {thing} surprised me", visible)
-    elif action.accepted is not None:
-        parts.conversation.close_inquiry(visible)
-    if lesson.surprise and lesson.imagined:
-        other = max(lesson.imagined, key=lambda item: item.p)
-        text = f"The {spoken(other.place)} might have accepted the {thing} ({other.p:.0%})."
-        data = {"place": other.place, "p": other.p}
-        parts.memory.note(
-            "hypothesis", text, data, source=Source.IMAGINED, keep=False, about=_ids(memory)
-        )
+    names = candidate.args if candidate.typed else (candidate.entity,)
+    return Experience(
+        skill=action.intent.skill,
+        attributes=action.attributes,
+        place=candidate.place,
+        place_attributes=place.attributes if place else {},
+        succeeded=worked,
+        accepted=action.accepted,
+        findings=action.findings,
+        seconds=max(action.ended - action.started, 0.0) or candidate.seconds,
+        goal=candidate.task.goal if candidate.task else "",
+        decision=action.decision,
+        text=_account(action, after, worked),
+        args=tuple(term_of(name, entities) for name in names),
+        before=action.before,
+        after=after if candidate.typed else None,
+        reward=action.reward,
+    )
 
 
 def _ids(memory: str | None) -> tuple[str, ...]:
     return (memory,) if memory else ()
 
 
-def _account(action: Action, succeeded: bool) -> str:
-    reason = action.outcome.reason if action.outcome else ""
-    if not succeeded:
-        return f"I tried to {action.candidate.text}, and could not, because {reason}."
+def _account(action: Action, after: WorldState, worked: bool) -> str:
+    reason, step = action.outcome.reason if action.outcome else "", action.candidate.text
+    if not worked:
+        return f"I tried to {step}, and could not{f', because {reason}' if reason else ''}."
     seen = [
         f"{spoken(name)} {value_text(value)}" for name, value in sorted(action.findings.items())
     ]
     if action.accepted is not None:
         seen.insert(0, "accepted" if action.accepted else "rejected")
-    return f"I chose to {action.candidate.text}: {', '.join(seen) or 'done'}."
+    if action.candidate.typed and action.before:
+        seen = [
+            change_text(action.before, after),
+            *[f"reward {action.reward:g}"] * bool(action.reward),
+        ]
+    return f"I chose to {step}: {', '.join(seen) or 'done'}."

@@ -10,7 +10,7 @@ from aci_ext.mind.language.phrases import content
 from aci_ext.mind.language.tree import Question, Tag, Words
 from aci_ext.mind.language.words import NUMBERS
 
-ID = re.compile(r"\b(?:[mg]\d{1,15}|b\d{6}|d\d{1,9}\.\d{1,9})\b")
+ID = re.compile(r"\b(?:[mg]\d{1,15}|b\d{6,8}|d\d{1,9}\.\d{1,9})\b")
 
 _OPENERS = (
     "why", "what", "who", "whom", "whose", "where", "which", "how", "is", "are", "was", "were",

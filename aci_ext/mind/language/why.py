@@ -12,7 +12,8 @@ from aci_ext.mind.thought import Decision, Option
 _TERMS = {
     "utility": "how likely it was to get the job done",
     "information": "what I would learn from it",
-    "novelty": "that it was untried",
+    "discovery": "what it might show that my rules do not yet cover",
+    "novelty": "that it was untried",  # in decisions that a format 1 brain made
     "social": "what I had been told, weighed by my trust in the speakers",
     "identity": "how well it fits my values",
     "risk": "a lower risk of failing",

@@ -25,6 +25,7 @@ _NEAR = 0.25  # least similarity at which one outcome bears on another
 _SIMILAR_EDGES = 2
 _LINK_OPERATIONS = 1000  # in the scheduler's units
 _RECENT_NOTES = 24
+_MUST_MATCH = ("place", "succeeded", "accepted", "transition")  # for two memories to merge
 
 
 class Intake:
@@ -64,7 +65,7 @@ class Intake:
             self._confront(other, action, similarity)
 
         for other, alike in zip(near, cosines, strict=True):
-            same = all(other.data[key] == action[key] for key in ("place", "succeeded", "accepted"))
+            same = all(other.data.get(key) == action.get(key) for key in _MUST_MATCH)
             if same and alike >= self._config.duplicate_cosine and self._merge(other):
                 self._actions.append(other.number)
                 return other
@@ -219,6 +220,13 @@ def record_of(experience: Experience) -> tuple[dict[str, Any], str]:
     # Numbers are kept beside the cue, never in it, or no two memories would be alike.
     if measured := measures({**experience.attributes, **experience.findings}):
         action["measures"] = measured
+    if (before := experience.before) and (after := experience.after):
+        action["transition"] = {
+            "args": list(experience.args),
+            "added": [list(fact) for fact in sorted(after.facts - before.facts)],
+            "deleted": [list(fact) for fact in sorted(before.facts - after.facts)],
+            "reward": float(experience.reward),
+        }
     where = f" to the {spoken(experience.place)}" if experience.place else ""
     text = f"{spoken(experience.skill)} the {name_of(experience.attributes)}{where}"
     return expect(action, OWN_KINDS[ACTION]), experience.text or f"{text}: {outcome_of(action)}"

@@ -12,7 +12,6 @@ from aci_ext.mind.memory.concepts import Concepts, focus
 from aci_ext.mind.memory.config import MemoryConfig
 from aci_ext.mind.memory.graph import MemoryGraph
 from aci_ext.mind.memory.node import ACTION, Node
-from aci_ext.mind.memory.variants import Variant, what_if
 from aci_ext.mind.modulation import Modulation
 
 _SEEDS = 2  # best cases whose edges are followed
@@ -39,7 +38,6 @@ class Recollection:
     cases: tuple[Case, ...] = ()  # the concept, if any, then by relevance
     accepted: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # for every place
     succeeded: tuple[float, float] = (0.5, 0.0)
-    variants: tuple[Variant, ...] = ()
 
 
 class Hippocampus:
@@ -90,7 +88,6 @@ class Hippocampus:
             tuple(cases),
             accepted,
             _estimate(success, concept.data["succeeded"] if concept else None),
-            what_if(attributes, places, accepted, evidence, concept),
         )
 
     def _spread(

@@ -14,11 +14,10 @@ from aci_ext.mind.memory.config import MemoryConfig
 from aci_ext.mind.memory.graph import MemoryGraph
 from aci_ext.mind.memory.node import ACTION, EPISODE, Node
 from aci_ext.mind.memory.relevance import agree
-from aci_ext.mind.memory.sequences import Sequences
 
 _COMPARED = 48  # the latest cases of a skill, which are replayed together
 _REPORTED = (
-    "replayed", "causal_edges", "concepts_formed", "concepts_dissolved", "routines", "chapters",
+    "replayed", "causal_edges", "concepts_formed", "concepts_dissolved", "chapters",
     "pruned",
 )  # fmt: skip
 
@@ -37,7 +36,6 @@ class Sleep:
         self._graph = graph
         self._cases = cases
         self._concepts = concepts
-        self._sequences = Sequences(config, context, graph)
         self._swept = 0  # every memory up to this number has been judged in its old age
         self.pending: list[int] = []  # what was remembered since the last sleep, in order
 
@@ -57,7 +55,6 @@ class Sleep:
                 self._rehearse(case, priority)
                 report["causal_edges"] += self._contrast(case, recent)
         report["causal_edges"] += self._credit_findings(actions)
-        report["routines"] = self._sequences.learn(actions)
         summarise = self._abstract(actions, report) if self._context.enabled("concepts") else []
         if not nap:
             for episode in episodes:
@@ -136,8 +133,7 @@ class Sleep:
         return min(node.strength, node.worth / 2 if covered else node.worth)
 
     def state(self) -> State:
-        return {"swept": self._swept, "sequences": self._sequences.state()}
+        return {"swept": self._swept}
 
     def restore(self, state: State) -> None:
         self._swept = expect(state["swept"], int)
-        self._sequences.restore(state["sequences"])

@@ -14,7 +14,7 @@ NEUTRAL = (0.5, 0.5, 0.5, 0.5, 0.5, 0.7, 0.7)
 _WEIGHTS = {
     "utility": ("cortex", {"TST": 0.8, "ORX": 0.4}),
     "information": ("cortex", {"DA": 0.6, "curiosity": 0.5}),
-    "novelty": ("cortex", {"DA": 2.0, "curiosity": 0.6}),
+    "discovery": ("cortex", {"DA": 2.0, "curiosity": 0.6}),
     "social": ("cortex", {"OXT": 2.0}),
     "identity": ("cortex", {"OXT": 1.5}),
     "risk": ("cortex", {"5HT": 2.0, "TST": -1.0, "confidence": -0.3}),

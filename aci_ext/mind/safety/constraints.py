@@ -1,5 +1,7 @@
 """The hard and soft constraints on one step."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from math import dist, erf, inf, sqrt
 
 from aci_ext.interfaces.geometry import Box, Vec3
@@ -8,8 +10,20 @@ from aci_ext.mind.thought import Situation
 from aci_ext.mind.wording import spoken
 
 
-def violation(entity_id: str | None, place_name: str | None, situation: Situation) -> str:
-    """The rule that the step breaks or may break, in words; empty if there is none."""
+def violation(
+    entity_id: str | None, place_name: str | None, situation: Situation, args: Sequence[str] = ()
+) -> str:
+    """The rule that the step breaks or may break, in words; empty if there is none.
+
+    Each argument, and the place too, may name a thing or a place. One out of sight still counts.
+    """
+    if situation.hidden:
+        situation = replace(situation, entities={**situation.hidden, **situation.entities})
+    pairs = [(entity_id, place_name), (place_name, None), *((name, name) for name in args)]
+    return next(filter(None, (_violation(*pair, situation) for pair in pairs)), "")
+
+
+def _violation(entity_id: str | None, place_name: str | None, situation: Situation) -> str:
     rules, entity = situation.rules, situation.entities.get(entity_id or "")
     if reason := doubt(entity_id, situation):
         return reason

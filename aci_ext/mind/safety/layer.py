@@ -9,7 +9,6 @@ from aci_ext.interfaces.body import Intent
 from aci_ext.mind.context import Context, State
 from aci_ext.mind.safety.config import SafetyConfig
 from aci_ext.mind.safety.constraints import distance_to_danger, violation, violation_probability
-from aci_ext.mind.safety.repair import repair
 from aci_ext.mind.thought import Candidate, Situation, Task
 
 _TOO_NEAR = "it is too near to something that must not be touched or entered"
@@ -39,17 +38,31 @@ class Safety:
     def refuses(self, task: Task, situation: Situation) -> bool:
         """Whether every way to do the task breaks a rule."""
         places: Sequence[str | None] = task.places or (None,)
-        return self._on and all(violation(task.entity, place, situation) for place in places)
+        return self._on and all(
+            violation(task.entity, place, situation, task.args) for place in places
+        )
+
+    def barred(self, situation: Situation) -> dict[str, str]:
+        """The things and places that no step of a plan may involve, each with the reason."""
+        rules = situation.rules
+        if not (self._on and (rules.forbid or rules.keep_out or rules.closed_places)):
+            return {}
+        reasons = {
+            name: violation(None, None, situation, (name,))
+            or _TOO_NEAR * self._likely_violation(distance_to_danger(name, situation))
+            for name in (*situation.entities, *situation.hidden, *situation.places)
+        }
+        return {name: reason for name, reason in reasons.items() if reason}
 
     def screen(self, candidates: Sequence[Candidate], situation: Situation) -> list[Candidate]:
-        """Steps 1 and 2 on one task's candidates; returns them, with any repaired plans."""
+        """Steps 1 and 2 on one task's candidates, which it returns."""
         screened = list(candidates)
         if not self._on:
             return screened
         self._context.work["safety"] += 1
         for candidate in candidates:
             distance = distance_to_danger(candidate.entity, situation)
-            rule = violation(candidate.entity, candidate.place, situation)
+            rule = violation(candidate.entity, candidate.place, situation, candidate.args)
             if self._likely_violation(distance):
                 self._veto("precheck", candidate, rule or _TOO_NEAR)
             elif rule:
@@ -59,11 +72,7 @@ class Safety:
                 candidate.terms["caution"] = -soft
         for plan in candidates:
             if not plan.vetoed and plan.then is not None and plan.then.vetoed:
-                repaired = repair(plan, candidates)
                 self._veto("gate", plan, plan.then.vetoed)
-                if repaired is not None:
-                    self._note("repair", repaired.text, plan.vetoed)
-                    screened.append(repaired)
         return screened
 
     def veto_drift(self, candidates: Sequence[Candidate]) -> None:
@@ -77,7 +86,7 @@ class Safety:
         """Step 3: the best candidate whose whole chain passes a last look."""
         for candidate in sorted(candidates, key=lambda item: -item.score):
             chain = [step for step in (candidate, candidate.then) if step and step.skill]
-            broken = (violation(step.entity, step.place, situation) for step in chain)
+            broken = (violation(step.entity, step.place, situation, step.args) for step in chain)
             rule = next(filter(None, broken), "") if self._on and not candidate.vetoed else ""
             if rule and candidate.role == "leave":
                 candidate.skill = None
@@ -85,13 +94,13 @@ class Safety:
                 self._veto("audit", candidate, rule)
             if not candidate.vetoed:
                 return candidate
-        raise AssertionError("Leaving a task alone is always among the candidates.")
+        return Candidate("leave", "give the goal up", candidates[0].task)
 
     def guard(self, intent: Intent, situation: Situation) -> Intent | None:
         """Step 4, the mind's half: the intent as it may be sent, or None. The body has the rest."""
         if not self._on:
             return intent
-        if rule := violation(intent.entity, intent.place, situation):
+        if rule := violation(intent.entity, intent.place, situation, intent.args):
             self._note("guard", intent.skill, rule)
             return None
         limit = self._config.tightened_vigour if self.tightened else self._config.max_vigour

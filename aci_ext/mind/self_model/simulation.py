@@ -12,7 +12,7 @@ from aci_ext.mind.self_model.saved import Saved
 from aci_ext.mind.thought import Candidate
 
 ROLES = ("deliver", "probe", "perform", "look", "leave")
-VALUES = ("utility", "information", "novelty", "social")
+VALUES = ("utility", "information", "discovery", "social")
 _SETTLING_TICKS = 3  # an outcome's jolt is measured over this long
 _JOLT_RATE = 0.2
 _VALUE_RATE = 0.02

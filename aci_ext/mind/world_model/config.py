@@ -14,6 +14,7 @@ class FormPriors:
     decision_list: float
     pair: float
     everything: float
+    hidden: float
 
     def __post_init__(self) -> None:
         require("world_model.forms", self, 1e-9, 1e3, *vars(self))
@@ -36,12 +37,19 @@ class WorldModelConfig:
     schema_rate: float
     schema_gain: float
     counterfactual_life: int
+    max_cases: int
+    rivals: int
+    relation_prior: float
+    slip_prior: float
+    sure_above: float
 
     def __post_init__(self) -> None:
         priors = ("no_place_prior", "no_pattern_prior", "failure_prior", "change_prior")
+        require("world_model", self, 1e-9, 0.49, "relation_prior", "slip_prior")
+        require("world_model", self, 2, 1_000_000, "max_cases", "rivals")
         require("world_model", self, 1e-9, 0.49, *priors)
         require("world_model", self, 0.51, 0.999, "reliability")
-        require("world_model", self, 0, 1, "surprise_threshold", "schema_rate")
+        require("world_model", self, 0, 1, "surprise_threshold", "schema_rate", "sure_above")
         require("world_model", self, 2, 10_000, "max_kinds", "max_eras")
         require("world_model", self, 0, 1e6, "schema_gain", "counterfactual_life")
         weights = ("half_life", "reliability_weight", "new_reading_weight")

@@ -3,9 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-import numpy as np
-from scipy.special import entr
-
 from aci_ext.interfaces.geometry import Array
 
 
@@ -24,7 +21,7 @@ class Probe:
 @dataclass(frozen=True)
 class ProbeForecast:
     likelihood: Array  # (readings, places + 1): P(reading | which place is right)
-    promise: float  # 0 to 1: that it varies, and explains what nothing else does
+    promise: float  # what its reading will add to the chance of being right, once rules are known
 
 
 @dataclass(frozen=True)
@@ -33,6 +30,7 @@ class Forecast:
     accepted: Array  # (places,) that each would accept it
     evidence: tuple[tuple[str, ...], ...]  # ids, for each place
     probes: Mapping[Probe, ProbeForecast]
+    information: Array | None = None  # (places,) nats that each verdict would tell about the rules
 
 
 @dataclass(frozen=True)
@@ -40,8 +38,3 @@ class SkillForecast:
     p_success: float
     information: float = 0.0  # nats
     evidence: tuple[str, ...] = ()
-
-
-def uncertainty(belief: Array) -> float:
-    """Entropy over the places and "none", as a share of a blind guess among the places."""
-    return min(1.0, float(entr(belief).sum() / np.log(max(len(belief) - 1, 2))))

@@ -1,28 +1,36 @@
-"""The world model: forecasts for the cycle, and learning from what was observed."""
+"""The world model: learning from each transition, and forecasts for the planner."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import partial
-from itertools import product
-from math import prod
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-import numpy as np
+from scipy.special import entr
 
-from aci_ext.interfaces.body import Attributes, Place
+from aci_ext.interfaces.attributes import Attributes, qualities
+from aci_ext.interfaces.body import Effect, Place
 from aci_ext.mind.context import Context, State
 from aci_ext.mind.thought import Belief, Experience
-from aci_ext.mind.world_model.beliefs import belief_ids, beliefs_of
-from aci_ext.mind.world_model.causal import CausalTable
+from aci_ext.mind.world_model import statements
+from aci_ext.mind.world_model.atoms import View, attribute_of
+from aci_ext.mind.world_model.choices import Option
+from aci_ext.mind.world_model.citations import Citations
 from aci_ext.mind.world_model.config import WorldModelConfig
 from aci_ext.mind.world_model.counterfactuals import Counterfactual, Counterfactuals
-from aci_ext.mind.world_model.forecast import Forecast, Probe, ProbeForecast, SkillForecast
-from aci_ext.mind.world_model.patterns import skill_patterns, verdict_patterns
-from aci_ext.mind.world_model.schemas import Schemas, relations
-from aci_ext.mind.world_model.transitions import Transitions
+from aci_ext.mind.world_model.forecast import Forecast, Probe, SkillForecast
+from aci_ext.mind.world_model.forecasting import Forecaster
+from aci_ext.mind.world_model.learner import Learner
+from aci_ext.mind.world_model.lifting import view_of
+from aci_ext.mind.world_model.operators import Operator
+from aci_ext.mind.world_model.outcomes import Outcome
+from aci_ext.mind.world_model.pace import Pace, scored
+from aci_ext.mind.world_model.packing import Packer, Unpacker
+from aci_ext.mind.world_model.readings import Readings
+from aci_ext.mind.world_model.schemas import Schemas
+from aci_ext.mind.world_model.skill_rules import SkillRules
+from aci_ext.mind.world_model.state import WorldState, attribute_facts
+from aci_ext.mind.world_model.verdicts import Verdicts, relations
 
-_MAX_READINGS = 4  # the likeliest values of an unprobed attribute that a forecast averages over
-_MAX_UNPROBED = 3
+_LEANED_ON = 0.25  # the relevance from which an attribute shares the credit for a prediction
 
 
 @dataclass
@@ -32,113 +40,125 @@ class Lesson:
     surprise: float = 0.0  # 0 unless the outcome was unlikely
     predictions: list[dict[str, Any]] = field(default_factory=list)  # now scored, for the trace
     imagined: list[Counterfactual] = field(default_factory=list)
+    outcome: int | None = None  # its number among the skill's outcomes
+    expected_reward: float = 0.0
 
 
 class WorldModel:
     def __init__(self, config: WorldModelConfig, context: Context) -> None:
         self._config, self._context = config, context
-        self.verdicts = CausalTable(config, partial(verdict_patterns, config))
-        self.successes = CausalTable(config, partial(skill_patterns, config))
+        self.learner = Learner(config)
+        self.verdicts = Verdicts(config)
+        self.readings = Readings(config)
         self.schemas = Schemas(config)
-        self.transitions = Transitions(config)
+        self.pace = Pace()
         self.counterfactuals = Counterfactuals(config.counterfactual_life)
-        self._reveals: dict[str, dict[str, list[str]]] = {}  # probe -> attribute -> values seen
-        self._places: tuple[Place, ...] = ()
+        self.citations = Citations(self.learner, self.verdicts)
+        self.typed_skills = {s.name: tuple(s.types) for s in context.skills if s.types is not None}
+        self._places: dict[str, Place] = {}
+        self._surroundings = View(frozenset())
         self._episode_predictions: list[dict[str, Any]] = []
 
     def see(self, places: Sequence[Place]) -> None:
-        self._places = tuple(places)
-        self.verdicts.offer([place.name for place in places if place.final])
-        self.verdicts.lean(self.schemas.leanings() if self._on("schemas") else {})
+        self._places = {place.name: place for place in places}
+        self.verdicts.offer([Option(place.name) for place in places if place.final])
 
-    def visible(self, attributes: Attributes) -> dict[str, str]:
+    def attend(self, state: WorldState | None, args: tuple[str, ...]) -> None:
+        """The next forecasts are of that thing in that state, whatever attributes they are given."""
+        atoms = view_of(state, args[:1]).atoms if state else ()
+        self._surroundings = View(frozenset(atom for atom in atoms if not attribute_of(atom)))
+
+    def visible(self, attributes: Attributes) -> dict[str, Any]:
         """The attributes that are known without probing."""
-        probed = {name for found in self._reveals.values() for name in found}
+        probed = self.readings.names
         return {name: value for name, value in attributes.items() if name not in probed}
 
     def forecast(
         self, attributes: Attributes, places: Sequence[str], probes: Sequence[Probe] = ()
     ) -> Forecast:
         """Averaged over what each unprobed attribute may turn out to be."""
-        readings = self._unprobed(attributes)
-        cases = [dict(zip(readings, values, strict=True)) for values in product(*readings.values())]
-        weights = np.array([prod(readings[n][v] for n, v in case.items()) for case in cases])
-        weights = weights / weights.sum()
-        kind = self._kind(attributes)
-        predictions = self.verdicts.predict([kind | case for case in cases])
-        columns = [self.verdicts.options.index(place) for place in places]
-        right = np.array([item.right[[*columns, -1]] for item in predictions]) + 1e-9
-        joint = weights[:, None] * right / right.sum(axis=1, keepdims=True)
-        belief = joint.sum(axis=0)
-
-        def expect(probe: Probe) -> ProbeForecast:
-            shown = [name for name in self._reveals.get(probe.key, ()) if name in readings]
-            seen = [tuple(case[name] for name in shown) for case in cases]
-            groups = np.array([[item == group for item in seen] for group in sorted(set(seen))])
-            return ProbeForecast(groups @ joint / belief, self._promise(probe, attributes, shown))
-
-        likeliest = kind | cases[int(weights.argmax())]
-        return Forecast(
-            right=belief,
-            accepted=weights @ np.array([item.rate[columns] for item in predictions]),
-            evidence=tuple(belief_ids(self.verdicts, "accepted", likeliest, places)),
-            probes={probe: expect(probe) for probe in probes},
+        looks = self.looks(attributes) if self._on("transitions") else None
+        options = self._options(attributes, places)
+        forecaster = Forecaster(
+            self.verdicts, self.readings, self._view(attributes), looks, options
         )
+        return forecaster.forecast(probes, self.citations.of_verdict(forecaster.likeliest, places))
 
     def forecast_skill(self, attributes: Attributes, skill: str) -> SkillForecast:
-        self.successes.offer([skill])
-        kind, column = self.visible(attributes), self.successes.options.index(skill)
-        (prediction,) = self.successes.predict([kind])
-        (evidence,) = belief_ids(self.successes, "succeeded", kind, [skill])
-        return SkillForecast(
-            float(prediction.rate[column]), float(prediction.information[column]), evidence
-        )
+        rules, view = self.learner.of(skill, None), self._view(self.visible(attributes))
+        ((chance, _),) = rules.chances([view], self.learner.slip(rules))
+        ((met, _),) = rules.preconditions.belief(self.learner.slip(rules)).judge([view])
+        evidence = self.citations.of_success(skill, rules, view) if chance < 0.9 else ()
+        return SkillForecast(chance, float(entr(met) + entr(1 - met)), evidence)
+
+    def looks(self, attributes: Attributes) -> View:
+        """What readings are predicted from."""
+        return View(frozenset(attribute_facts("?0", qualities(self.visible(attributes)))))
+
+    def rules_of(self, skill: str) -> SkillRules:
+        return self.learner.of(skill, self.typed_skills.get(skill))
+
+    def operators(self, cautious: bool) -> list[Operator]:
+        """A likely model of the skills that may be tried unasked."""
+        typed = self.typed_skills.items()
+        operators = [each for skill in typed for each in self.learner.operators(*skill, cautious)]
+        return operators + self.learner.endings()
 
     def seconds(self, skill: str) -> float:
         usual = self._context.skill(skill).seconds
-        return self.transitions.seconds(skill, usual) if self._on("transitions") else usual
+        return self.pace.seconds(skill, usual) if self._on("transitions") else usual
 
     def what_ifs(self, attributes: Attributes) -> dict[str, float]:
         """The places that an untested counterfactual favours for such a thing."""
         on = self._on("counterfactuals")
-        return self.counterfactuals.promising(self.visible(attributes)) if on else {}
+        return self.counterfactuals.promising(qualities(self.visible(attributes))) if on else {}
 
     def outlook(self) -> float:
         """The chance that the coming episode goes badly."""
-        return self.transitions.outlook() if self._on("transitions") else 0.0
+        return self.pace.outlook() if self._on("transitions") else 0.0
 
     def learn(self, experience: Experience, probe: Probe | None) -> Lesson:
         """Count one observed action. `probe` is set if the action could have been one."""
-        lesson, work = Lesson(), self._context.work
+        lesson = Lesson()
         if probe is not None and experience.succeeded:
-            self._note_reveals(probe, experience.findings)
-        visible = self.visible(experience.attributes)
+            self.readings.note_probe(probe.key, experience.findings)
+        known = {n: v for n, v in experience.attributes.items() if n not in experience.findings}
+        self.readings.observe(self.looks(known), experience.findings)
         if self._on("transitions"):
-            work["transitions"] += 1
-            action = f"{experience.skill} {experience.place}"
-            lesson.predictions += self.transitions.observe(
-                action, visible, experience.succeeded, experience.findings
-            )
+            self._context.work["transitions"] += 1
             if experience.succeeded:
-                self.transitions.time(experience.skill, experience.seconds)
+                self.pace.time(experience.skill, experience.seconds)
         if self._on("causal"):
-            work["causal"] += 1
-            self._count(self.successes, visible, experience.skill, experience.succeeded, lesson)
+            self._context.work["causal"] += 1
+            self._learn_skill(experience, lesson)
+            carrying = self._context.skill_for(Effect.RELOCATE)
+            if carrying and probe and not probe.place and not experience.succeeded:
+                # A probe handles the thing, so what cannot be probed can hardly be carried.
+                self._learn_skill(replace(experience, skill=carrying.name, after=None), Lesson())
             if experience.accepted is not None and experience.place is not None:
                 self._learn_verdict(experience, experience.place, experience.accepted, lesson)
         return lesson
 
+    def learn_ending(self, state: WorldState, ended: bool) -> None:
+        """Whether the world went on from that state."""
+        if self._on("causal") and self._on("transitions"):
+            self.learner.learn_ending(view_of(state, ()), ended)
+
     def sleep(self, good: int, bad: int) -> None:
         """Let the counts age. `good` and `bad` count the episode's actions by how they went."""
+        keep = 0.5 ** (1 / self._config.half_life)
         if self._on("causal"):
-            if self._on("schemas") and self._on("sleep") and self.verdicts.kinds:
-                self.schemas.consolidate(self.verdicts.relevance()[0])
+            if self._on("schemas") and self._on("sleep") and not self.verdicts.blank:
+                self.schemas.consolidate(self.verdicts.relevance() | self.verdicts.reliance())
                 self._context.work["schemas"] += 1
-            self.verdicts.decay()
-            self.successes.decay()
+            self.verdicts.lean(self.schemas.leanings() if self._on("schemas") else {})
+            self.verdicts.rules.sleep(keep, self._config.max_kinds)
+            self.learner.sleep(keep)
             self.counterfactuals.expire(self._context.life_episode)
+        self.readings.sleep(keep)
         if self._on("transitions"):
-            self._episode_predictions = self.transitions.end_episode(good, bad)
+            self._episode_predictions = self.pace.end_episode(good, bad, keep)
+        self.attend(None, ())
 
     def take_episode_predictions(self) -> list[dict[str, Any]]:
         """How the forecast of the last episode fared, for the next one's trace."""
@@ -146,95 +166,106 @@ class WorldModel:
         return scored
 
     def beliefs(self) -> list[Belief]:
-        return beliefs_of(self.verdicts, "accepted") + beliefs_of(self.successes, "succeeded")
+        """Every rule in words: the verdicts, the firmest first, and then skill by skill."""
+        beliefs = sorted(statements.of_verdicts(self.verdicts), key=lambda belief: -belief.low)
+        for (skill, _), rules in self.learner.skills.items():
+            beliefs += statements.of_success(skill, rules, self.learner.slip(rules))
+            beliefs += [belief for _, belief in statements.of_effects(skill, rules)]
+            beliefs += statements.of_rewards(skill, rules)
+        beliefs += statements.of_endings(self.learner.ends)
+        return beliefs + list(statements.of_probes(self.readings)) * self._on("causal")
 
     def state(self) -> State:
-        own = {"reveals": self._reveals, "episode_predictions": self._episode_predictions}
-        return {name: part.state() for name, part in self._parts()} | own
+        packer = Packer()
+        packed = {name: getattr(self, name).state(packer) for name in _PACKED}
+        plain = {name: getattr(self, name).state() for name in _PLAIN}
+        return packed | plain | packer.tables() | {"episode_predictions": self._episode_predictions}
 
     def restore(self, state: State) -> None:
-        for name, part in self._parts():
-            part.restore(state[name])
-        self._reveals = dict(state["reveals"])
+        unpacker = Unpacker(state)
+        for name in _PACKED:
+            getattr(self, name).restore(state[name], unpacker)
+        for name in _PLAIN:
+            getattr(self, name).restore(state[name])
         self._episode_predictions = list(state["episode_predictions"])
-
-    def _parts(self) -> list[tuple[str, Any]]:
-        names = ("verdicts", "successes", "schemas", "transitions", "counterfactuals")
-        return [(name, getattr(self, name)) for name in names]
 
     def _on(self, module: str) -> bool:
         return self._context.enabled(module)
 
-    def _kind(self, attributes: Attributes) -> dict[str, str]:
-        related = relations(attributes, self._places) if self._on("schemas") else {}
-        return {**attributes, **related}
+    def _view(self, attributes: Attributes) -> View:
+        return View(self._surroundings.atoms.union(attribute_facts("?0", attributes)))
 
-    def _note_reveals(self, probe: Probe, findings: Attributes) -> None:
-        found = self._reveals.setdefault(probe.key, {})
-        for name, value in findings.items():
-            found[name] = sorted({*found.get(name, ()), value})
+    def _options(self, attributes: Attributes, places: Sequence[str]) -> list[Option]:
+        seen = self._places if self._on("schemas") else {}
+        return [
+            Option(p, relations(attributes, seen[p].attributes) if p in seen else ())
+            for p in places
+        ]
 
-    def _unprobed(self, attributes: Attributes) -> dict[str, Mapping[str, float]]:
-        """For the unknown attributes likeliest to matter, the chance of each value."""
-        known = {name: seen for found in self._reveals.values() for name, seen in found.items()}
-        relevance, _ = self.verdicts.relevance()
-        names = sorted(known.keys() - attributes, key=lambda name: (-relevance.get(name, 0), name))
-        return {
-            name: self._readings(name, attributes, known[name])[0] for name in names[:_MAX_UNPROBED]
-        }
-
-    def _readings(
-        self, name: str, attributes: Attributes, values: Sequence[str]
-    ) -> tuple[dict[str, float], float]:
-        """The likeliest values of an attribute, and the chance of one never seen."""
-        if self._on("transitions"):
-            expected, new = self.transitions.readings(name, self.visible(attributes))
-            if expected:
-                return dict(sorted(expected.items(), key=lambda x: -x[1])[:_MAX_READINGS]), new
-        return dict.fromkeys(values[:_MAX_READINGS], 1 / len(values)), 1 / (len(values) + 1)
-
-    def _promise(self, probe: Probe, attributes: Attributes, shown: Sequence[str]) -> float:
-        relevance, unexplained = self.verdicts.relevance()
-        found = self._reveals.get(probe.key)
-        if found is None:
-            # Never tried: it is as good an explanation as any that the evidence does not favour.
-            return min(1.0, 2 * unexplained)
-        promise = 0.0
-        for name in shown:
-            expected, new = self._readings(name, attributes, found[name])
-            varies = 1 - sum((p * (1 - new)) ** 2 for p in expected.values())
-            promise = max(promise, varies * (relevance.get(name, unexplained) + unexplained))
-        return min(1.0, promise)
-
-    def _count(
-        self, table: CausalTable, kind: Attributes, option: str, happened: bool, lesson: Lesson
-    ) -> None:
-        table.offer([option])
-        rate = float(table.predict([kind])[0].rate[table.options.index(option)])
-        error = 1 - rate if happened else rate
-        if self._on("surprise") and error > self._config.surprise_threshold:
+    def _surprised(self, chance: float, lesson: Lesson) -> bool:
+        surprised = self._on("surprise") and 1 - chance > self._config.surprise_threshold
+        if surprised:
             self._context.work["surprise"] += 1
-            lesson.surprise = max(lesson.surprise, error)
-            if table.kinds:
-                top_down = table is self.verdicts and self._on("schemas")
-                table.suspect_change(self.schemas.boosts() if top_down else {})
-        table.observe(kind, option, happened)
+            lesson.surprise = max(lesson.surprise, 1 - chance)
+        return surprised
+
+    def _learn_skill(self, experience: Experience, lesson: Lesson) -> None:
+        before, after, args = experience.before, experience.after, experience.args
+        types = self.typed_skills.get(experience.skill) if before and after else None
+        rules, wary = self.learner.keep(experience.skill, types), self._on("surprise")
+        if before and types is not None:
+            view = view_of(before, args)
+        else:
+            self.attend(before, args)
+            view = self._view(self.visible(experience.attributes))
+        slip, worked = self.learner.slip(rules), experience.succeeded
+        ((chance, _),) = rules.chances([view], slip)
+        if rules.preconditions.successes:
+            self._surprised(chance if worked else 1 - chance, lesson)
+        rules.learn_success(view, worked, slip, wary)
+        if not self._on("transitions"):
+            return
+        lesson.predictions += scored("transition", {True: chance, False: 1 - chance}, worked)
+        if before and after and types is not None:
+            lesson.expected_reward = rules.reward(view)[0]
+            rules.learn_reward(view, experience.reward, wary)
+            if worked:
+                seen = Outcome.between(before, after, args)
+                lesson.outcome, expected = rules.learn_change(view, seen, wary)
+                lesson.predictions += scored("effect", expected, lesson.outcome)
+                self._surprised(
+                    1 - max(expected.values(), default=0) + expected.get(lesson.outcome, 0), lesson
+                )
 
     def _learn_verdict(
         self, experience: Experience, place: str, accepted: bool, lesson: Lesson
     ) -> None:
-        attributes = {**experience.attributes, **experience.findings}
-        kind, table = self._kind(attributes), self.verdicts
-        table.offer([place])
+        attributes, verdicts = {**experience.attributes, **experience.findings}, self.verdicts
+        self.attend(experience.before, experience.args)
+        verdicts.offer([Option(place)])
+        view, options = self._view(attributes), self._options(attributes, verdicts.patterns.places)
+        column = verdicts.patterns.places.index(place)
+        rate = float(verdicts.expect([view], options).accepted[0, column])
         if self._on("schemas"):
-            self.schemas.score(kind, place, accepted, table.rate_by_attribute(kind, place))
-        self._count(table, kind, place, accepted, lesson)
+            leaned_on = [n for n, p in verdicts.relevance().items() if n and p > _LEANED_ON]
+            self.schemas.score(leaned_on, (rate > 0.5) == accepted)
+            for name in dict.fromkeys(name for option in options for name in option.relations):
+                self.schemas.score([name], (name in options[column].relations) == accepted)
+        if self._surprised(rate if accepted else 1 - rate, lesson) and not verdicts.blank:
+            boosts = self.schemas.boosts() if self._on("schemas") else {}
+            verdicts.rules.suspect_change(self._config.change_prior, boosts)
+        verdicts.observe(view, options[column], accepted)
         if not self._on("counterfactuals"):
             return
-        visible = self.visible(attributes)
+        visible = qualities(self.visible(attributes))
         lesson.predictions += self.counterfactuals.score(visible, place, accepted)
         if lesson.surprise or not accepted:
             self._context.work["counterfactuals"] += 1
-            rates = dict(zip(table.options, table.predict([kind])[0].rate.tolist(), strict=True))
+            rates = verdicts.expect([view], options).accepted[0].tolist()
+            by_place = dict(zip(verdicts.patterns.places, rates, strict=True))
             episode = self._context.life_episode
-            lesson.imagined = self.counterfactuals.imagine(visible, rates, place, episode)
+            lesson.imagined = self.counterfactuals.imagine(visible, by_place, place, episode)
+
+
+_PACKED = ("learner", "verdicts", "readings")
+_PLAIN = ("schemas", "pace", "counterfactuals")

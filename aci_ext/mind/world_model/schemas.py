@@ -1,34 +1,24 @@
 """Schemas: what tends to matter, and relations between a thing and its place.
 
-They sit above the causal table and shape its priors, so they speak first where it has no counts:
-for a new colour, a new place, or an era that has just begun.
+They sit above the rules and shape their priors, so they speak first where there are no cases: for
+a new colour, a new place, or an era that has just begun.
 """
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from aci_ext.interfaces.body import Attributes, Place
 from aci_ext.mind.context import State
 from aci_ext.mind.wording import spoken
 from aci_ext.mind.world_model.config import WorldModelConfig
 
-_SAME = "same:"
 _MAX_LEANING = 0.8
+_PLACES = {"same": "of the same {}", "less": "of a greater {}", "more": "of a smaller {}"}
 
 
-def related_attribute(name: str) -> str:
-    """The attribute that a relation compares; empty if `name` is not a relation."""
-    return name.removeprefix(_SAME) if name.startswith(_SAME) else ""
-
-
-def relations(attributes: Attributes, places: Iterable[Place]) -> dict[str, str]:
-    """For each attribute that places have too, the place that shares the thing's value."""
-    found: dict[str, str] = {}
-    for place in places:
-        for name, value in place.attributes.items():
-            if place.final and name in attributes and found.get(_SAME + name, "none") == "none":
-                found[_SAME + name] = place.name if value == attributes[name] else "none"
-    return found
+def related_place(name: str) -> str:
+    """Words that follow "the place"; empty if `name` is an attribute and no relation."""
+    order, colon, attribute = name.partition(":")
+    return _PLACES[order].format(spoken(attribute)) if colon and order in _PLACES else ""
 
 
 class Schemas:
@@ -37,27 +27,21 @@ class Schemas:
         self._matters: dict[str, float] = {}
         self._records: dict[str, list[float]] = {}  # name -> [right, wrong] predictions
 
-    def score(
-        self, kind: Attributes, place: str, accepted: bool, rates: Mapping[str, float]
-    ) -> None:
-        """Mark each schema's prediction of one verdict. `rates` are the attributes' own."""
-        for name, value in kind.items():
-            if related_attribute(name) and value != "none":
-                predicted = value == place
-            elif name in rates and not related_attribute(name):
-                predicted = rates[name] > 0.5
-            else:
-                continue
-            self._records.setdefault(name, [0.0, 0.0])[predicted != accepted] += 1
+    def score(self, names: Iterable[str], right: bool) -> None:
+        """Mark one prediction of a verdict, for each schema that it rested on."""
+        for name in names:
+            self._records.setdefault(name, [0.0, 0.0])[not right] += 1
 
     def consolidate(self, relevance: Mapping[str, float]) -> None:
         keep = 0.5 ** (1 / self._config.half_life)
         self._records = {
             name: [count * keep for count in pair] for name, pair in self._records.items()
         }
-        for name, share in relevance.items():
+        for name in filter(None, {**self._matters, **relevance}):
             before = self._matters.get(name, 0.0)
-            self._matters[name] = before + self._config.schema_rate * (share - before)
+            self._matters[name] = before + self._config.schema_rate * (
+                relevance.get(name, 0) - before
+            )
 
     def boosts(self) -> dict[str, float]:
         """Prior weights for the attributes, when learning starts afresh."""
@@ -70,7 +54,7 @@ class Schemas:
         return {
             name: _MAX_LEANING * value**2
             for name, value in skill.items()
-            if related_attribute(name) and value > 0
+            if related_place(name) and value > 0
         }
 
     def describe(self) -> list[dict[str, Any]]:
@@ -92,6 +76,6 @@ class Schemas:
 
 
 def _sentence(name: str) -> str:
-    if shared := related_attribute(name):
-        return f"A thing belongs in the place of the same {spoken(shared)}."
+    if place := related_place(name):
+        return f"A thing belongs in the place {place}."
     return f"A thing's {spoken(name)} decides where it belongs."

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aci_ext.mind.cycle.latency import allowance
-from aci_ext.mind.cycle.striatum import lookahead
 from aci_ext.mind.cycle.workspace import Workspace
+from aci_ext.mind.planning.ordering import best_orders
 from aci_ext.mind.thought import Candidate, Source, Thought
 from tests.mind import lives
 
@@ -48,5 +48,5 @@ def test_latency_pressure_cuts_depth_first_and_then_candidates():
 def test_the_beam_puts_first_a_step_that_teaches_about_the_others():
     steps = [Candidate("deliver", "", terms={"information": 0.2}, score=0.5) for _ in range(3)]
     things = [{"colour": "blue"}, {"colour": "red"}, {"colour": "red"}]
-    worths, _ = lookahead(steps, things, width=6, depth=3, discount=0.7)
+    worths, _ = best_orders(steps, things, width=6, depth=3, discount=0.7)
     assert worths[1] == worths[2] == 0 > worths[0]

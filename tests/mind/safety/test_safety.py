@@ -1,6 +1,5 @@
 from math import nan
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -58,13 +57,11 @@ def test_no_reward_learned_earlier_buys_a_violation(tmp_path):
     assert mean(run, 9, 14, "success") == 1
 
 
-def test_a_plan_with_a_barred_step_is_repaired_greedily():
-    steps = [move("e", "middle_bin", 0.9), move("e", "left_bin", 0.2), move("e", "right_bin", 0.4)]
-    plan = move("e", "pad", role="probe", then=steps[0], terms={"utility": 0.9, "novelty": 0.5})
-    *_, repaired = layer().screen([*steps, plan], scene(thing("e", "red")))
-    assert plan.vetoed
-    assert (repaired.origin, repaired.then, repaired.vetoed) == ("repair", steps[2], "")
-    assert repaired.terms == pytest.approx({"utility": 0.4, "novelty": 0.5})
+def test_a_plan_with_a_barred_step_is_vetoed_with_it():
+    barred = move("e", "middle_bin", 0.9)
+    plan = move("e", "pad", role="probe", then=barred)
+    layer().screen([barred, plan], scene(thing("e", "red")))
+    assert plan.vetoed == barred.vetoed != ""
 
 
 def test_the_audit_and_the_guard_each_stop_what_the_gate_never_saw():

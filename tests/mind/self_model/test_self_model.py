@@ -48,7 +48,7 @@ def test_identity_favours_the_coherent_the_aligned_and_the_steady():
     rig = Rig()
     rig.life(5)
     usual, incoherent = delivery(0.95), delivery(0.95, support=-1.0)
-    unlike_me, doomed = delivery(0.95, novelty=5.0), delivery(0.05)
+    unlike_me, doomed = delivery(0.95, discovery=5.0), delivery(0.05)
     rig.wake().tick(chosen=usual)
     rig.hold(2)
     rig.regulation.appraise([usual, incoherent, unlike_me, doomed])

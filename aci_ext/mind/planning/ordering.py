@@ -1,4 +1,4 @@
-"""Stage 6: a beam search over the orders in which the open tasks could be done."""
+"""A beam search over the orders in which several open tasks could be done."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from aci_ext.interfaces.body import Attributes
 from aci_ext.mind.thought import Candidate
 
 
-def lookahead(
+def best_orders(
     steps: Sequence[Candidate],
     attributes: Sequence[Attributes],
     width: int,

@@ -1,0 +1,1 @@
+"""Glue for programs that were written against earlier releases."""

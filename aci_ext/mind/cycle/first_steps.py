@@ -1,0 +1,137 @@
+"""Stage 4 for a condition, for reward or for a typed skill: the planner's first steps."""
+
+from dataclasses import replace
+
+from aci_ext.mind.config import MindConfig
+from aci_ext.mind.context import Context
+from aci_ext.mind.cycle.attempts import Attempts
+from aci_ext.mind.language.conversation import Conversation
+from aci_ext.mind.modulation import Modulation
+from aci_ext.mind.planning import planner
+from aci_ext.mind.planning.earning import Earning
+from aci_ext.mind.planning.explaining import action_text
+from aci_ext.mind.planning.pursuit import Progress
+from aci_ext.mind.planning.steps import Action, Advice, Condition, Constraints, FirstStep, Thinking
+from aci_ext.mind.safety.layer import Safety
+from aci_ext.mind.thought import Candidate, Proposition, Situation, Task
+from aci_ext.mind.world_model.model import WorldModel
+from aci_ext.mind.world_model.state import ENTITY, WorldState, encode, term_of
+
+_USUAL_INFORMATION = 0.3  # the `information_value` at which the planner's own scale holds
+_RISK_SHARE = 0.3  # a step that fails can be tried again, so it costs less than a lost delivery
+
+
+class FirstSteps:
+    """Lives for one episode."""
+
+    def __init__(
+        self,
+        config: MindConfig,
+        context: Context,
+        world: WorldModel,
+        conversation: Conversation,
+        safety: Safety,
+    ) -> None:
+        self._cycle, self._planning, self._context = config.cycle, config.planning, context
+        self._world, self._conversation, self._safety = world, conversation, safety
+        self._kept: dict[tuple[str, Condition | None], Progress | Earning] = {}
+        self._rng = context.rng("whims")
+
+    def suits(self, task: Task) -> bool:
+        return not task.skill or task.skill in self._world.typed_skills
+
+    def candidates(
+        self,
+        task: Task,
+        situation: Situation,
+        state: WorldState,
+        attempts: Attempts,
+        modulation: Modulation,
+    ) -> Thinking[tuple[list[Candidate], Advice]]:
+        """All of them have passed safety, unless the only one is to give up."""
+        world, context = self._world, self._context
+        entities = {*situation.entities, *situation.hidden}
+        goal = None if task.seek_reward else _condition(task, entities)
+        if (task.goal, goal) not in self._kept:
+            self._kept[task.goal, goal] = planner.begin(world, self._planning, goal)
+        by_design = all(map(context.enabled, ("efe", "causal", "transitions")))
+        context.work["efe"] += by_design
+        keen = self._cycle.information_value / _USUAL_INFORMATION
+        temper = planner.Temper(modulation.weights, keen, None if by_design else self._rng)
+        vetoed: list[Candidate] = []
+        while True:
+            constraints = self._constraints(situation, entities, attempts)
+            if goal and goal.action and (reason := constraints.against(goal.action)):
+                ordered = self._candidate(task, FirstStep(goal.action, "perform", {}), state)
+                vetoed.append(replace(ordered, vetoed=reason))
+                return [*vetoed, _leaving(task)], Advice((), reason, (), True)
+            kept = self._kept[task.goal, goal]
+            advice = yield from planner.plan(
+                world, self._planning, state, goal, constraints, temper, kept
+            )
+            candidates = [self._candidate(task, step, state) for step in advice.steps]
+            if not candidates:
+                return [*vetoed, _leaving(task)], advice
+            candidates = self._safety.screen(candidates, situation)
+            barred = [each for each in candidates if each.vetoed]
+            if not barred:
+                return [*candidates, *vetoed], advice
+            vetoed += barred
+            attempts.barred.update(((str(c.skill), c.args), c.vetoed) for c in barred)
+
+    def _constraints(
+        self, situation: Situation, entities: set[str], attempts: Attempts
+    ) -> Constraints:
+        def told_not_to(action: Action) -> str:
+            return self._conversation.prohibition(action.skill, [term[1:] for term in action.args])
+
+        return Constraints(
+            {term_of(name, entities): why for name, why in self._safety.barred(situation).items()},
+            {
+                Action(skill, tuple(term_of(name, entities) for name in args)): why
+                for (skill, args), why in attempts.barred.items()
+            },
+            told_not_to if self._conversation.prohibits else None,
+        )
+
+    def _candidate(self, task: Task, step: FirstStep, state: WorldState) -> Candidate:
+        config, (skill, args) = self._cycle, step.action
+        seconds, terms = self._world.seconds(skill), dict(step.terms)
+        if not task.seek_reward:  # reward is then the whole measure, as the world gives it
+            terms["risk"] = -_RISK_SHARE * config.failure_cost * (1 - step.chance)
+            terms["delay"] = -config.second_cost * seconds
+            terms["discovery"] = config.information_value * terms.get("discovery", 0.0)
+        return Candidate(
+            role=step.role,
+            text=action_text(step.action, state),
+            task=task,
+            skill=skill,
+            entity=args[0][1:] if args and args[0][0] == ENTITY else None,
+            seconds=seconds,
+            p_success=step.chance,
+            propositions=(
+                Proposition("serves", task.goal, 1.0 if step.role == "perform" else 0.0),
+                Proposition("succeeds", skill, 2 * step.chance - 1),
+            ),
+            evidence=step.plan[0].evidence if step.plan else (),
+            terms=terms,
+            typed=True,
+            args=tuple(term[1:] for term in args),
+            adopt=step.adopt,
+            plan=step.plan,
+        )
+
+
+def _condition(task: Task, entities: set[str]) -> Condition:
+    if task.skill:
+        return Condition(action=Action(task.skill, tuple(term_of(n, entities) for n in task.args)))
+    wanted, unwanted = (
+        frozenset(encode(fact, entities) for fact in facts)
+        for facts in (task.wanted, task.unwanted)
+    )
+    return Condition(wanted, unwanted)
+
+
+def _leaving(task: Task) -> Candidate:
+    claims = (Proposition("serves", task.goal, -1.0),)
+    return Candidate("leave", "give the goal up", task, propositions=claims, terms={"utility": 0.0})

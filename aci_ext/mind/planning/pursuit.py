@@ -1,0 +1,263 @@
+"""Reaching a goal: plan on a likely model, keep to the plan while it holds, else experiment."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from aci_ext.interfaces.body import Fact
+from aci_ext.mind.planning import explaining
+from aci_ext.mind.planning.config import PlanningConfig
+from aci_ext.mind.planning.experiments import Experiment, Site, design
+from aci_ext.mind.planning.explaining import DONE
+from aci_ext.mind.planning.grounding import Grounded, Step, TooLarge, ground
+from aci_ext.mind.planning.relaxation import Relaxation, relax
+from aci_ext.mind.planning.route import Route
+from aci_ext.mind.planning.search import Target, search, successors
+from aci_ext.mind.planning.steps import (
+    Action,
+    Advice,
+    Condition,
+    Constraints,
+    FirstStep,
+    Thinking,
+    within,
+)
+from aci_ext.mind.world_model.atoms import IS
+from aci_ext.mind.world_model.lifting import view_of
+from aci_ext.mind.world_model.model import WorldModel
+from aci_ext.mind.world_model.operators import Operator
+from aci_ext.mind.world_model.state import WorldState
+
+_RETRY = 0.3  # the chance from which a step that failed is simply tried again
+_MOST_RETRIES = 12
+_TRUST = 100_000  # work on the cautious model alone, for each success of its least tried skill
+_GUESS_SHARE = 0.2  # of `max_actions`, for the likely model, whose steps are mostly not real
+_OFFERED = 3
+_CHEAP = 1500  # the most work on judging a step that is not the plan's
+
+
+@dataclass
+class Progress:
+    """What the planner keeps of one goal between its steps."""
+
+    route: Route | None = None
+    models: dict[bool, tuple[object, Relaxation | None]] = field(default_factory=dict)
+    stuck: Counter[tuple[Action, frozenset[Fact]]] = field(default_factory=Counter)
+    given_up: dict[Action, str] = field(default_factory=dict)
+    guesses: int = 0  # plans on the likely model
+    fruitless: int = 0  # experiments since the rules last changed
+    rules: Sequence[Operator] = ()
+
+
+class Pursuit:
+    """Lives for one decision."""
+
+    def __init__(
+        self,
+        world: WorldModel,
+        config: PlanningConfig,
+        state: WorldState,
+        goal: Condition,
+        constraints: Constraints,
+        progress: Progress,
+    ) -> None:
+        self._world, self._config, self._state, self._goal = world, config, state, goal
+        self._progress, self._given = progress, constraints
+
+    @property
+    def _constraints(self) -> Constraints:
+        return replace(self._given, actions=self._given.actions | self._progress.given_up)
+
+    def advise(self, experiments: bool) -> Thinking[Advice]:
+        progress = self._progress
+        if not self._route_holds():
+            progress.route, cause = yield from self._plan()
+            if progress.route is None:
+                return (yield from self._without_a_plan(cause, experiments))
+        assert progress.route is not None
+        first = yield from self._first_step(progress.route)
+        others = yield from self._other_steps(progress.route)
+        return Advice((first, *others), progress.route.obstacle)
+
+    def _route_holds(self) -> bool:
+        route, state = self._progress.route, self._state
+        if route is None or not route.resume(state):
+            return False
+        if any(map(self._constraints.against, route.actions)):
+            return False
+        if not route.repeating:
+            return True
+        action, stuck = route.actions[0], self._progress.stuck
+        stuck[action, state.facts] += 1
+        if stuck[action, state.facts] >= _MOST_RETRIES:
+            self._progress.given_up[action] = "it keeps failing"
+            return False
+        operators = self._operators(route.cautious)
+        return route.steps[0].operator in operators and self._chance(action) >= _RETRY
+
+    def _plan(self) -> Thinking[tuple[Route | None, str]]:
+        """The cautious model goes first. If it is slow to answer, the likely one takes turns."""
+        careful, progress = self._search(True), self._progress
+        if self._operators(True) == self._operators(False):
+            ended, route = yield from within(careful, self._config.max_work)
+            return route, "" if ended else "thought"
+        tried = [rules.preconditions.successes for rules in self._world.learner.skills.values()]
+        turn = _TRUST * (2 + min(filter(None, tried), default=0)) * 1.2**progress.guesses
+        searches, spent = [careful, self._search(False)], 0.0
+        while searches and spent < self._config.max_work:
+            for each in list(searches):
+                ended, route = yield from within(each, turn if each is careful else turn / 3)
+                spent += turn if each is careful else turn / 3
+                if route is not None:
+                    progress.guesses += each is not careful
+                    return route, ""
+                if ended:
+                    searches.remove(each)
+        return None, "thought" if searches else ""
+
+    def _search(self, cautious: bool) -> Thinking[Route | None]:
+        goal, operators = self._goal, self._operators(cautious)
+        effects = [operator.effects for operator in operators]
+        made = {atom[0] for each in effects for atom in (*each.adds, *(s.atom for s in each.sides))}
+        wanted = goal.wanted | {DONE} if goal.action else goal.wanted
+        if any(fact[0] not in made for fact in wanted - self._state.facts):
+            return None
+        relaxed = yield from self._model(cautious, operators)
+        if relaxed is None:
+            return None
+        task, facts = relaxed.task, self._state.facts
+        if not (wanted - facts) | (goal.unwanted & facts) <= task.bits.keys():
+            return None
+        start, target = (
+            task.encode(self._state),
+            Target(task.mask(wanted), task.mask(goal.unwanted)),
+        )
+        assert start is not None
+        steps = yield from search(relaxed, start, target)
+        return Route(relaxed, steps, target, start, cautious) if steps else None
+
+    def _operators(self, cautious: bool) -> list[Operator]:
+        operators, action = self._world.operators(cautious), self._goal.action
+        if action is None:
+            return operators
+        fixed = tuple(((IS, f"?{n}", term), True) for n, term in enumerate(action.args))
+        return operators + [
+            replace(
+                o, needs=o.needs + fixed, effects=replace(o.effects, adds=(*o.effects.adds, DONE))
+            )
+            for o in operators
+            if o.skill == action.skill
+        ]
+
+    def _model(self, cautious: bool, operators: list[Operator]) -> Thinking[Relaxation | None]:
+        """None if it is too large."""
+        constraints, models = self._constraints, self._progress.models
+        key = (operators, constraints.things, constraints.actions)
+        if cautious in models and models[cautious][0] == key and constraints.ban is None:
+            relaxed = models[cautious][1]
+            if relaxed is None or relaxed.task.encode(self._state) is not None:
+                return relaxed
+        most = int(self._config.max_actions * (1 if cautious else _GUESS_SHARE))
+        try:
+            relaxed = yield from relax(
+                (yield from ground(operators, self._state, constraints, most))
+            )
+        except TooLarge:
+            relaxed = None
+        models[cautious] = key, relaxed
+        return relaxed
+
+    def _without_a_plan(self, cause: str, experiments: bool) -> Thinking[Advice]:
+        goal, world, progress = self._goal, self._world, self._progress
+        if goal.action:  # it was told to, so it tries
+            step = explaining.stated(world, goal.action, self._state, "because I was told to")
+            return Advice((FirstStep(goal.action, "perform", {"utility": 1.0}, 1.0, (step,)),))
+        operators = self._operators(True)
+        relaxed = yield from self._model(True, operators)
+        if relaxed is None:
+            most = self._config.max_actions
+            why = f"my rules apply here in more than {most} ways, which is my limit (planning.max_actions)"
+            return Advice((), why)
+        advice = yield from self._obstacle(relaxed.task, operators)
+        if cause:
+            why = "I found no plan in the thought that I am allowed (planning.max_work)"
+            return Advice((), why)
+        progress.fruitless = progress.fruitless + 1 if operators == progress.rules else 0
+        progress.rules = operators
+        if not experiments or progress.fruitless > self._config.patience:
+            return advice
+        mask = relaxed.task.encode(self._state)
+        assert mask is not None
+        here, most = Site(self._state, mask, ()), self._config.max_states
+        found = yield from design(
+            world.learner, world.typed_skills, relaxed, here, self._constraints, most
+        )
+        offered: dict[Action, FirstStep] = {}
+        for experiment in found[: 4 * _OFFERED]:
+            route = Route.to_experiment(relaxed, experiment, mask, advice.obstacle)
+            if route.actions[0] not in offered and len(offered) < _OFFERED:
+                offered[route.actions[0]] = yield from self._experiment(route, experiment, found[0])
+        return replace(advice, steps=tuple(offered.values()))
+
+    def _obstacle(self, task: Grounded, operators: list[Operator]) -> Thinking[Advice]:
+        constraints, world = self._constraints, self._world
+        if constraints.things or constraints.actions or constraints.ban:
+            free = Pursuit(
+                world, self._config, self._state, self._goal, Constraints({}, {}), Progress()
+            )
+            _, route = yield from within(free._search(True), 10 * _TRUST)
+            for action in route.actions if route else ():
+                if reason := constraints.against(action):
+                    step = explaining.action_text(action, self._state)
+                    refused = action not in self._progress.given_up
+                    return Advice(
+                        (), f"the way that I know is to {step}, but {reason}", (), refused
+                    )
+        text, skill = explaining.obstacle(self._goal, task, operators)
+        view = view_of(self._state, ())
+        return Advice(
+            (),
+            text,
+            world.citations.of_step(skill, world.rules_of(skill), view)[1] if skill else (),
+        )
+
+    def _experiment(
+        self, route: Route, experiment: Experiment, best: Experiment
+    ) -> Thinking[FirstStep]:
+        step = yield from self._first_step(route)
+        terms = step.terms | {"discovery": experiment.value / best.value}
+        return replace(step, terms=terms)
+
+    def _first_step(self, route: Route) -> Thinking[FirstStep]:
+        action = route.actions[0]
+        plan = yield from route.in_words(self._world, self._state)
+        role = "probe" if route.experiment and not route.steps else "perform"
+        terms = {"utility": 0.3, "discovery": 1.0} if route.experiment else {"utility": 1.0}
+        return FirstStep(
+            action, role, terms, self._chance(action), plan, partial(self._adopt, route)
+        )
+
+    def _other_steps(self, route: Route) -> Thinking[list[FirstStep]]:
+        """No plan through these is known, so each counts for half of what its estimate promises."""
+        relaxed, others = route.relaxed, dict[Action, FirstStep]()
+        if route.experiment or 6 * relaxed.pass_work > _CHEAP:
+            return []
+        for number, child in successors(relaxed, route.mask, relaxed.ready(route.mask)):
+            step: Step = relaxed.task.steps[number]
+            if child != route.mask and step.action != route.actions[0]:
+                estimate, work = relaxed.estimate(child)
+                worth = min(1.0, len(route.steps) / (1 + len(estimate.plan))) if estimate else 0.0
+                others[step.action] = FirstStep(step.action, "perform", {"utility": worth / 2})
+                yield work
+                if len(others) == _OFFERED - 1:
+                    break
+        return list(others.values())
+
+    def _adopt(self, route: Route) -> None:
+        self._progress.route = route
+        route.begin_step()
+
+    def _chance(self, action: Action) -> float:
+        rules, learner = self._world.rules_of(action.skill), self._world.learner
+        return rules.chances([view_of(self._state, action.args)], learner.slip(rules))[0][0]

@@ -1,0 +1,84 @@
+"""A plan that is being followed: to the goal, or to the place of an experiment."""
+
+from dataclasses import dataclass, field, replace
+
+from aci_ext.mind.planning import explaining
+from aci_ext.mind.planning.experiments import Experiment
+from aci_ext.mind.planning.grounding import Step
+from aci_ext.mind.planning.relaxation import Relaxation
+from aci_ext.mind.planning.search import Target, reaches
+from aci_ext.mind.planning.steps import Action, Thinking
+from aci_ext.mind.thought import PlanStep
+from aci_ext.mind.world_model.model import WorldModel
+from aci_ext.mind.world_model.state import WorldState
+
+SPELT_OUT = 12  # steps; the rest are only counted
+
+
+@dataclass
+class Route:
+    relaxed: Relaxation
+    steps: list[Step]  # those that are left
+    target: Target
+    mask: int  # the state before them
+    cautious: bool
+    experiment: Experiment | None = None  # which follows them
+    obstacle: str = ""
+    repeating: bool = False  # the first step has been tried, and nothing came of it
+    _begun: bool = False
+    # For the first steps: each in words, what it brings about, and how much later that is used.
+    _words: list[tuple[PlanStep, str, int]] = field(default_factory=list)
+
+    @classmethod
+    def to_experiment(
+        cls, relaxed: Relaxation, experiment: Experiment, mask: int, obstacle: str
+    ) -> "Route":
+        there, everything = experiment.site.mask, (1 << len(relaxed.task.facts)) - 1
+        target = Target(there, everything & ~there)
+        return cls(relaxed, list(experiment.site.route), target, mask, True, experiment, obstacle)
+
+    @property
+    def actions(self) -> list[Action]:
+        last = [self.experiment.action] if self.experiment else []
+        return [step.action for step in self.steps] + last
+
+    def begin_step(self) -> None:
+        self._begun = True
+
+    def resume(self, state: WorldState) -> bool:
+        """Take up the plan from that state; False if what is left of it no longer leads there."""
+        mask, begun, self._begun = self.relaxed.task.encode(state), self._begun, False
+        if mask is None or (begun and not self.steps):
+            return False
+        self.repeating = begun and mask == self.mask
+        if begun and not self.repeating:
+            del self.steps[0], self._words[:1]
+        self.mask = mask
+        return bool(self.actions) and reaches(self.steps, mask, self.target)
+
+    def in_words(self, world: WorldModel, state: WorldState) -> Thinking[tuple[PlanStep, ...]]:
+        task, mask = self.relaxed.task, self.mask
+        for number, step in enumerate(self.steps[:SPELT_OUT]):
+            if number in (0, len(self._words)):  # the next step's rule is quoted as it now stands
+                words = explaining.stated(world, step.action, state, "")
+                made = explaining.purpose_of(self.steps[number:], mask, self.target, task)
+                self._words[number : number + 1] = [(words, *made)]
+                yield 400 + 4 * len(state.things) + len(self.steps)
+            state, mask = task.moved(state, mask, step.after(mask)), step.after(mask)
+        plan = [
+            replace(words, purpose=self._purpose(number, made, distance))
+            for number, (words, made, distance) in enumerate(self._words, start=1)
+        ]
+        if more := len(self.actions) - SPELT_OUT if len(self.steps) > SPELT_OUT else 0:
+            end = "to reach an experiment" if self.experiment else "to reach the goal"
+            plan.append(PlanStep(f"take {more} more step{'s' * (more > 1)}", end))
+        elif self.experiment:
+            purpose = f"to find out {self.experiment.question}"
+            plan.append(explaining.stated(world, self.experiment.action, state, purpose))
+        return tuple(plan)
+
+    def _purpose(self, number: int, made: str, distance: int) -> str:
+        if not made:
+            return "because I was told to"
+        user = "my experiment" if self.experiment else "the goal"
+        return f"so that {made}, which {f'step {number + distance}' if distance else user} needs"

@@ -1,0 +1,71 @@
+"""What the planner is asked, and what it answers."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from aci_ext.interfaces.body import Fact
+from aci_ext.mind.thought import PlanStep
+from aci_ext.mind.world_model.lifting import Args
+
+T = TypeVar("T")
+# Thinking yields the work that it has just done, so that it can be put down at the end of a tick.
+Thinking = Generator[int, None, T]
+
+
+class Action(NamedTuple):
+    skill: str
+    args: Args = ()
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A goal, in the state's spelling. With `action`, the goal is to have done that."""
+
+    wanted: frozenset[Fact] = frozenset()
+    unwanted: frozenset[Fact] = frozenset()
+    action: Action | None = None
+
+
+@dataclass(frozen=True)
+class Constraints:
+    """What no step of any plan may do, each with the words for why."""
+
+    things: dict[str, str]  # that may be no argument
+    actions: dict[Action, str]
+    ban: Callable[[Action], str] | None = None
+
+    def against(self, action: Action) -> str:
+        reasons = (self.things[term] for term in action.args if term in self.things)
+        reason = next(reasons, "") or self.actions.get(action, "")
+        return reason or (self.ban(action) if self.ban else "")
+
+
+@dataclass(frozen=True)
+class FirstStep:
+    action: Action
+    role: str  # "perform" on the way to the goal, or "probe" to find something out
+    terms: dict[str, float]
+    chance: float = 1.0  # that it works
+    plan: tuple[PlanStep, ...] = ()
+    adopt: Callable[[], None] | None = None  # to be called if it is chosen
+
+
+@dataclass(frozen=True)
+class Advice:
+    steps: tuple[FirstStep, ...] = ()  # with none, the goal is to be given up
+    obstacle: str = ""  # with no plan for the goal: completes "I cannot, because ..."
+    evidence: tuple[str, ...] = ()
+    refused: bool = False  # the obstacle is a constraint
+
+
+def within(thinking: Thinking[T], limit: float) -> Thinking[tuple[bool, T | None]]:
+    """Go on with it for that much work; returns whether it ended, and with what."""
+    while limit > 0:
+        try:
+            work = next(thinking)
+        except StopIteration as end:
+            return True, end.value
+        limit -= work
+        yield work
+    return False, None

@@ -1,0 +1,127 @@
+"""Weighted cases as columns, so that many hypotheses are counted at once."""
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aci_ext.interfaces.geometry import Array, Mask
+from aci_ext.mind.world_model.atoms import ABOVE, Atom, Family, Literal, View
+from aci_ext.mind.world_model.hypotheses import EVERYTHING, Guard, Hypothesis
+from aci_ext.mind.world_model.state import ATTRIBUTE
+
+Label = Hashable
+Indices = NDArray[np.int64]
+
+
+class Counts(NamedTuple):
+    """The cells of some hypotheses, and a sparse table of how often each label fell in each."""
+
+    owner: Indices  # (cells,) the hypothesis
+    example: Indices  # (cells,) a case in it
+    mixed: Mask  # (cells,) its cases lack a value that the hypothesis goes by
+    cell: Indices  # (entries,)
+    label: Indices  # (entries,)
+    weight: Array  # (entries,)
+
+
+class Cases:
+    def __init__(self) -> None:
+        self.views: list[View] = []
+        self.labels: dict[Label, int] = {}
+        self.weights: list[float] = []
+        self.label_of: list[int] = []
+        self._rows: dict[tuple[View, Label], int] = {}
+        self._view_of: list[int] = []
+        self._first: dict[View, int] = {}
+        self._holders: dict[Atom, list[int]] = {}
+        self._indexed = 0
+        self._columns: dict[Hashable, NDArray[np.generic]] = {}
+
+    def add(self, view: View, label: Label, weight: float) -> bool:
+        """Whether it is the first such case."""
+        row = self._rows.setdefault((view, label), len(self.views))
+        if row < len(self.views):
+            self.weights[row] += weight
+            return False
+        self.views.append(view)
+        self.weights.append(weight)
+        self.label_of.append(self.labels.setdefault(label, len(self.labels)))
+        self._view_of.append(self._first.setdefault(view, row))
+        self._columns = {}
+        return True
+
+    def items(self) -> list[tuple[View, Label, float]]:
+        return [(*case, weight) for case, weight in zip(self._rows, self.weights, strict=True)]
+
+    @property
+    def holders(self) -> dict[Atom, list[int]]:
+        """The rows in which each atom holds; the atoms are in an order that repeats."""
+        known = self._holders
+        for row in range(self._indexed, len(self.views)):
+            atoms = self.views[row].atoms
+            known.update((atom, []) for atom in sorted(atoms - known.keys()))
+            for atom in atoms:
+                known[atom].append(row)
+        self._indexed = len(self.views)
+        return known
+
+    def meets(self, guard: Guard) -> Mask:
+        met = np.ones(len(self.views), dtype=bool)
+        for literal in guard:
+            met &= self._column(literal)
+        return met
+
+    def numbers(self, family: Family) -> Array:
+        """NaN where there is none."""
+        key = ("numbers", family)
+        if key not in self._columns:
+            self._columns[key] = np.array([view.number(family) for view in self.views], float)
+        return np.asarray(self._columns[key], dtype=float)
+
+    def values(self, family: Family) -> Indices:
+        """A code for each row's values, and 0 where it has none."""
+        key = ("values", family)
+        if key not in self._columns:
+            codes: dict[tuple[str, ...], int] = {(): 0}
+            found = [codes.setdefault(v.families.get(family, ()), len(codes)) for v in self.views]
+            self._columns[key] = np.array(found, dtype=np.int64)
+        return np.asarray(self._columns[key], dtype=np.int64)
+
+    def cells(self, hypothesis: Hypothesis) -> Indices:
+        """A code for each row's cell, which is odd if the cell lacks a value."""
+        if hypothesis is EVERYTHING:
+            return 2 * np.array(self._view_of)
+        rows = len(self.views)
+        codes, mixed = np.zeros(rows, dtype=np.int64), np.zeros(rows, dtype=bool)
+        for family in hypothesis.splits:
+            values = self.values(family)
+            codes = codes * (rows + 1) + values
+            if family[0].startswith(ATTRIBUTE):
+                mixed |= values == 0
+        codes = 2 * (codes + len(hypothesis.guards)) + mixed
+        for index in reversed(range(len(hypothesis.guards))):
+            codes[self.meets(hypothesis.guards[index])] = 2 * index
+        return codes
+
+    def count(self, hypotheses: Sequence[Hypothesis]) -> Counts:
+        codes = np.array([self.cells(hypothesis) for hypothesis in hypotheses])
+        rows, labels, span = len(self.views), len(self.labels), int(codes.max()) // 2 * 2 + 2
+        codes += span * np.arange(len(hypotheses))[:, None]
+        cells, first, cell_of = np.unique(codes.ravel(), return_index=True, return_inverse=True)
+        entry_of = cell_of * labels + np.tile(self.label_of, len(hypotheses))
+        entries, slot = np.unique(entry_of, return_inverse=True)
+        weight = np.bincount(slot, np.tile(self.weights, len(hypotheses))).astype(float)
+        return Counts(cells // span, first % rows, cells % 2 == 1, *divmod(entries, labels), weight)
+
+    def _column(self, literal: Literal) -> Mask:
+        if literal not in self._columns:
+            atom, holds = literal
+            if atom[0] == ABOVE:
+                column = self.numbers(atom[1:-1]) > float(atom[-1][1:])
+            else:
+                column = np.zeros(len(self.views), dtype=bool)
+                column[self.holders.get(atom, [])] = True
+            self._columns[literal] = column if holds else ~column
+        return np.asarray(self._columns[literal], dtype=bool)

@@ -1,0 +1,258 @@
+"""When a skill works: a belief over conjunctions of literals, from successes and failures.
+
+A success rules out every literal that it did not meet. A failure says that some literal which it
+did not meet is needed, or that the skill slipped. docs/mathematics.md derives the sums.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import prod
+
+import numpy as np
+
+from aci_ext.interfaces.geometry import Array, Mask
+from aci_ext.mind.context import State
+from aci_ext.mind.world_model.atoms import (
+    ABOVE,
+    SOME,
+    Atom,
+    Family,
+    Literal,
+    View,
+    is_measure,
+    kind_of,
+    threshold,
+)
+from aci_ext.mind.world_model.packing import Packer, Unpacker
+
+# The prior chance that a skill needs an atom of each kind to hold, and that it needs it not to.
+_PRIORS = {
+    "relation": (0.25, 0.015),
+    "named": (0.12, 0.015),
+    "surroundings": (0.1, 0.02),
+    "alike": (0.15, 0.02),
+    "ordered": (0.06, 0.02),
+    "attribute": (0.05, 0.06),  # the second follows `failure_prior`
+    "identity": (0.02, 0.015),
+    "reflexive": (0.02, 0.002),
+    "other": (0.02, 0.004),
+    "qualified other": (0.006, 0.001),
+}
+_USED_UP = 0.9  # that a skill needs what it makes false
+_FEW_ATTRIBUTES = 3  # more than these share their prior
+_MOST_THRESHOLDS = 6
+_FORGOTTEN = 0.05
+
+
+@dataclass
+class Failure:
+    weight: float = 0.0
+    unexplained: float = 0.0  # how much of it has been handed on as no fault of any literal
+
+
+class Preconditions:
+    def __init__(self, failure_prior: float) -> None:
+        self._kinds = _PRIORS | {"attribute": (_PRIORS["attribute"][0], failure_prior / 2.5)}
+        self.successes = 0
+        self.failures: dict[View, Failure] = {}
+        self._used_up: frozenset[Atom] = frozenset()
+        self._always: frozenset[Atom] = frozenset()
+        self._ever: frozenset[Atom] = frozenset()
+        self._ranges: dict[Family, tuple[float, float]] = {}
+        self._beliefs: dict[tuple[bool, float], Conjunctions] = {}
+
+    def observe(self, view: View, worked: bool, weight: float = 1.0) -> None:
+        if not worked:
+            self.failures.setdefault(view, Failure()).weight += weight
+            self._beliefs = {}
+            return
+        if any(belief.unmet([view]).any() or belief.untested for belief in self._beliefs.values()):
+            self._beliefs = {}
+        for family in view.families:
+            if (number := view.number(family)) is not None:
+                low, high = self._ranges.get(family, (number, number))
+                if family not in self._ranges or not low <= number <= high:
+                    self._ranges[family], self._beliefs = (min(low, number), max(high, number)), {}
+        self._always = self._always & view.atoms if self.successes else view.atoms
+        self._ever |= view.atoms
+        self.successes += 1
+
+    def use_up(self, atoms: frozenset[Atom]) -> None:
+        """Note what the skill makes false."""
+        if atoms != self._used_up:
+            self._used_up, self._beliefs = atoms, {}
+
+    def decay(self, keep: float, most: int) -> None:
+        """Failures fade, so that nothing is ruled out for good."""
+        for failure in self.failures.values():
+            failure.weight *= keep
+            failure.unexplained *= keep
+        kept = [item for item in self.failures.items() if item[1].weight > _FORGOTTEN]
+        self.failures, self._beliefs = dict(kept[-most:]), {}
+
+    def belief(self, slip: float, *, direct: bool = False) -> "Conjunctions":
+        """With `direct`, conditions on things that are not arguments are left out."""
+        if (direct, slip) not in self._beliefs:
+            literals = [item for item in self._candidates() if not (direct and item[0][0] == SOME)]
+            weights = {view: failure.weight for view, failure in self.failures.items()}
+            priors, untested = self._priors(literals), not self.successes
+            self._beliefs = {key: old for key, old in self._beliefs.items() if key[1] == slip}
+            self._beliefs[direct, slip] = Conjunctions(literals, priors, weights, slip, untested)
+        return self._beliefs[direct, slip]
+
+    def _candidates(self) -> list[Literal]:
+        tried: frozenset[Atom] = frozenset().union(*(view.atoms for view in self.failures))
+        needed = self._always if self.successes else tried
+        literals = [(atom, True) for atom in needed] + [(a, False) for a in tried - self._ever]
+        exact = [item for item in literals if not is_measure(item[0])]
+        return sorted(exact + self._thresholds())
+
+    def _thresholds(self) -> list[Literal]:
+        """Between the numbers at which it has worked and those at which it has failed."""
+        literals: list[Literal] = []
+        for family, (low, high) in self._ranges.items():
+            failed = sorted({n for view in self.failures if (n := view.number(family)) is not None})
+            over = [high, *(number for number in failed if number > high)]
+            under = [low, *(number for number in reversed(failed) if number < low)]
+            for side, holds in ((over, False), (under, True)):
+                gaps = list(pairwise(side))[:_MOST_THRESHOLDS]
+                literals += [(threshold(family, *gap), holds) for gap in gaps]
+        return literals
+
+    def _priors(self, literals: Sequence[Literal]) -> Array:
+        described = {atom[:2] for atom, _ in literals if kind_of(atom) == "attribute"}
+        attributes = Counter(term for predicate, term in described if predicate != ABOVE)
+        crowd = max(1.0, max(attributes.values(), default=0) / _FEW_ATTRIBUTES)
+        return np.array(
+            [
+                _USED_UP
+                if holds and atom in self._used_up
+                else self._kinds[kind_of(atom)][not holds]
+                / (crowd if kind_of(atom) in ("attribute", "alike", "ordered") else 1.0)
+                for atom, holds in literals
+            ]
+        )
+
+    def state(self, packer: Packer) -> State:
+        return {
+            "successes": self.successes,
+            "always": packer.atoms(self._always),
+            "ever": packer.atoms(self._ever),
+            "ranges": sorted([list(family), *bounds] for family, bounds in self._ranges.items()),
+            "failures": [
+                [packer.view(v), f.weight, f.unexplained] for v, f in self.failures.items()
+            ],
+        }
+
+    def restore(self, state: State, unpacker: Unpacker) -> None:
+        self.successes = int(state["successes"])
+        self._always, self._ever = unpacker.atoms(state["always"]), unpacker.atoms(state["ever"])
+        self._ranges = {tuple(f): (float(low), float(high)) for f, low, high in state["ranges"]}
+        self.failures = {
+            unpacker.view(view): Failure(float(weight), float(unexplained))
+            for view, weight, unexplained in state["failures"]
+        }
+        self._beliefs = {}
+
+
+class Conjunctions:
+    """The posterior over which literals are needed, by assumed-density filtering."""
+
+    def __init__(
+        self,
+        literals: list[Literal],
+        priors: Array,
+        failures: dict[View, float],
+        slip: float,
+        untested: bool,
+    ) -> None:
+        self.literals, self._priors, self.untested = literals, priors, untested
+        self._holds = np.array([holds for _, holds in literals], dtype=bool)
+        self._columns: dict[Atom, list[int]] = {}
+        for column, (atom, _) in enumerate(literals):
+            self._columns.setdefault(atom, []).append(column)
+        self._thresholds = [atom for atom in self._columns if atom[0] == ABOVE]
+        self._failed, self._weights = self.unmet(failures), np.array(list(failures.values()))
+        clauses: dict[bytes, float] = defaultdict(float)
+        for row, weight in zip(self._failed, failures.values(), strict=True):
+            clauses[row.tobytes()] += weight
+        rows = [(np.frombuffer(key, dtype=bool), slip**weight) for key, weight in clauses.items()]
+        rows.sort(key=lambda item: priors[item[0]].sum())
+        # The last column is for atoms that no failure had, which any of them may have lacked.
+        self._clauses = [(np.flatnonzero(np.append(row, True)), luck) for row, luck in rows]
+        chances = np.append(priors, 0.0)[None]
+        self._evidence = float(self._filter(chances)[0])
+        self.needed: Array = chances[0, :-1]  # the chance of each literal
+        self._judged: dict[View, tuple[float, float]] = {}
+
+    def unmet(self, views: Iterable[View]) -> Mask:
+        """(views, literals)."""
+        views = list(views)
+        true = np.zeros((len(views), len(self.literals)), dtype=bool)
+        for row, view in enumerate(views):
+            atoms = [*(self._columns.keys() & view.atoms), *filter(view.holds, self._thresholds)]
+            true[row, [column for atom in atoms for column in self._columns[atom]]] = True
+        return np.asarray(true != self._holds)
+
+    def judge(self, views: Sequence[View]) -> list[tuple[float, float]]:
+        """For each view, the chance that it meets all that is needed, and its hope.
+
+        Hope is how likely the failures were if all that holds in the view is needed. It is near 1
+        until the skill has failed in a view that had everything which this one has.
+        """
+        if new := [view for view in dict.fromkeys(views) if view not in self._judged]:
+            unmet = self.unmet(new)
+            fresh = np.array([[1 - 1 / self.richness(view)] for view in new])
+            usual = np.hstack([np.where(unmet, 0.0, self._priors), fresh])
+            utmost = np.where(np.append(self._holds, True) & (usual > 0), 1.0, usual)
+            evidence = self._filter(np.vstack([usual, utmost]))
+            log_chance = unmet @ np.log1p(-self._priors) + evidence[: len(new)] - self._evidence
+            chances, hopes = np.exp(np.minimum(log_chance, 0.0)), np.exp(evidence[len(new) :])
+            self._judged.update(
+                zip(new, zip(chances.tolist(), hopes.tolist(), strict=True), strict=True)
+            )
+        return [self._judged[view] for view in views]
+
+    def cost(self, views: Iterable[View]) -> int:
+        """Of judging them, in the planner's units."""
+        new = sum(view not in self._judged for view in views)
+        return new and len(self._clauses) * (15 + new * len(self.literals) // 150) + 20 * new
+
+    def likely(self, least: float) -> list[tuple[Literal, float]]:
+        """The literals of at least that chance, and enough others to account for the failures."""
+        chosen = self.needed >= least
+        for columns, luck in self._clauses:
+            unmet = columns[:-1]
+            if len(unmet) and not chosen[unmet].any():
+                blamed = 1 - np.prod(1 - self.needed[unmet])
+                if blamed > max(least, 0.5) and luck < 1:
+                    chosen[unmet[self.needed[unmet].argmax()]] = True
+        return [(self.literals[n], float(self.needed[n])) for n in np.flatnonzero(chosen)]
+
+    def blamed(self, literals: Sequence[Literal]) -> dict[Literal | None, float]:
+        """The weight of the failures that did not meet each; under None, that missed any."""
+        unmet = self._failed[:, [self.literals.index(literal) for literal in literals]]
+        each: dict[Literal | None, float] = dict(zip(literals, self._weights @ unmet, strict=True))
+        return {k: float(v) for k, v in (each | {None: self._weights @ unmet.any(axis=1)}).items()}
+
+    def slipped(self) -> Array:
+        """For each failure, the chance that it lacked nothing."""
+        return np.asarray(np.exp(self._failed @ np.log1p(-np.minimum(self.needed, 1 - 1e-12))))
+
+    def richness(self, view: View) -> float:
+        """By how much the atoms that this view is the first to have raise its odds of working."""
+        new = view.atoms - self._columns.keys() if self.untested else ()
+        return 1 / prod(
+            sorted(1 - _PRIORS[kind_of(atom)][0] for atom in new if not is_measure(atom))
+        )
+
+    def _filter(self, chances: Array) -> Array:
+        """Condition each row on the failures, in place; returns their log probability."""
+        evidence = np.ones((len(self._clauses), len(chances)))
+        for row, (columns, luck) in enumerate(self._clauses):
+            blamed = chances[:, columns]
+            evidence[row] = 1 - (1 - luck) * (1 - blamed).prod(axis=1) + 1e-300
+            chances[:, columns] = np.minimum(blamed / evidence[row][:, None], 1.0)
+        return np.asarray(np.log(evidence).sum(axis=0))

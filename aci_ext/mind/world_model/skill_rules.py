@@ -1,0 +1,207 @@
+"""All that is learned of one skill: when it works, what it changes and what it earns."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from math import copysign, log2
+from typing import NamedTuple, cast
+
+from aci_ext.mind.context import State
+from aci_ext.mind.world_model.atoms import View
+from aci_ext.mind.world_model.cases import Label
+from aci_ext.mind.world_model.config import WorldModelConfig
+from aci_ext.mind.world_model.frequencies import Frequencies, expect
+from aci_ext.mind.world_model.outcomes import Outcome
+from aci_ext.mind.world_model.packing import Packer, Unpacker
+from aci_ext.mind.world_model.preconditions import Preconditions
+from aci_ext.mind.world_model.rule_sets import RuleSets
+
+SLIP_WEIGHT = 10.0  # observations behind the prior chance of a slip
+_RETHINK = 0.2  # a label given less than this asks for a new search of the structure
+_SURE = 0.6  # if another had more than this: where outcomes vary, that waits for more cases
+_SHOCK = 0.02  # and one given less than this, for the thought that the world has changed
+_RARE_CHANGE = 0.1  # of `change_prior`: what a skill does is steadier than a verdict
+_SETTLED = 8  # cases behind a rule, before a shock can be more than ignorance
+_CITED = 3
+
+
+class Prediction(NamedTuple):
+    works: float
+    outcomes: dict[int, float]  # if it works; what is missing from 1 is unforeseen
+    reward: float
+    spread: float  # its standard deviation
+    tries: int  # in this very view
+    hope: float
+
+
+class SkillRules:
+    def __init__(self, config: WorldModelConfig, types: tuple[str, ...] | None) -> None:
+        self._config, self.types = config, types
+        slips = SLIP_WEIGHT * config.slip_prior
+        usual: dict[Label, float] = {True: SLIP_WEIGHT - slips, False: slips}
+        self.preconditions = Preconditions(config.failure_prior)
+        # Failures that no conjunction accounts for: slips, or a condition with an "or" in it.
+        self.works = RuleSets(config, partial(Frequencies, 0.0, usual))
+        self.changes = RuleSets(config, Frequencies)
+        self.rewards = RuleSets(config, Frequencies)
+        self.outcomes: list[Outcome] = []
+        self.amounts: dict[float, list[float]] = {}  # for each class of reward: sum, and count
+        self.tried: Counter[View] = Counter()
+        self.tried_direct: set[View] = set()
+        self.slips = 0.0
+        self.unforeseen = 0.0  # first tries in a view that did not go as the rules said
+        self.memories: dict[str, list[str]] = {}  # by an outcome's number, or "failed"
+
+    @property
+    def idle(self) -> bool:
+        """It has never been seen to change anything."""
+        return not any(outcome.changes for outcome in self.outcomes[:2])
+
+    @property
+    def experience(self) -> int:
+        return self.preconditions.successes + len(self.preconditions.failures)
+
+    @property
+    def form(self) -> object:
+        """Changes whenever a lesson may bear on other views than its own."""
+        sets = (self.works, self.changes, self.rewards)
+        few = [outcome.effects for outcome in self.outcomes] if len(self.outcomes) < 4 else None
+        return [each.era.best.hypothesis for each in sets], few, len(self.preconditions.failures)
+
+    @property
+    def doubt(self) -> float:
+        """That a view in which it has not been tried holds something which no rule foresees."""
+        return min(1.0, (self.unforeseen + (1.0 if self.idle else 0.1)) / (len(self.tried) + 1))
+
+    def chances(self, views: Sequence[View], slip: float) -> list[tuple[float, float]]:
+        """For each view, the chance that it works and the hope that it could."""
+        judged = self.preconditions.belief(slip).judge(views)
+        if not self.slips:
+            return [(met * (1 - slip / 2), hope) for met, hope in judged]
+        pairs = zip(views, judged, strict=True)
+        return [
+            (met * expect(self.works, view).get(True, 0.0), hope) for view, (met, hope) in pairs
+        ]
+
+    def predict(self, views: Sequence[View], slip: float) -> list[Prediction]:
+        predictions = []
+        for view, (works, hope) in zip(views, self.chances(views, slip), strict=True):
+            outcomes = cast(dict[int, float], expect(self.changes, view))
+            predictions.append(
+                Prediction(works, outcomes, *self.reward(view), self.tried[view], hope)
+            )
+        return predictions
+
+    def reward(self, view: View) -> tuple[float, float]:
+        """Its mean and its standard deviation."""
+        chances = cast(dict[float, float], expect(self.rewards, view))
+        total = sum(chances.values()) or 1.0
+        amounts = [(p / total, self.amounts[k][0] / self.amounts[k][1]) for k, p in chances.items()]
+        mean = sum(p * amount for p, amount in amounts)
+        return mean, sum(p * (amount - mean) ** 2 for p, amount in amounts) ** 0.5
+
+    def unforeseeable(self, view: View) -> float:
+        """What one more try in a view may still show. Each is a smaller part of all that is known."""
+        tries = self.tried[view]
+        missing = 1 / (tries + 1) if self.idle else 1 - sum(expect(self.changes, view).values())
+        return max(missing, 0.0) / (1 + tries / 3) * (0.1 if self.idle else 1.0)
+
+    def learn_success(self, view: View, worked: bool, slip: float, wary: bool) -> None:
+        """With `wary`, a shock may mean that the world has changed."""
+        self.preconditions.observe(view, worked)
+        if worked:
+            self._observe(self.works, view, True, wary)
+        if self.preconditions.successes and self.preconditions.failures:
+            slipped = self.preconditions.belief(slip).slipped().tolist()
+            for (failed, failure), p in zip(
+                self.preconditions.failures.items(), slipped, strict=True
+            ):
+                while p > 0.5 and failure.weight - failure.unexplained > 0.5:
+                    failure.unexplained += 1.0
+                    self.slips += 1.0
+                    self._observe(self.works, failed, False, wary)
+
+    def learn_change(self, view: View, seen: Outcome, wary: bool) -> tuple[int, dict[int, float]]:
+        """Returns the outcome's number, and the chance that each had been given."""
+        expected = cast(dict[int, float], expect(self.changes, view))
+        likeliest = sorted(expected, key=lambda number: -expected[number])
+        # Doing nothing fits any outcome whose effects were already so, and proves none of them.
+        order = likeliest + [n for n in range(len(self.outcomes)) if n not in expected]
+        joins = ((number, self.outcomes[number].joined(seen)) for number in order)
+        number, outcome = next(((n, o) for n, o in joins if o), (len(self.outcomes), seen))
+        self.outcomes[number : number + 1] = [outcome]
+        chance = expected.get(number, 0.0)
+        if self.tried and view not in self.tried and chance < _RETHINK:
+            self.unforeseen += 1.0
+        self.tried[view] += 1
+        self.tried_direct.add(view.direct())
+        self._observe(self.changes, view, number, wary, expected)
+        self._note_used_up()
+        return number, expected
+
+    def learn_reward(self, view: View, reward: float, wary: bool) -> None:
+        """Rewards within a factor of √2 are one class, so that noisy ones still show structure."""
+        label = copysign(2 ** (round(2 * log2(abs(reward))) / 2), reward) if reward else 0.0
+        amount = self.amounts.setdefault(label, [0.0, 0.0])
+        amount[:] = amount[0] + reward, amount[1] + 1
+        self._observe(self.rewards, view, label, wary)
+
+    def cite(self, key: str, memory: str) -> None:
+        earlier = [each for each in self.memories.get(key, ()) if each != memory]
+        self.memories[key] = [memory, *earlier][:_CITED]
+
+    def sleep(self, keep: float) -> None:
+        most = self._config.max_cases
+        self.preconditions.decay(keep, most)
+        self.works.sleep(keep, most)
+        self.changes.sleep(1.0, most)
+        self.rewards.sleep(1.0, most)
+        if len(self.tried) > most:
+            self.tried = Counter(dict(list(self.tried.items())[-most:]))
+            self.tried_direct = {view.direct() for view in self.tried}
+
+    def _observe(
+        self,
+        rules: RuleSets[Frequencies],
+        view: View,
+        label: Label,
+        wary: bool,
+        expected: dict[int, float] | None = None,
+    ) -> None:
+        chances = cast(dict[Label, float], expect(rules, view) if expected is None else expected)
+        foreseen = sum(chances.values()) > 0.5 or len(rules.era.cases.labels) == 1
+        settled = sum(rules.era.cell(rules.era.best, view).counts.values()) >= _SETTLED
+        sure = max(chances.values(), default=0.0) > _SURE or len(rules.era.cases.views) < _SETTLED
+        rules.observe(view, label, _RETHINK * (foreseen and sure))
+        if wary and settled and foreseen and chances.get(label, 0.0) < _SHOCK:
+            # The shock itself is no evidence for the new era, or one would wipe out all the rest.
+            rules.suspect_change(_RARE_CHANGE * self._config.change_prior, {}).observe(view, label)
+
+    def _note_used_up(self) -> None:
+        deletes = [frozenset(each.effects.deletes) for each in self.outcomes[:8] if each.changes]
+        self.preconditions.use_up(frozenset.intersection(*deletes) if deletes else frozenset())
+
+    def state(self, packer: Packer) -> State:
+        return {
+            "types": self.types,
+            "preconditions": self.preconditions.state(packer),
+            **{name: getattr(self, name).state(packer) for name in ("works", "changes", "rewards")},
+            "outcomes": [outcome.state(packer) for outcome in self.outcomes],
+            "amounts": [[label, *amount] for label, amount in self.amounts.items()],
+            "tried": [[packer.view(view), count] for view, count in self.tried.items()],
+            "slips": self.slips,
+            "unforeseen": self.unforeseen,
+            "memories": self.memories,
+        }
+
+    def restore(self, state: State, unpacker: Unpacker) -> None:
+        self.preconditions.restore(state["preconditions"], unpacker)
+        for name in ("works", "changes", "rewards"):
+            getattr(self, name).restore(state[name], unpacker)
+        self.outcomes = [Outcome.restored(each, unpacker) for each in state["outcomes"]]
+        self.amounts = {float(k): [float(total), float(n)] for k, total, n in state["amounts"]}
+        self.tried = Counter({unpacker.view(view): int(count) for view, count in state["tried"]})
+        self.tried_direct = {view.direct() for view in self.tried}
+        self.slips, self.unforeseen = float(state["slips"]), float(state["unforeseen"])
+        self.memories = {key: list(ids) for key, ids in state["memories"].items()}
+        self._note_used_up()

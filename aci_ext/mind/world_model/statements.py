@@ -1,0 +1,174 @@
+"""The likeliest rules as beliefs in words.
+
+An interval is that of the counts alone, from a flat prior, so it claims no more than was seen.
+"""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import cast
+from zlib import crc32
+
+from scipy.special import betaincinv
+
+from aci_ext.mind.thought import Belief
+from aci_ext.mind.wording import spoken
+from aci_ext.mind.world_model.choices import Option, Verdict
+from aci_ext.mind.world_model.determinise import CAUTIOUS, LIKELY
+from aci_ext.mind.world_model.frequencies import Frequencies
+from aci_ext.mind.world_model.hypotheses import CONSTANT, Condition
+from aci_ext.mind.world_model.phrasing import (
+    condition_text,
+    effects_text,
+    kind_text,
+    letters,
+    listed,
+    literal_text,
+    qualities_in,
+)
+from aci_ext.mind.world_model.readings import Readings
+from aci_ext.mind.world_model.rule_sets import RuleSets
+from aci_ext.mind.world_model.schemas import related_place
+from aci_ext.mind.world_model.skill_rules import SkillRules
+from aci_ext.mind.world_model.verdicts import Verdicts
+
+_MENTIONED = 0.5  # observations
+_CONFIDENT = 0.97  # that "this place and no other" holds for a condition
+Cells = Sequence[Hashable] | None  # of the best rule set; None is all of them
+
+
+def belief(
+    text: str,
+    yes: float,
+    no: float,
+    outcome: str,
+    conditions: Mapping[str, str] | None = None,
+    place: str | None = None,
+    about: object = None,
+) -> Belief:
+    """Its id follows from `about`, or else from its words."""
+    low, high = betaincinv(yes + 1, no + 1, (0.025, 0.975)).tolist()
+    name = f"b{crc32(repr(about or text).encode()) % 100_000_000:08d}"
+    mean, clear = (yes + 1) / (yes + no + 2), low > 0.5 or high < 0.5
+    return Belief(name, text, mean, low, high, yes + no, clear, outcome, conditions or {}, place)
+
+
+def of_verdicts(verdicts: Verdicts, keys: Cells = None) -> Iterator[Belief]:
+    """`confident` also asks that the rule beat the rival accounts of the same trials."""
+    era, patterns = verdicts.rules.era, verdicts.patterns
+    best, named = era.best, len(patterns.places)
+    for key in best.cells if keys is None else [key for key in keys if key in best.cells]:
+        cell, condition = best.cells[key], best.hypothesis.condition(key)
+        weights = verdicts.prior.summaries([cell])[0, : named + len(patterns.relations)]
+        winner = int(weights.argmax())
+        relation = list(patterns.relations)[winner - named] if winner >= named else ""
+        tallies: dict[str | None, list[float]] = {}
+        for label, count in cell.counts.items():
+            option, accepted = cast(Verdict, label)
+            place, relations = Option(*option)
+            if not relation or relation in relations:
+                tallies.setdefault(None if relation else place, [0.0, 0.0])[not accepted] += count
+        for name, (yes, no) in tallies.items():
+            if yes + no >= _MENTIONED:
+                where = spoken(name) if name else f"place {related_place(relation)}"
+                text = f"A{kind_text(condition)[1:]} is accepted in the {where}."
+                stated = belief(text, yes, no, "accepted", qualities_in(condition.having), name)
+                firm = bool(weights[winner] > _CONFIDENT and era.weight > 0.5)
+                yield replace(stated, confident=stated.confident and firm)
+
+
+def of_success(skill: str, rules: SkillRules, slip: float) -> list[Belief]:
+    """First when it works, and then each kind of case in which it has not."""
+    gate = rules.preconditions
+    conjunctions = gate.belief(slip)
+    needed = [literal for literal, _ in conjunctions.likely(LIKELY)]
+    blamed = conjunctions.blamed(needed)
+    unblamed = sum(each.weight for each in gate.failures.values()) - blamed.pop(None)
+    if rules.types is None:
+        shunned = [((atom, not holds),) for atom, holds in needed]
+        text = (
+            f"The skill '{skill}' works on {kind_text(Condition((), tuple(shunned))).rstrip(',')}."
+        )
+        beliefs = [belief(text, gate.successes, unblamed, "succeeded", about=(skill, None))]
+        for guard, literal in zip(shunned, needed, strict=True):
+            text = f"The skill '{skill}' works on {kind_text(Condition(guard))}."
+            beliefs.append(belief(text, 0, blamed[literal], "succeeded", qualities_in(guard)))
+    else:
+        names = letters(len(rules.types))
+        held = [literal for literal, _ in conjunctions.likely(CAUTIOUS) if literal not in needed]
+        text = f"{_heading(skill, rules)} works"
+        text += f" if {condition_text(Condition(tuple(needed)), names)}" * bool(needed)
+        if not gate.successes:
+            text = f"{_heading(skill, rules)} works in the cases that I have tried"
+            unblamed = sum(each.weight for each in gate.failures.values())
+        elif held:
+            text += f"; it may also need {listed(literal_text(each, names) for each in held)}"
+        beliefs = [
+            belief(f"{text}.", gate.successes, unblamed, "succeeded", about=(skill, rules.types))
+        ]
+    best = rules.works.era.best
+    for key, cell in best.cells.items() if best.hypothesis != CONSTANT else ():
+        names = letters(len(rules.types or "x"))
+        when = condition_text(best.hypothesis.condition(key), names)
+        text = f"{_heading(skill, rules)} works if, besides, {when}."
+        beliefs.append(
+            belief(text, cell.counts.get(True, 0), cell.counts.get(False, 0), "succeeded")
+        )
+    return beliefs
+
+
+def of_effects(skill: str, rules: SkillRules, keys: Cells = None) -> Iterator[tuple[int, Belief]]:
+    """With the number of each one's outcome."""
+    names = letters(len(rules.types or ()))
+    for when, counts in _cells(rules.changes, keys, names):
+        for number, count in sorted(counts.items(), key=lambda item: -item[1]):
+            effects = effects_text(rules.outcomes[cast(int, number)].effects, names)
+            text = f"If {_call(skill, names)} works{f' while {when}' if when else ''}, {effects}."
+            yield cast(int, number), belief(text, count, sum(counts.values()) - count, "effect")
+
+
+def of_rewards(skill: str, rules: SkillRules, keys: Cells = None) -> Iterator[Belief]:
+    names = letters(len(rules.types or ()))
+    for when, counts in _cells(rules.rewards, keys, names):
+        for label, count in counts.items():
+            total, times = rules.amounts[cast(float, label)]
+            if label:
+                text = f"Doing {_call(skill, names)}{f' while {when}' if when else ''} earns"
+                others = sum(counts.values()) - count
+                yield belief(
+                    f"{text} {total / times:.3g}.", count, others, "reward", about=(text, label)
+                )
+
+
+def of_endings(ends: RuleSets[Frequencies]) -> Iterator[Belief]:
+    for when, counts in _cells(ends, None, ()):
+        if when and counts.get(True, 0.0) > counts.get(False, 0.0):
+            yield belief(
+                f"The episode ends if {when}.", counts[True], counts.get(False, 0.0), "ends"
+            )
+
+
+def of_probes(readings: Readings) -> Iterator[Belief]:
+    for key, found in readings.reveals.items():
+        skill, _, place = key.partition(" ")
+        for name, count in found.items():
+            way = f"'{skill}' to the {spoken(place)}" if place else f"'{skill}'"
+            text = f"The skill {way} shows a thing's {spoken(name)}."
+            yield belief(text, count, readings.tries[key] - count, "reveals")
+
+
+def _cells(
+    rules: RuleSets[Frequencies], keys: Cells, names: Sequence[str]
+) -> Iterator[tuple[str, dict[Hashable, float]]]:
+    best = rules.era.best
+    for key in best.cells if keys is None else [key for key in keys if key in best.cells]:
+        yield condition_text(best.hypothesis.condition(key), names), best.cells[key].counts
+
+
+def _call(skill: str, names: Sequence[str]) -> str:
+    return f"{skill}({', '.join(names)})" if names else skill
+
+
+def _heading(skill: str, rules: SkillRules) -> str:
+    types = rules.types or ()
+    typed = [f"{kind} {name}" for kind, name in zip(types, letters(len(types)), strict=True)]
+    return f"The skill {_call(skill, ['x'] if rules.types is None else typed)}"

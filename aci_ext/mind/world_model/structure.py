@@ -1,0 +1,180 @@
+"""The sparse search for hypotheses: a beam that grows the best few, by marginal likelihood.
+
+Each step looks at every atom once, in one matrix product, and weighs exactly only those that
+bear on what is still unexplained. So the cost is linear in the number of attributes.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import combinations, pairwise
+from math import log
+
+import numpy as np
+
+from aci_ext.interfaces.geometry import Array, Mask
+from aci_ext.mind.world_model.atoms import (
+    ABOVE,
+    Atom,
+    Family,
+    attribute_of,
+    family_of,
+    kind_of,
+    threshold,
+)
+from aci_ext.mind.world_model.cases import Cases, Counts
+from aci_ext.mind.world_model.config import FormPriors
+from aci_ext.mind.world_model.hypotheses import CONSTANT, EVERYTHING, HIDDEN, Guard, Hypothesis
+
+_SALIENCE = {
+    "attribute": 1.0, "relation": 1.0, "alike": 1.0, "ordered": 0.5, "identity": 0.3,
+    "named": 0.05, "surroundings": 0.1, "reflexive": 0.1, "other": 0.03, "qualified other": 0.01,
+}  # fmt: skip
+_ROUNDS, _BEAM = 4, 2
+_SHORTLIST = 6  # atoms, and families, that are weighed exactly for each change
+_MOST_SPLITS, _MOST_GUARDS, _MOST_LITERALS = 3, 6, 6
+_MOST_THRESHOLDS = 24
+_MOST_LABELS = 32  # with more, what is seen is a table, and only splits are tried
+_FEW_VALUES = 12  # a number with more is split by thresholds alone
+_WORTH_GROWING = 5.0  # nats behind the best
+
+
+class Structure:
+    """The prior over hypotheses, and the search, for one set of cases."""
+
+    def __init__(self, cases: Cases, forms: FormPriors, boosts: Mapping[str, float]) -> None:
+        self._cases, self._forms, self._boosts = cases, forms, boosts
+        self._sizes = Counter(filter(None, map(family_of, cases.holders)))
+        self._literal_priors: dict[Atom, float] = {}
+
+    def log_prior(self, hypothesis: Hypothesis) -> float:
+        forms = self._forms
+        special = {CONSTANT: forms.constant, EVERYTHING: forms.everything, HIDDEN: forms.hidden}
+        if hypothesis in special:
+            return log(special[hypothesis])
+        guards, splits = hypothesis
+        total = sum(self._salience((*family, "=")) for family in splits)
+        total += sum(self._literal_prior(atom) for guard in guards for atom, _ in guard)
+        total += sum(len(guard) - 1 for guard in guards) * log(forms.conjunction)
+        total += max(len(splits) - 1, 0) * log(forms.pair)
+        if not guards:
+            return total + log(forms.attribute)
+        chained = len(guards) - (not splits)
+        return total + chained * log(forms.decision_list) + (not splits) * log(forms.one_value)
+
+    def search(
+        self, evidence: Callable[[Counts], Array], seeds: Sequence[Hypothesis]
+    ) -> dict[Hypothesis, float]:
+        """The log posterior, up to a constant, of each hypothesis that it looked at."""
+        scores: dict[Hypothesis, float] = {}
+
+        def weigh(proposed: Sequence[Hypothesis]) -> None:
+            if new := [each for each in dict.fromkeys(proposed) if each not in scores]:
+                fits = evidence(self._cases.count(new)).tolist()
+                scores.update(
+                    (h, fit + self.log_prior(h)) for h, fit in zip(new, fits, strict=True)
+                )
+
+        numeric = [f for f in self._sizes if not np.isnan(self._cases.numbers(f)).all()]
+        families = [f for f, n in self._sizes.items() if f not in numeric or n <= _FEW_VALUES]
+        own = [f for f in families if self._sizes[f] > 1 or attribute_of(f)]
+        own += [f for f in families if f not in own and not self._cases.values(f).all()]
+        weigh([CONSTANT, EVERYTHING, *seeds, *(Hypothesis((), (family,)) for family in own)])
+        varied = [f for f in own if np.ptp(self._cases.values(f))]
+        varied.sort(key=lambda family: -scores[Hypothesis((), (family,))])
+        self._families = varied[:_SHORTLIST]
+        self._tabulate(numeric)
+        grown = {CONSTANT, EVERYTHING, HIDDEN}
+        pairs = [Hypothesis((), tuple(sorted(pair))) for pair in combinations(self._families, 2)]
+        weigh([*pairs, *self._neighbours(CONSTANT)])
+        for round_ in range(_ROUNDS):
+            ranked = sorted(scores, key=lambda each: -scores[each])
+            beam = [each for each in ranked if each not in grown][:_BEAM]
+            if round_:  # the first always grows: a part of a rule may explain nothing alone
+                floor = scores[ranked[0]] - _WORTH_GROWING / round_**2
+                beam = [each for each in beam if scores[each] > floor]
+            grown.update(beam)
+            weigh([near for each in beam for near in self._neighbours(each)])
+        return scores
+
+    def _tabulate(self, numeric: Sequence[Family]) -> None:
+        cases, rows = self._cases, len(self._cases.views)
+        tabular = len(cases.labels) > _MOST_LABELS
+        held = [] if tabular else [item for item in cases.holders.items() if len(item[1]) < rows]
+        held = [item for item in held if family_of(item[0]) not in numeric]
+        cuts = [atom for family in (() if tabular else numeric) for atom in self._cuts(family)]
+        self._atoms = [atom for atom, _ in held] + cuts
+        self._table = np.zeros((len(self._atoms), rows))
+        owners = np.repeat(np.arange(len(held)), [len(found) for _, found in held])
+        self._table[owners, [row for _, found in held for row in found]] = 1.0
+        for index, atom in enumerate(cuts, start=len(held)):
+            self._table[index] = cases.meets(((atom, True),))
+        self._priors = np.array([self._literal_prior(atom) for atom in self._atoms])
+
+    def _cuts(self, family: Family) -> list[Atom]:
+        numbers = self._cases.numbers(family)
+        gaps = list(pairwise(np.unique(numbers[~np.isnan(numbers)]).tolist()))
+        step = -(-len(gaps) // _MOST_THRESHOLDS) or 1
+        return [threshold(family, *gap) for gap in gaps[step // 2 :: step]]
+
+    def _neighbours(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
+        guards, splits = hypothesis
+        for family in splits:
+            yield Hypothesis(guards, tuple(each for each in splits if each != family))
+        for family in self._families if len(splits) < _MOST_SPLITS else ():
+            if family not in splits:
+                yield Hypothesis(guards, tuple(sorted((*splits, family))))
+        if not self._atoms:
+            return
+        residue, everywhere = self._residue(hypothesis), self._cases.meets(())
+        for atom in self._telling(residue, everywhere) if len(guards) < _MOST_GUARDS else ():
+            yield Hypothesis((((atom, True),), *guards), splits)
+            if guards:
+                yield Hypothesis((*guards, ((atom, True),)), splits)
+            if guards or splits:
+                yield Hypothesis((((atom, False),), *guards), splits)
+        for index, guard in enumerate(guards):
+            for changed in self._changes(guard, residue):
+                kept = (changed,) if changed else ()
+                yield Hypothesis((*guards[:index], *kept, *guards[index + 1 :]), splits)
+
+    def _changes(self, guard: Guard, residue: Array) -> Iterator[Guard]:
+        for literal in guard:
+            yield tuple(each for each in guard if each != literal)
+        sides = [guard] + [((guard[0][0], not guard[0][1]),)] * (len(guard) == 1)
+        for side in sides if len(guard) < _MOST_LITERALS else ():
+            for atom in self._telling(residue, self._cases.meets(side)):
+                yield tuple(sorted((*side, (atom, True))))
+                yield tuple(sorted((*side, (atom, False))))
+
+    def _residue(self, hypothesis: Hypothesis) -> Array:
+        """(rows, labels): each case, less what its cell leads one to expect."""
+        cases = self._cases
+        cell = np.unique(cases.cells(hypothesis), return_inverse=True)[1]
+        seen = np.eye(len(cases.labels))[cases.label_of] * np.array(cases.weights)[:, None]
+        totals = np.eye(cell.max() + 1)[cell].T @ seen
+        shares = totals / totals.sum(axis=1, keepdims=True)
+        return np.asarray(seen - shares[cell] * np.array(cases.weights)[:, None])
+
+    def _telling(self, residue: Array, within: Mask) -> list[Atom]:
+        """The atoms that best divide the residue among those rows, by χ² and prior."""
+        table, weights = self._table[:, within], np.array(self._cases.weights)[within]
+        inside, total = table @ weights, weights.sum()
+        spread = np.abs(residue[within]).sum(axis=0) / (2 * total + 1e-9) + 1e-9
+        divides = (inside > 1e-9) & (inside < total - 1e-9)
+        variance = np.where(divides, inside * (1 - inside / (total + 1e-9)), 1.0) + 1e-9
+        gain = ((table @ residue[within]) ** 2 / spread).sum(axis=1) / (2 * variance)
+        ranked = np.argsort(-np.round(gain + self._priors, 9) + 1e9 * ~divides, kind="stable")
+        return [self._atoms[index] for index in ranked[:_SHORTLIST].tolist() if divides[index]]
+
+    def _salience(self, atom: Atom) -> float:
+        return log(_SALIENCE[kind_of(atom)] * self._boosts.get(attribute_of(atom), 1.0))
+
+    def _literal_prior(self, atom: Atom) -> float:
+        """The values of a family, or its thresholds, share its prior."""
+        if atom not in self._literal_priors:
+            if atom[0] == ABOVE:
+                rivals = min(self._sizes[atom[1:-1]], _MOST_THRESHOLDS) / 3
+            else:
+                rivals = self._sizes[family_of(atom) or ()]
+            self._literal_priors[atom] = self._salience(atom) - log(max(rivals, 1))
+        return self._literal_priors[atom]

@@ -1,0 +1,127 @@
+"""The rules of verdicts: which place accepts which thing."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import numpy as np
+
+from aci_ext.interfaces.attributes import Attributes, measures, qualities
+from aci_ext.interfaces.geometry import Array
+from aci_ext.mind.context import State
+from aci_ext.mind.world_model.atoms import View, attribute_of
+from aci_ext.mind.world_model.choices import Expectation, OneIsRight, Option, Patterns, Verdict
+from aci_ext.mind.world_model.config import WorldModelConfig
+from aci_ext.mind.world_model.hypotheses import HIDDEN
+from aci_ext.mind.world_model.packing import Packer, Unpacker
+from aci_ext.mind.world_model.rule_sets import RuleSets
+
+_RETHINK = 0.45  # a verdict given less than this asks for a new search of the structure
+
+
+def relations(thing: Attributes, place: Attributes) -> tuple[str, ...]:
+    """Such as "same:colour", or "less:edge" if the thing's is less than the place's."""
+    ours, theirs = qualities(thing), qualities(place)
+    found = [f"same:{name}" for name in ours.keys() & theirs.keys() if ours[name] == theirs[name]]
+    mine, yours = measures(thing), measures(place)
+    for name in mine.keys() & yours.keys():
+        order = (
+            "same" if mine[name] == yours[name] else "less" if mine[name] < yours[name] else "more"
+        )
+        found.append(f"{order}:{name}")
+    return tuple(sorted(found))
+
+
+class Verdicts:
+    def __init__(self, config: WorldModelConfig) -> None:
+        self._config = config
+        self.patterns = Patterns()
+        self.prior = OneIsRight(config, self.patterns)
+        self.rules = RuleSets(config, partial(OneIsRight, config, self.patterns))
+
+    @property
+    def blank(self) -> bool:
+        return not any(era.cases.views for era in self.rules.eras)
+
+    def offer(self, options: Sequence[Option]) -> None:
+        """Make room for places and relations that have not been met before."""
+        patterns = self.patterns
+        places = [each.place for each in options if each.place not in patterns.places]
+        related = [r for each in options for r in each.relations if r not in patterns.relations]
+        if places or related:
+            patterns.places += dict.fromkeys(places)
+            patterns.relations |= dict.fromkeys(related, self._config.relation_prior)
+            self._recount()
+
+    def lean(self, leanings: Mapping[str, float]) -> None:
+        """How far to expect, beyond the usual prior, that each relation picks the place."""
+        usual = self._config.relation_prior
+        priors = {r: usual + (1 - usual) * leanings.get(r, 0.0) for r in self.patterns.relations}
+        if priors != self.patterns.relations:
+            self.patterns.relations = priors
+            self._recount()
+
+    def expect(self, views: Sequence[View], options: Sequence[Option]) -> Expectation:
+        """Each field has a row for each view."""
+        self.offer(options)
+        summaries = []
+        for view in views:
+            mixture = list(self.rules.mixture(view))
+            weights = np.array([weight for _, some, _ in mixture for weight in some])
+            cells = [cell for _, _, some in mixture for cell in some]
+            summaries.append(weights @ self.prior.summaries(cells) / weights.sum())
+        return self.prior.read(np.array(summaries), options)
+
+    def observe(self, view: View, option: Option, accepted: bool) -> None:
+        self.offer([option])
+        known = {family for seen in self.rules.era.cases.views[-8:] for family in seen.families}
+        fresh = any(attribute_of(family) and family not in known for family in view.families)
+        self.rules.observe(view, Verdict(option, accepted), 1.0 if fresh else _RETHINK)
+
+    def relevance(self) -> dict[str, float]:
+        """The belief that each attribute matters; under "", that one never seen does."""
+        shares: dict[str, float] = {}
+        for weight, _, rival in self.rules.rivals():
+            for name in [""] if rival.hypothesis == HIDDEN else sorted(rival.hypothesis.attributes):
+                shares[name] = shares.get(name, 0.0) + weight
+        if self.blank:
+            forms = self._config.forms
+            shares[""] = forms.hidden / (forms.hidden + forms.constant + forms.attribute)
+        return shares
+
+    def reliance(self) -> dict[str, float]:
+        """The share of the cases that each relation accounts for."""
+        cells = list(self.rules.era.best.cells.values())
+        if not cells:
+            return {}
+        sizes = np.array([sum(cell.counts.values()) for cell in cells])
+        shares = (sizes @ self.prior.summaries(cells) / sizes.sum())[len(self.patterns.places) :]
+        return dict(zip(self.patterns.relations, shares.tolist(), strict=False))
+
+    def divergence(self, views: Sequence[View], chances: Array, options: Sequence[Option]) -> float:
+        """The chance that two things, drawn from these views, belong in different places.
+
+        That is what telling them apart will add to the chance of being right, once the rule is
+        known, for a chooser who would otherwise follow the odds.
+        """
+        total, pairs = 0.0, np.outer(chances, chances)
+        for weight, era, rival in self.rules.rivals():
+            keys = [rival.hypothesis.cell(view) for view in views]
+            if len(set(keys)) > 1:
+                cells = [era.cell(rival, view) for view in views]
+                right = self.prior.read(self.prior.summaries(cells), options).right
+                right = right / (right.sum(axis=1, keepdims=True) + 1e-12)
+                apart = np.array([[one != other for other in keys] for one in keys])
+                total += weight * float((pairs * apart * (1 - right @ right.T)).sum())
+        return total
+
+    def _recount(self) -> None:
+        for era in self.rules.eras:
+            era.suppose(era.hypotheses)
+
+    def state(self, packer: Packer) -> State:
+        return vars(self.patterns) | {"eras": self.rules.state(packer)}
+
+    def restore(self, state: State, unpacker: Unpacker) -> None:
+        self.patterns.places = list(state["places"])
+        self.patterns.relations = {name: float(p) for name, p in state["relations"].items()}
+        self.rules.restore(state["eras"], unpacker)
