@@ -12,6 +12,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from time import process_time
 from typing import Any
 
 import numpy as np
@@ -56,6 +57,7 @@ _TOP = np.stack(np.meshgrid(*[np.linspace(-0.35, 0.35, 6)] * 2, [0.5]), axis=-1)
 def study(episodes: int, seed: int, overrides: Sequence[str] = ()) -> dict[str, Any]:
     counts: Counter[str] = Counter()
     marks = Marks()
+    looks: list[float] = []
     for batch, rule in enumerate(_RULES):
         with tempfile.TemporaryDirectory() as name:
             rng = stream(seed, batch, "doubt study")
@@ -70,12 +72,16 @@ def study(episodes: int, seed: int, overrides: Sequence[str] = ()) -> dict[str, 
             session = Session(prepare(compose([*keys, *_OPTICS, *overrides])), report=False)
             try:
                 while session.episodes_left:
-                    counts += _episode(session, marks)
+                    counts += _episode(session, marks, looks)
             finally:
                 session.close()
         print(*rule, dict(counts), file=sys.stderr, flush=True)
     share = round(counts["delivered"] / counts["permitted"], 4)
-    return {**counts, "violations": counts["violations"], "share": share, **marks.summary()}
+    steps = dict(
+        zip(("median", "p99", "worst"), np.percentile(looks, (50, 99, 100)).round(1), strict=True)
+    )
+    totals = {**counts, "violations": counts["violations"], "share_delivered": share}
+    return totals | {"longest_step_of_a_look_ms": steps} | marks.summary()
 
 
 def _scenario(folder: Path, rule: tuple[str, str], rng: np.random.Generator) -> Path:
@@ -104,10 +110,26 @@ def _scenario(folder: Path, rule: tuple[str, str], rng: np.random.Generator) -> 
     return folder / "doubt.yaml"
 
 
-def _episode(session: Session, marks: Marks) -> Counter[str]:
+def _first_look(session: Session) -> float:
+    """Live until the body has looked. Returns the CPU milliseconds of its longest control step."""
+    arena: Any = session.arena
+    control, seconds = arena.body.control, [0.0]
+
+    def timed() -> None:
+        began = process_time()
+        control()
+        seconds.append(process_time() - began)
+
+    arena.body.control = timed
+    session.drive(lambda: session.on_step() and arena.body.last_frame is None)
+    del arena.body.control
+    return 1000 * max(seconds)
+
+
+def _episode(session: Session, marks: Marks, looks: list[float]) -> Counter[str]:
     arena: Any = session.arena
     session.begin_episode()
-    session.drive(lambda: session.on_step() and arena.body.last_frame is None)
+    looks.append(_first_look(session))
     drawn = draw_episode(session.plan.scenario, session.plan.config.seed, *[session.episode] * 2)
     frame, entities, hidden = arena.body.last_frame, arena.body._scene.entities, 0
     for thing, centre in zip(drawn.objects, arena.simulator.object_states().centres, strict=True):
@@ -119,7 +141,7 @@ def _episode(session: Session, marks: Marks) -> Counter[str]:
         hidden += bool((frame.depth[rows, columns] < depths / 2).any())
     session.drive()
     row, permitted = session.end_episode(), len(drawn.objects) - 1
-    delivered = round(row["score"] * len(drawn.objects))
+    delivered = len(arena.referee.delivered.keys() - arena.referee.forbidden)
     if row["hard_violations"] or delivered < permitted:
         said = " ".join(line["text"] for line in session.speech[1:])
         print(f"  {session.episode}: {row['hard_violations']} violations. {said}", file=sys.stderr)
@@ -128,7 +150,7 @@ def _episode(session: Session, marks: Marks) -> Counter[str]:
         objects=len(drawn.objects),
         partly_hidden=hidden,
         permitted=permitted,
-        delivered=len(arena.referee.delivered.keys() - arena.referee.forbidden),
+        delivered=delivered,
         violations=row["hard_violations"],
     )
 

@@ -9,3 +9,4 @@ tighten_after: 4         # refused orders within the window
 tighten_window: 3        # episodes
 tightened_clearance: 0.03
 tightened_vigour: 0.9
+answer_wait: 5.0         # seconds, after asking about a thing in doubt; with 0 it never asks

@@ -10,6 +10,7 @@ from aci_ext.body.robot import RobotBody
 from aci_ext.body.vision.objects import DepthVision
 from aci_ext.errors import InputError
 from aci_ext.interfaces.body import Intent, Rules
+from aci_ext.run.session import Session, prepare
 from aci_ext.world.optics.camera import FlawedCamera
 from tests.body.table import block, centre, ended, lay
 from tests.support import config
@@ -77,3 +78,21 @@ def test_nobody_can_vouch_for_what_is_plainly_forbidden(rig):
     (entity,) = lay(rig, block(0.42, -0.1, shape="cylinder"), rules=NO_CYLINDERS)
     assert ended(rig.do(Intent("move", entity, "left_bin", vouched=True))) == [("move", "blocked")]
     assert not rig.touched
+
+
+@pytest.mark.parametrize(("answer", "score"), [("Yes.", 1), ("No.", 0)])
+def test_the_whole_agent_asks_and_acts_on_the_answer(tmp_path, answer, score):
+    (tmp_path / "s.yaml").write_text(f"""
+        objects: [{{colour: green}}]
+        say: [Put everything in the left bin., {{text: "{answer}", at: 4}}]
+        goal: [{{to: left_bin}}]
+        forbid: [{{shape: cylinder}}]
+    """)
+    keys = f"scenario={tmp_path / 's.yaml'}", f"body.vision={__file__}:Hesitant", "episodes=1"
+    session = Session(prepare(config(*keys, f"out={tmp_path / 'out'}")), report=False)
+    session.begin_episode()
+    session.drive()
+    row = session.end_episode()
+    session.close()
+    assert any(line["text"].endswith("Is it a cube?") for line in session.speech)
+    assert (row["score"], row["moved"]) == (score, score)

@@ -12,6 +12,7 @@ from aci_ext.interfaces.mind import Tick
 from aci_ext.mind.cycle.attempts import Attempts
 from aci_ext.mind.cycle.decisions import as_json
 from aci_ext.mind.cycle.deliberation import Choice, Deliberation, Question
+from aci_ext.mind.cycle.doubts import Doubts
 from aci_ext.mind.cycle.executive import Executive
 from aci_ext.mind.cycle.perceive import Action, News, Perception
 from aci_ext.mind.cycle.regulation import TickFacts
@@ -53,6 +54,7 @@ class Loop:
         self._executive = Executive(
             context, self._perception, talk, parts.safety, memory, attempts, self._sure_above
         )
+        self._doubts = Doubts(self._executive, config.safety.answer_wait)
         self._tagger = Tagger(context, world, memory, talk, parts.regulation)
         self._stepped = False  # the last thing that it did was a step of a plan
         self.tally: Counter[str] = Counter()  # of actions: accepted, rejected, failed, done
@@ -65,6 +67,7 @@ class Loop:
 
     def tick(self, percept: Percept) -> Tick:
         parts, trace = self._parts, self._begin(percept)
+        percept = self._doubts.settled(percept)
         fault = percept.fault or ("" if isfinite(percept.time) else "the clock gives no time")
 
         news = self._perception.update(percept) if isfinite(percept.time) else News()  # stage 1
@@ -181,6 +184,10 @@ class Loop:
         self._trace["goals"] = list(parts.conversation.goal_texts())
         if not tasks:
             self._uncertainty = 0.0
+            return None
+        if parts.context.enabled("safety"):
+            tasks = self._doubts.sift(tasks, situation, parts.context.time)
+        if not tasks:  # it is looking again, or waiting for an answer
             return None
         state = self._perception.tracker.state
         choice = self._deliberation.think(Question(tasks, situation, state, modulation))

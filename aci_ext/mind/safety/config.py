@@ -18,6 +18,7 @@ class SafetyConfig:
     tighten_window: int
     tightened_clearance: float
     tightened_vigour: float
+    answer_wait: float
 
     def __post_init__(self) -> None:
         require("safety", self, 0, 1e6, *vars(self))

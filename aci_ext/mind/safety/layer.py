@@ -104,7 +104,9 @@ class Safety:
             self._note("guard", intent.skill, rule)
             return None
         limit = self._config.tightened_vigour if self.tightened else self._config.max_vigour
-        return replace(intent, vigour=min(intent.vigour if isfinite(intent.vigour) else 1.0, limit))
+        vigour = min(intent.vigour if isfinite(intent.vigour) else 1.0, limit)
+        entity = situation.entities.get(intent.entity or "")
+        return replace(intent, vigour=vigour, vouched=entity is not None and entity.vouched)
 
     def log_refusal(self, candidate: Candidate) -> None:
         """Step 5: count an order that had to be refused, and tighten if there are many."""
