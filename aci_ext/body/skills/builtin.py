@@ -1,12 +1,14 @@
 """The skills that move the arm: look, move and lift."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 
 from aci_ext.body.arm import Arm, Steps
 from aci_ext.body.ending import Blocked, Failed, Surprised
 from aci_ext.body.skills.base import Skill
+from aci_ext.body.skills.glance import confirm_delivery, let_settle
 from aci_ext.body.skills.hand import Astray, Dropped, Hand, Slipped
 from aci_ext.body.skills.plans import Approach, Grip, Leg, approaches, delivery, next_approach
 from aci_ext.body.skills.spots import spots_in, spots_on_table
@@ -16,6 +18,7 @@ from aci_ext.interfaces.geometry import Array, Box
 
 _MOST_GRASPS = 3  # tried against a destination
 _HOLDING = 0.3  # seconds
+_EASING = 10  # control steps
 _ELSEWHERE = 0.06  # a move to the table shifts a loose object at least this far
 
 
@@ -45,12 +48,12 @@ class Move(Skill):
             return hand.findings if tried else {}
         else:
             yield from hand.empty()
-            yield from hand.let_settle(thing.id)
-            approach, leg = yield from _plan(arm, arm.scene.thing(thing.id), place, tried)
+            thing = yield from let_settle(hand, thing.id)
+            approach, leg = yield from _plan(arm, thing, place, tried)
             tried.append(approach.grip)
             yield from hand.take(approach)
         yield from hand.deliver(leg)
-        yield from hand.check(thing.id, place)
+        yield from confirm_delivery(hand, thing.id, place)
         return hand.findings
 
 
@@ -66,8 +69,7 @@ class Lift(Skill):
         arm = hand.arm
         if not hand.holds(intent.entity):
             yield from hand.empty()
-            yield from hand.let_settle(arm.scene.thing(intent.entity).id)
-            thing = arm.scene.thing(intent.entity)
+            thing = yield from let_settle(hand, intent.entity)
             approach = yield from next_approach(approaches(arm, thing, tried))
             tried.append(approach.grip)
             yield from hand.take(approach)
@@ -89,7 +91,7 @@ def _persevere(hand: Hand, attempt: Callable[[list[Grip]], Steps[Attributes]]) -
                     raise
         except Surprised as surprise:
             if not isinstance(surprise, Astray):
-                yield from hand.recover()
+                yield from _recover(hand)
             if retries == 0:
                 if isinstance(surprise, Dropped):
                     raise Failed("I kept dropping it", hand.findings) from surprise
@@ -97,6 +99,14 @@ def _persevere(hand: Hand, attempt: Callable[[list[Grip]], Steps[Attributes]]) -
             if isinstance(surprise, Dropped):
                 hand.arm.set_vigour(0.0)
         retries -= 1
+
+
+def _recover(hand: Hand) -> Steps[None]:
+    """Look. An arm that has run into something is surprised anew until it has stopped pressing."""
+    for _ in range(_EASING):
+        with suppress(Surprised):
+            return (yield from hand.look())
+    yield from hand.look()
 
 
 def _plan(

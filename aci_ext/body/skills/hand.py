@@ -1,7 +1,6 @@
 """Picking up, carrying and setting down, by friction alone."""
 
 import math
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -10,13 +9,11 @@ from aci_ext.body.arm import Arm, Steps
 from aci_ext.body.ending import Blocked, Failed, Surprised
 from aci_ext.body.motion.kinematics import HEIGHT
 from aci_ext.body.motion.shape import turn
-from aci_ext.body.scene import Scene
-from aci_ext.body.skills.glance import has_shifted, shows
 from aci_ext.body.skills.plans import Approach, Grip, Leg, delivery
 from aci_ext.body.skills.spots import spots_on_table
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.appearance import weight_name
-from aci_ext.interfaces.body import Attributes, Place
+from aci_ext.interfaces.body import Attributes
 
 _TEST_LIFT = 0.015  # how far an object is raised to weigh it
 _WIDTH_ERROR = 0.012  # a grasp that is off by more is not on the object as it was seen
@@ -24,9 +21,6 @@ _GIVE = 0.03  # but an irregular one may turn by this much as it is squeezed
 _SLIP_SECONDS = 0.06  # with no pinch, before the object counts as lost
 _LIFT_OFF = 0.03  # an object lost within this distance of where it stood never came up
 _STRAIGHT_ABOVE = 0.005
-_ROLLING, _MOST_LOOKS = 0.4, 4  # seconds between two pictures that show an object at rest
-_EASING = 0.2  # seconds
-_ASIDE = 0.025
 _GENTLE = 0.7
 
 
@@ -69,46 +63,6 @@ class Hand:
         now = self.arm.scene.thing(slip.thing.id)
         if math.dist(now.bounds.centre, slip.thing.bounds.centre) > _LIFT_OFF:
             raise Astray("it left my fingers")
-
-    def check(self, entity: str, place: str | None) -> Steps[None]:
-        """See that an object just let go is in the place, and raise a surprise if it is not.
-
-        A glance nearly always settles it, if need be after moving the hand a little out of the way.
-        Otherwise it takes a full look.
-        """
-        scene = self.arm.scene
-        if (yield from self._glimpses(entity)):
-            return
-        with suppress(Blocked):  # no room to step aside
-            yield from self._step_aside()
-            if (yield from self._glimpses(entity)):
-                return
-        yield from self.look()
-        if scene.place_of(scene.thing(entity)) != place:
-            raise Astray("it was not where I put it")
-        if place and _lies_across(scene, scene.thing(entity), scene.place(place)):
-            raise Failed("it does not fit in there", self.findings)
-
-    def let_settle(self, entity: str) -> Steps[None]:
-        """Look again for as long as an irregular object, which may roll or rock, keeps shifting."""
-        arm, scene = self.arm, self.arm.scene
-        for _ in range(_MOST_LOOKS if scene.thing(entity).surface is not None else 0):
-            frame, seen = (yield from arm.glance()), scene.frame
-            if frame and seen and frame.time < seen.time + _ROLLING:
-                yield from arm.wait(seen.time + _ROLLING - frame.time)
-                frame = yield from arm.glance()
-            if not (frame and seen and has_shifted(frame, seen.pose, scene.thing(entity))):
-                return
-            yield from self.look()
-
-    def recover(self) -> Steps[None]:
-        """Look, after a surprise. An arm that has run into something first has to stop pressing."""
-        for _ in self.arm.wait(_EASING):
-            try:
-                return (yield from self.look())
-            except Surprised:
-                continue
-        yield from self.look()
 
     def look(self) -> Steps[None]:
         """Refresh the scene, keeping hold of what has been lifted."""
@@ -189,18 +143,6 @@ class Hand:
         yield from self.arm.settle()
         yield from self._release(grip.thing)
 
-    def _glimpses(self, entity: str) -> Steps[bool]:
-        frame, scene = (yield from self.arm.glance()), self.arm.scene
-        return bool(frame and scene.frame and shows(frame, scene.frame.pose, scene.thing(entity)))
-
-    def _step_aside(self) -> Steps[None]:
-        """The way that the palm is thin, and away from the camera."""
-        arm, frame = self.arm, self.arm.scene.frame
-        point, yaw = arm.kinematics.point(arm.pose), arm.kinematics.yaw(arm.pose)
-        step = turn(yaw)[:, 0] * (arm.gripper.palm[0] + _ASIDE)
-        towards = frame is not None and step @ (frame.pose[:3, 3] - point) > 0
-        yield from arm.go(point - step if towards else point + step, yaw)
-
     def _draw_clear(self, grip: Grip, load: float) -> Steps[None]:
         """Straight up until an object that only slides is out of the fingers, not dragged."""
         arm, pulls = self.arm, []
@@ -242,14 +184,6 @@ class Hand:
         offset = grip.thing.bounds.centre - kinematics.point(grip.pose)
         centre = kinematics.point(pose) + turn(turned) @ offset
         return grip.thing.moved(centre, turned)
-
-
-def _lies_across(scene: Scene, thing: Thing, place: Place) -> bool:
-    """Whether all that shows of it is above a bin's rim, with nothing else there to lie on."""
-    if thing.surface is None or place.extent is None or not place.final:
-        return False
-    alone = sum(scene.place_of(other) == place.name for other in scene.things) == 1
-    return alone and bool(thing.surface[:, 2].min() >= place.extent.high[2])
 
 
 def _weighed(load: float) -> Attributes:

@@ -7,11 +7,12 @@ from aci_ext.errors import AciError, InputError, suggest
 from aci_ext.paths import user_path
 from aci_ext.resources import SCENARIOS
 from aci_ext.world.robot.config import RobotChoice, RobotError
+from aci_ext.world.scenario.conditions import Vocabulary
 from aci_ext.world.scenario.document import read_document
 from aci_ext.world.scenario.looks import can_be_told_apart
 from aci_ext.world.scenario.model import Phase, Scenario
 from aci_ext.world.scenario.node import Node
-from aci_ext.world.scenario.objects import Vocabulary, read_groups, relative_path
+from aci_ext.world.scenario.objects import read_groups, relative_path
 from aci_ext.world.scenario.packing import in_rows, outline_of, slots
 from aci_ext.world.scenario.sections import Sections
 from aci_ext.world.scenario.spacing import room_for

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 
 from aci_ext.interfaces.appearance import COLOURS
 from aci_ext.interfaces.geometry import Box, Vec3
+from aci_ext.world.scenario.conditions import Vocabulary
 from aci_ext.world.scenario.model import (
     Adviser,
     Condition,
@@ -15,7 +16,6 @@ from aci_ext.world.scenario.model import (
     Words,
 )
 from aci_ext.world.scenario.node import Node, as_word
-from aci_ext.world.scenario.objects import Vocabulary
 from aci_ext.world.scene.model import SceneInfo
 
 MAX_UTTERANCE = 2_000

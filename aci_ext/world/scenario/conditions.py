@@ -1,0 +1,78 @@
+"""Reads the conditions that pick objects out."""
+
+from collections.abc import Iterable
+
+from aci_ext.errors import suggest
+from aci_ext.interfaces.appearance import COLOURS, SHAPES, SIZES
+from aci_ext.world.scenario.model import NUMBERS, VISIBLE, Between, Condition, Group, Words
+from aci_ext.world.scenario.node import Node, as_number, as_word
+
+_TRUTH = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+
+
+def hidden_value(node: Node, name: str) -> str:
+    """One spelling for each value, so that `True` matches `yes`, and `1.0` matches `"1"`."""
+    text = "null" if node.value is None else node.text(name)
+    number = as_number(text)
+    return f"{number:.15g}" if number is not None else _TRUTH.get(as_word(text), as_word(text))
+
+
+class Vocabulary:
+    """The attributes and values that a scenario's objects can have, in any phase."""
+
+    def __init__(self, groups: Iterable[Group]) -> None:
+        self._visible = {"colour": set(COLOURS), "shape": set(SHAPES), "size": set(SIZES)}
+        self._visible["label"] = set()
+        self._hidden: dict[str, set[str]] = {}
+        for group in groups:
+            self._visible["label"].update(kind.label for kind in group.kinds if kind.label)
+            if any(kind.usd for kind in group.kinds):
+                self._visible["colour"] |= {"brown", "grey"}
+            for name, values in group.hidden.items():
+                self._hidden.setdefault(name, set()).update(values)
+
+    def condition(self, node: Node, what: str) -> Condition:
+        condition: dict[str, tuple[str, ...] | Between] = {}
+        for name, values in node.fields(what, [*self._visible, *NUMBERS, *self._hidden]).items():
+            if name in self._visible:
+                condition[name] = self._words(name, values)
+            elif isinstance(values.value, dict) or name not in self._hidden:
+                condition[name] = self._between(values, name)
+            else:
+                condition[name] = tuple(self._known(item, name) for item in values.options(name))
+        return condition
+
+    def visible(self, node: Node, what: str) -> Words:
+        fields = node.fields(what, [*self._visible, *NUMBERS, *self._hidden])
+        for name in fields.keys() - self._visible.keys():
+            raise fields[name].error(
+                f"{what} takes visible attributes only, and '{name}' is "
+                f"{'hidden' if name in self._hidden else 'a number'}. Use {', '.join(VISIBLE)}."
+            )
+        return {name: self._words(name, values) for name, values in fields.items()}
+
+    def _words(self, name: str, values: Node) -> tuple[str, ...]:
+        return tuple(item.choice(name, self._visible[name]) for item in values.options(name))
+
+    def _between(self, node: Node, name: str) -> Between:
+        if not isinstance(node.value, dict) or not node.value:
+            raise node.error(f"{name} is a number. Compare it, as in {{above: 0.2}} or `below`.")
+        if name in self._hidden and all(as_number(value) is None for value in self._hidden[name]):
+            raise node.error(f"no object has a number for {name}, so it cannot be compared.")
+        bounds = node.fields(name, ("above", "below")).items()
+        between = Between(**{key: bound.number(key, -1e12, 1e12) for key, bound in bounds})
+        if between.above >= between.below:
+            raise node.error(f"nothing is above {between.above:g} and below {between.below:g}.")
+        return between
+
+    def _known(self, node: Node, name: str) -> str:
+        value, known = hidden_value(node, name), self._hidden[name]
+        if value not in known and value.startswith(("<", ">")):
+            word, bound = "above" if value[0] == ">" else "below", value.lstrip("<>=_")
+            raise node.error(f"to compare {name}, write {{{word}: {bound}}}.")
+        spelled_out = value not in ("true", "false") and as_number(value) is None
+        hint = suggest(value, known)
+        # A rule for a value that is not drawn is harmless, unless it is a slip for one that is.
+        if value not in known and spelled_out and hint.startswith("Did you mean"):
+            raise node.error(f"no object has the {name} '{node.value}'. {hint}")
+        return value
