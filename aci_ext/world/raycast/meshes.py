@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.geometry import Array, Indexes
 from aci_ext.world.raycast.primitives import Image
 
 _BATCH = 500_000  # (triangle, pixel) pairs tested at once, which bounds the memory
@@ -40,13 +40,20 @@ def intersect_mesh(
         planes *= np.sign(volume)[:, None, None]
         facing = -np.sign(volume) * (normals @ light) / np.linalg.norm(normals, axis=1)
 
-        owner = np.repeat(np.arange(len(batch)), area[batch])
-        offset = np.arange(len(owner)) - (np.cumsum(area[batch]) - area[batch])[owner]
-        row, column = np.divmod(offset, width[batch][owner])
-        row, column = row + top[batch][owner], column + left[batch][owner]
+        # Row by row, as a long thin triangle covers little of the box round it.
+        owner, row = _runs(top[batch], area[batch] // width[batch])
+        rates, rest = (
+            planes[owner, :, 0].T,
+            (planes[owner, :, 1] * down[row, None] + planes[owner, :, 2]).T,
+        )
+        crossings = -rest / np.where(rates, rates, 1.0)
+        first = np.searchsorted(across, np.where(rates > 0, crossings, -np.inf).max(axis=0) - 1e-6)
+        last = np.searchsorted(across, np.where(rates < 0, crossings, np.inf).min(axis=0) + 1e-6)
+        line, column = _runs(first, np.maximum(last - first, 0) * (volume[owner] != 0))
+        owner, row = owner[line], row[line]
         sides = planes[owner, :, 0] * across[column, None] + planes[owner, :, 1] * down[row, None]
         sides += planes[owner, :, 2]
-        inside = (sides >= -1e-12).all(axis=1) & (volume[owner] != 0)
+        inside = (sides >= -1e-12).all(axis=1)
         owner, pixel = owner[inside], (row * len(across) + column)[inside]
         distance = (np.abs(volume[owner]) / sides[inside].sum(axis=1)).astype(np.float32)
         np.minimum.at(depth, pixel, distance)
@@ -60,3 +67,9 @@ def intersect_mesh(
             texel[pixel[nearest]] = (batch[owner[nearest]] * side + second) * side + third
     shape = (len(down), -1)
     return depth.reshape(shape), cosine.reshape(shape), texel.reshape(shape)
+
+
+def _runs(starts: Indexes, counts: Indexes) -> tuple[Indexes, Indexes]:
+    """Runs of whole numbers laid end to end: the run of each, and the number."""
+    run = np.repeat(np.arange(len(counts)), counts)
+    return run, np.arange(len(run)) + (starts + counts - np.cumsum(counts))[run]
