@@ -15,6 +15,7 @@ from aci_ext.world.scene.transforms import apply
 
 NOTHING = -1
 PART = 2048  # triangles, which take a few milliseconds to draw
+_PIXELS, _FEWEST = 20, 200  # of a window that cost as much as a triangle; triangles in a part
 _NEAR = 0.01  # metres; nothing closer is drawn
 _CORNERS = corners(np.ones(3))
 
@@ -47,7 +48,7 @@ class Canvas:
     def draw_in_parts(
         self, shapes: Sequence[Shape], poses: Array, first_index: int
     ) -> Iterator[int]:
-        """As `draw`. Before each part of a mesh, it yields the number of its triangles."""
+        """As `draw`. Before each part of a mesh, it yields its cost, in triangles."""
         if not shapes:
             return
         to_camera = self._from_world @ poses
@@ -57,10 +58,13 @@ class Canvas:
                 continue
             shape, window = shapes[number], (slice(top, bottom), slice(left, right))
             count = 0 if shape.mesh is None else len(shape.mesh)
-            for first in range(0, max(count, 1), PART):
-                yield min(count - first, PART)
+            cost = 1 + (right - left) * (bottom - top) / (_PIXELS * max(count, 1))
+            size = max(int(PART / cost), _FEWEST)
+            for first in range(0, max(count, 1), size):
+                yield int(min(count - first, size) * cost)
+                part = slice(first, first + size)
                 with np.errstate(divide="ignore", invalid="ignore"):  # misses are inf or NaN
-                    self._draw(shape, to_camera[number], window, first_index + number, first)
+                    self._draw(shape, to_camera[number], window, first_index + number, part)
 
     def _windows(self, halves: Array, to_camera: Array) -> NDArray[np.int_]:
         """(N, 4) left, top, right, bottom."""
@@ -75,14 +79,14 @@ class Canvas:
         return windows.clip(0, np.tile(size, 2)).astype(int)
 
     def _draw(
-        self, shape: Shape, to_camera: Array, window: tuple[slice, slice], index: int, first: int
+        self, shape: Shape, to_camera: Array, window: tuple[slice, slice], index: int, part: slice
     ) -> None:
         light = self._from_world[:3, :3] @ self._light
         down, across = self._down[window[0]], self._across[window[1]]
         if shape.mesh is not None:
             side, faces = (
                 0 if shape.texels is None else shape.texels.shape[1],
-                shape.mesh[first : first + PART],
+                shape.mesh[part],
             )
             depth, cosine, texel = intersect_mesh(
                 apply(to_camera, faces), across, down, light, side
@@ -99,4 +103,4 @@ class Canvas:
         np.copyto(self.cosine[window], cosine, where=nearer)
         self.index[window][nearer] = index
         if shape.texels is not None:
-            np.copyto(self.texel[window], texel + first * side**2, where=nearer)
+            np.copyto(self.texel[window], texel + part.start * side**2, where=nearer)
