@@ -96,3 +96,13 @@ def test_the_whole_agent_asks_and_acts_on_the_answer(tmp_path, answer, score):
     session.close()
     assert any(line["text"].endswith("Is it a cube?") for line in session.speech)
     assert (row["score"], row["moved"]) == (score, score)
+
+
+def test_a_thing_swapped_for_a_forbidden_one_does_not_pass_its_name_on(rig):
+    objects = block(0.42, -0.1), block(0.42, 0.1, shape="cylinder")
+    cube, _ = lay(rig, *objects, rules=NO_CYLINDERS)
+    rig.snatch(0, -0.2, 0.5)
+    rig.snatch(1, 0.42, -0.1)
+    rig.do(Intent("look"))
+    assert ended(rig.do(Intent("move", cube, "left_bin"))) == [("move", "blocked")]
+    assert not rig.touched

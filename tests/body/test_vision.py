@@ -189,3 +189,8 @@ def test_a_thing_on_another_is_measured_where_it_is(rig):
     assert qualities(lower.attributes) == {"colour": "red", "shape": "cube", "size": "large"}
     assert qualities(upper.attributes) == {"colour": "blue", "shape": "cube", "size": "small"}
     assert upper.bounds.centre == pytest.approx((0.4, 0, 0.0675), abs=0.002)
+
+
+@pytest.mark.parametrize("chance", [math.nan, -0.1, 90])
+def test_a_confidence_that_is_no_chance_makes_a_sighting_unsound(chance):
+    assert not Sighting({"shape": "cube"}, SOMEWHERE, confidence={"shape": chance}).is_sound

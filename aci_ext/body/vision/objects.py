@@ -52,6 +52,10 @@ class Sighting:
     @property
     def is_sound(self) -> bool:
         numbers = (*self.bounds.centre, *self.bounds.half, self.bounds.yaw, self.slack)
+        chances = [*self.confidence.values()]
+        chances += [p for others in self.alternatives.values() for p in others.values()]
+        if not all(0 <= chance <= 1 + 1e-6 for chance in chances):
+            return False
         return math.isfinite(sum(numbers)) and min(*self.bounds.half, self.slack) >= 0
 
 
@@ -101,7 +105,7 @@ def _see(frame: Frame) -> Steps[list[Sighting]]:
 
 
 def _sighting(form: _Form, colour: Chances) -> Sighting:
-    told = 1 - math.exp(-form.pixels / _GLIMPSE)
+    told = 1 - max(math.exp(-form.pixels / _GLIMPSE), 1e-7)  # what is sure is never revised
     colour = {value: p * (1 - form.unseen_colour) for value, p in colour.items()}
     chances = {
         name: own if name == "label" else {value: told * p for value, p in own.items()}

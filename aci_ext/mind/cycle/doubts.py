@@ -56,13 +56,17 @@ class Doubts:
             percept = replace(percept, cues=replace(percept.cues, speech=rest))
         if not self._told:
             return percept
-        entities = tuple(
-            replace(entity, vouched=True)
-            if entity.id in self._told and not percept.rules.may_forbid(self._as_told(entity))
-            else entity
-            for entity in percept.entities
-        )
+        entities = tuple(self._judged(entity, percept.rules) for entity in percept.entities)
         return replace(percept, entities=entities)
+
+    def _judged(self, entity: Entity, rules: Rules) -> Entity:
+        """An answer that frees a thing leaves its attributes as seen: it is no evidence."""
+        if entity.id not in self._told:
+            return entity
+        told = self._as_told(entity)
+        if not rules.may_forbid(told):
+            return replace(entity, vouched=True)
+        return entity if in_doubt(told, rules) else told
 
     def _ask(self, seen: Entity, rules: Rules, speaker: str, time: float) -> bool:
         """Only a yes can free the thing, so that a stray no never does."""
@@ -101,7 +105,6 @@ class Doubts:
         return value is not None or words == ["no"]
 
     def _as_told(self, entity: Entity) -> Entity:
-        """For judging the risk alone: what it is told is no evidence for the learner."""
         told = self._told.get(entity.id, {})
         return replace(
             entity,

@@ -90,5 +90,10 @@ def test_what_is_to_be_spared_includes_what_may_be_such_a_thing(order):
     assert live(order, Rules())[0] == ["sure"]
 
 
+def test_a_thing_that_is_said_to_be_forbidden_is_taken_to_be():
+    said = live(answer=Speech("operator", "It is a cylinder."))[1]
+    assert said[-1].endswith("because the red cylinder must never be touched.")
+
+
 def test_doubt_that_no_rule_turns_on_stops_nothing():
     assert sorted(live(rules=Rules(({"colour": ("green",)},)))[0]) == ["sure", "vague"]
