@@ -1,6 +1,6 @@
 """A read-only view of what the mind knows, for explanations and for the monologue."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from aci_ext.interfaces.body import Attributes
@@ -22,6 +22,9 @@ class Knowledge:
     @property
     def decisions(self) -> Sequence[Decision]:
         return self.log.all()
+
+    def latest_decisions(self) -> Iterator[Decision]:
+        return self.log.newest_first()
 
     @property
     def place_names(self) -> Sequence[str]:

@@ -18,6 +18,9 @@ class _NoKnowledge:
     decisions: Sequence[Decision] = ()
     place_names: Sequence[str] = ()
 
+    def latest_decisions(self) -> list[Decision]:
+        return []
+
     def beliefs(self) -> list[Belief]:
         return []
 

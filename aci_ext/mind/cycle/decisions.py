@@ -1,5 +1,6 @@
 """The recent decisions, kept in the brain so that "why" can be answered after a restart."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -37,6 +38,15 @@ class DecisionLog:
         slots = (self._store.read_state(f"decisions.{slot}") for slot in range(_EPISODES))
         stored = [_from_json(item) for slot in slots if slot for item in slot["decisions"]]
         return sorted(stored + self._current, key=lambda item: (item.life_episode, item.time))
+
+    def newest_first(self) -> Iterator[Decision]:
+        """Reads no more of the brain than is asked for."""
+        yield from reversed(self._current)
+        for back in range(_EPISODES):
+            slot = self._store.read_state(
+                f"decisions.{(self._store.episodes_lived - back) % _EPISODES}"
+            )
+            yield from map(_from_json, reversed(slot["decisions"] if slot else ()))
 
     def save(self, life_episode: int) -> None:
         decisions = [as_json(decision) for decision in self._current]

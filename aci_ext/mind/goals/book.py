@@ -55,6 +55,18 @@ class Goal:
     def open(self) -> bool:
         return self.status in (Status.PROPOSED, Status.ACTIVE, Status.SUSPENDED)
 
+    @property
+    def verdict(self) -> str:
+        """Such as "the goal to honk has failed: I gave it up"."""
+        verb = (
+            "is"
+            if self.open
+            else "has"
+            if self.status in (Status.FAILED, Status.EXPIRED)
+            else "was"
+        )
+        return f"the goal to {self.text} {verb} {self.status}{self.reason and ': ' + self.reason}"
+
 
 _GOAL_SHAPE = {
     **dict.fromkeys(("id", "kind", "text", "speaker", "memory"), str),

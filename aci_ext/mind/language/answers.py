@@ -21,7 +21,7 @@ from aci_ext.mind.language.tree import Question, Tag, Things, Unparsed
 from aci_ext.mind.memory.meaning import MeaningSearch
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.social.trust import Identity
-from aci_ext.mind.thought import Decision, Situation, Source
+from aci_ext.mind.thought import Belief, Decision, Situation, Source
 from aci_ext.mind.wording import times
 
 _COURTESIES = {
@@ -51,6 +51,7 @@ class Answers:
         self._lexicon, self._book = sources.lexicon, sources.book
         self._identity = sources.identity
         self.search = MeaningSearch(config.embedding_model, config.recall_candidates, meaning)
+        self._beliefs: dict[str, Belief] | None = None  # by id, for one answer
         self.searching: list[Future[list[str]]] = []
         self._worker = ThreadPoolExecutor(1)  # its thread starts with the first job
 
@@ -60,7 +61,10 @@ class Answers:
             return [arithmetic.solve(question.topic)]
         if question.topic in _COURTESIES:
             return [_COURTESIES[question.topic]]
-        if ids := ID.findall(question.text.lower()):
+        self._beliefs = None
+        if ids := [
+            item for item in ID.findall(question.text.lower()) if item not in question.named
+        ]:
             return [line for item in ids[:3] for line in self._about_id(item, question)]
         question = self._dated(question)
         people = about_people.named(question.text, self._identity, asker)
@@ -73,10 +77,15 @@ class Answers:
             return about_people.trust(people, self._identity, self._lookup)
         unknown = (*question.strange, *question.things)
         asked = replace(question, things=unknown)
+        if question.tag is Tag.EXPLAIN:  # a decision does not record the types of its things
+            types = self._lexicon.type_words
+            asked = replace(asked, things=tuple(word for word in unknown if word not in types))
         handlers: dict[str, Callable[[], list[str]]] = {
             "why": lambda: self._why(asked),
             "plan": lambda: self._plans().plan(question),
-            "step": lambda: self._plans().step(question),
+            "step": lambda: self._plans().step(
+                replace(asked, things=tuple(w for w in asked.things if w not in question.strange))
+            ),
             "obstacle": lambda: self._plans().obstacle(asked) or self._why(asked),
             "what_if": lambda: self._what_if(question),
             "beliefs": lambda: about_world.beliefs(asked, self._known),
@@ -114,17 +123,17 @@ class Answers:
     def _lookup(self, item: str) -> str:
         if node := self._memory.get(item):
             return memory_text(node)
-        beliefs = self._known.beliefs() if item.startswith("b") else ()
-        return next((belief_text(belief) for belief in beliefs if belief.id == item), "")
+        if not item.startswith("b"):
+            return ""
+        if self._beliefs is None:
+            self._beliefs = {belief.id: belief for belief in self._known.beliefs()}
+        return belief_text(self._beliefs[item]) if item in self._beliefs else ""
 
     def _about_id(self, item: str, question: Question) -> list[str]:
         if decision := next((each for each in self._known.decisions if each.id == item), None):
             return self._explain(decision, question)
         if goal := next((each for each in self._book.goals if each.id == item), None):
-            reason = goal.reason and f": {goal.reason}"
-            return [
-                cited(f"The goal to {goal.text} is {goal.status}{reason}", [goal.id, goal.memory])
-            ]
+            return [cited(f"T{goal.verdict[1:]}", [goal.id, goal.memory])]
         return [self._lookup(item) or f"I do not know {item}: I never had it, or have let it go."]
 
     def _dated(self, question: Question) -> Question:
@@ -137,7 +146,7 @@ class Answers:
 
     def _plans(self) -> Plans:
         episode = self._context.life_episode if self._context.tick else None
-        return Plans(reversed(self._known.decisions), self._book.goals, episode, self._lookup)
+        return Plans(self._known.latest_decisions(), self._book.goals, episode, self._lookup)
 
     def _why(self, question: Question) -> list[str]:
         if decision := why.choose(question, self._known.decisions):

@@ -91,7 +91,8 @@ class Dialogue:
         previous = self._given[-1] if self._given else None
         order = self._resolved(order, previous)
         kind = "standing" if order.lasting else "order"
-        goal = self.book.add(kind, paraphrase.command(order), speaker, asdict(order))
+        text = paraphrase.command(order if skill else replace(order, action="touch"))
+        goal = self.book.add(kind, text, speaker, asdict(order))
         errand = Errand(goal, order, skill)
         # What one call does is often what the next needs, so they keep their order.
         calls = previous is not None and None not in (errand.types, previous.types)

@@ -13,6 +13,10 @@ class Known(Protocol):
     @property
     def decisions(self) -> Sequence[Decision]: ...
 
+    def latest_decisions(self) -> Iterable[Decision]:
+        """Newest first."""
+        ...
+
     @property
     def place_names(self) -> Sequence[str]: ...
 

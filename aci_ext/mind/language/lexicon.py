@@ -93,6 +93,12 @@ class Lexicon:
         self._changed()
 
     @property
+    def type_words(self) -> set[str]:
+        """Those of the types in view that name no quality too."""
+        kinds = {kind for kinds in self._types.values() for kind in kinds} - self.values.keys()
+        return {word for kind in kinds for word in meanings(kind)}
+
+    @property
     def verbs(self) -> set[str]:
         """The words that order the body's own skills."""
         return {word for phrase in self._verbs for word in phrase}

@@ -39,14 +39,17 @@ class Plans:
                 return lines + self._obstacle(decision)
             return lines + (self._steps(decision, "My last plan") if decision else [])
         if _blocked(decision):
-            return ["I have no plan.", *self._obstacle(decision)]
+            meanwhile = (
+                self._steps(decision, "My experiment to find a way") if decision.plan[1:] else []
+            )
+            return ["I have no plan that reaches the goal.", *self._obstacle(decision), *meanwhile]
         return self._steps(decision, "My plan")
 
     def step(self, question: Question) -> list[str]:
         decision = self._latest(question)
         if decision is None:
             return [f"There is no such step. {self._no_plan()}"]
-        if _blocked(decision):
+        if decision.options[0].role == "leave":
             return ["There is no such step: I have no plan.", *self._obstacle(decision)]
         steps = _steps_of(decision)
         number = _number(question, steps)
@@ -59,9 +62,13 @@ class Plans:
         lines = [cited(text + (f". I do it {step.purpose}" if step.purpose else ""), [decision.id])]
         if number == 1:
             lines.append(f"I chose it because {decision.why}.")
-        if step.rule:
-            lines.append(f"I expect it to work by this rule: {step.rule.rstrip('.')}.")
-        return lines + self._sources(step.evidence)
+        sources = self._sources(step.evidence)
+        cited_whole = all(
+            any(part in line for line in sources) for part in step.rule.rstrip(".").split(". ")
+        )
+        if step.rule and not cited_whole:
+            lines.append(f"I go by this rule: {step.rule.rstrip('.')}.")
+        return lines + sources
 
     def obstacle(self, question: Question) -> list[str]:
         """Nothing, if the question is about some thing or episode with no obstacle on record."""
@@ -73,8 +80,8 @@ class Plans:
         blocked, latest = self._last_blocked(question)
         failed = self._last_failed(question, latest)
         if failed and (blocked is None or self._later(failed, blocked)):
-            text = f"I did not manage to {failed.text}: {failed.reason}"
-            return [cited(text, [failed.id, failed.memory])]
+            text = f"In episode {failed.life_episode} I did not manage to {failed.text}"
+            return [cited(f"{text}: {failed.reason}", [failed.id, failed.memory])]
         if blocked:
             return self._obstacle(blocked)
         if particular or question.place or question.roles:
@@ -96,7 +103,11 @@ class Plans:
     def _no_plan(self) -> str:
         if self._episode is None:
             return "I have no plan now: I am at rest."
-        goals = [goal for goal in self._goals.values() if goal.life_episode == self._episode]
+        goals = [
+            goal
+            for goal in self._goals.values()
+            if goal.life_episode == self._episode and not goal.content.get("negated")
+        ]
         if goal := next((each for each in reversed(goals) if each.open), None):
             waits = {
                 Status.SUSPENDED: ": I was told to stop",
@@ -108,7 +119,7 @@ class Plans:
         if not goals:
             return "I have no plan now: there is nothing to do."
         last = goals[-1]
-        return cited(f"I have no plan now: the goal to {last.text} is {last.status}", [last.id])
+        return cited(f"I have no plan now: {last.verdict}", [last.id])
 
     def _steps(self, decision: Decision, title: str) -> list[str]:
         steps, goal = _steps_of(decision), self._goals.get(decision.goal)
@@ -131,7 +142,7 @@ class Plans:
         particular = question.things or question.named or question.episode is not None
         for decision in self._decisions:
             latest = latest or decision
-            if not particular and decision.life_episode != latest.life_episode:
+            if not (particular or _past(question)) and decision.life_episode != latest.life_episode:
                 break
             gave_up = decision.options[0].role == "leave"
             subject = (decision.life_episode, decision.goal)
@@ -142,7 +153,9 @@ class Plans:
         return None, latest
 
     def _last_failed(self, question: Question, latest: Decision | None) -> Goal | None:
-        since = question.episode or (latest.life_episode if latest and not question.things else 0)
+        since = question.episode or (
+            latest.life_episode if latest and not (question.things or _past(question)) else 0
+        )
         for goal in reversed(self._goals.values()):
             fits = mentions(goal.text, (*question.things, *question.named))
             timely = goal.life_episode >= since and question.episode in (None, goal.life_episode)
@@ -173,7 +186,8 @@ class Plans:
             evidence = tuple(item for option in decision.options for item in option.evidence)
         lines = [cited(f"{text.rstrip('.')} ({_when(decision)})", [decision.id, decision.goal])]
         if winner.role != "leave":
-            lines.append(f"So I chose to {winner.text}.")
+            purpose = f" {decision.plan[0].purpose}" if decision.plan else ""
+            lines.append(f"So I chose to {winner.text}{purpose and ',' + purpose}.")
         return lines + self._sources(evidence)
 
     def _sources(self, ids: Sequence[str]) -> list[str]:
@@ -183,6 +197,10 @@ class Plans:
 
 def _blocked(decision: Decision) -> bool:
     return bool(decision.obstacle) or decision.options[0].role == "leave"
+
+
+def _past(question: Question) -> bool:
+    return not {"could", "did", "went", "gave", "was", "were"}.isdisjoint(split(question.text))
 
 
 def _steps_of(decision: Decision) -> Sequence[PlanStep]:

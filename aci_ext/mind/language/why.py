@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from rapidfuzz.distance import LCSseq
+
 from aci_ext.mind.language.grounding import answers_to
 from aci_ext.mind.language.known import cited
 from aci_ext.mind.language.paraphrase import listed
@@ -33,11 +35,24 @@ Lookup = Callable[[str], str]  # an id -> a cited sentence, or nothing if it is 
 def choose(question: Question, decisions: Sequence[Decision]) -> Decision | None:
     """The latest that the question could be about."""
     fitting = [decision for decision in decisions if concerns(question, decision)]
+    fitting = _most_like(question, fitting)
     roles = [decision for decision in fitting if decision.options[0].role in question.roles]
     placed = [d for d in roles or fitting if is_place(question, d.place) != question.negated]
     if question.roles and not roles and not question.negated:
         return None
     return next(reversed((placed if question.place else roles) or fitting), None)
+
+
+def _most_like(question: Question, decisions: list[Decision]) -> list[Decision]:
+    """Those worded most like the question, since a brain at rest knows no skills or ids."""
+    asked = [word for word in spelling(question.text) if word not in ("the", "and")]
+    calls = any("args" in each.options[0].detail for each in decisions)
+    texts = {each.options[0].text for each in decisions if calls}
+    shared = {text: LCSseq.similarity(asked, spelling(text)) for text in texts}
+    most = max(shared.values(), default=0)
+    return (
+        [d for d in decisions if shared.get(d.options[0].text) == most] if most > 1 else decisions
+    )
 
 
 def concerns(question: Question, decision: Decision) -> bool:
@@ -46,7 +61,8 @@ def concerns(question: Question, decision: Decision) -> bool:
     gave_up = winner.role == "leave"
     texts = (decision.obstacle, *(o.text for o in decision.options if gave_up or o is winner))
     unmatched = [word for word in question.things if word not in own]
-    if (own and unmatched) or question.episode not in (None, decision.life_episode):
+    is_call = "args" in winner.detail  # it may be about several things
+    if (own and unmatched and not is_call) or question.episode not in (None, decision.life_episode):
         return False
     return mentions(" ".join(texts), (*unmatched, *question.named))
 

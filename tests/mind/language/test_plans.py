@@ -53,7 +53,7 @@ def test_the_plan_is_given_step_by_step(question):
 def test_a_step_is_explained_by_its_purpose_its_rule_and_its_memories(question, number):
     answer = working().say(question)
     assert f"is to {STEPS[number - 1]}. I do it for purpose {number} [d1.1]" in answer
-    assert f"by this rule: rule {number}." in answer
+    assert f"I go by this rule: rule {number}." in answer
     assert ("It slipped" in answer) == (number == 2)
 
 
@@ -95,6 +95,6 @@ def test_it_claims_no_obstacle_and_no_plan_that_it_does_not_have():
     desk = working()
     assert desk.say("Why can't you?").startswith("Nothing is in my way that I know of. My plan")
     desk.show(facts={("on", "b", "a")})
-    assert "is fulfilled [g1]. My last plan" in desk.say("What is your plan?")
+    assert "was fulfilled [g1]. My last plan" in desk.say("What is your plan?")
     desk.show(goal={("on", "a", "b")})
     assert desk.say("What is your plan?").startswith("I have no plan yet to make on(a, b) true")
