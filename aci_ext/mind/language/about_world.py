@@ -1,6 +1,6 @@
 """What it believes, what it expects, and what it sees."""
 
-from aci_ext.interfaces.body import Attributes
+from aci_ext.interfaces.body import Attributes, Entity
 from aci_ext.mind.language.grounding import answers_to, words_for
 from aci_ext.mind.language.known import Known, belief_text, cited
 from aci_ext.mind.language.paraphrase import kind, listed
@@ -56,7 +56,7 @@ def scene(question: Question, situation: Situation) -> list[str]:
     if not situation.looked:
         return ["I do not know: I am not looking at a table now."]
     found = [
-        f"the {called(entity)} ({'held' if entity.held else spoken(entity.place or 'table')})"
+        f"the {called(entity)}{_whereabouts(entity)}"
         for entity in situation.entities.values()
         if words_for(entity).issuperset(question.things)
         and (not question.place or is_place(question, entity.place))
@@ -65,3 +65,9 @@ def scene(question: Question, situation: Situation) -> list[str]:
         return [f"I see no {kind(Things(question.things, at=question.place))}."]
     shown = found[:_MOST_SEEN] + [f"{len(found) - _MOST_SEEN} more"] * (len(found) > _MOST_SEEN)
     return [f"I see {len(found)}: {listed(shown)}."]
+
+
+def _whereabouts(entity: Entity) -> str:
+    on_a_table = entity.position or not entity.types  # an abstract world may have no table
+    where = "held" if entity.held else entity.place or ("table" if on_a_table else "")
+    return where and f" ({spoken(where)})"

@@ -74,7 +74,8 @@ class Plans:
         """Nothing, if the question is about some thing or episode with no obstacle on record."""
         particular = bool(question.things or question.named or question.episode is not None)
         stopped = [goal for goal in self._goals.values() if goal.status is Status.SUSPENDED]
-        if stopped and not particular:
+        of_a_failure = _past(question) and not mentions(question.text, ["stop"])
+        if stopped and not (particular or of_a_failure):
             text = f"I was told to stop, so I do not {stopped[-1].text} until told to carry on"
             return [cited(text, [stopped[-1].id])]
         blocked, latest = self._last_blocked(question)

@@ -87,6 +87,7 @@ def test_a_veto_a_stop_and_an_impossible_order_are_reasons_too():
     assert "must never be touched" in desk.say("Why can't you pick up a?")
     desk.say("Stop.")
     assert desk.say("Why are you stuck?").startswith("I was told to stop")
+    assert "I see no yellow block" in desk.say("Why couldn't you?")
 
 
 def test_it_claims_no_obstacle_and_no_plan_that_it_does_not_have():
