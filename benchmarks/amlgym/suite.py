@@ -2,7 +2,6 @@
 
 import json
 import pickle
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -44,9 +43,8 @@ class Entry:
         path = self.folder / f"{part}.json"
         return json.loads(path.read_text()) if path.exists() else None
 
-    def measure(self, part: str, work: Callable[["Entry"], Any], *, again: bool) -> None:
-        if again or self.result(part) is None:
-            (self.folder / f"{part}.json").write_text(json.dumps(work(self)))
+    def keep(self, part: str, result: Any) -> None:
+        (self.folder / f"{part}.json").write_text(json.dumps(result))
 
 
 def open_suite(package: Path, work: Path) -> list[Entry]:

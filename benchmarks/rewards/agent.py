@@ -33,7 +33,8 @@ class Aci:
 
     def frozen_value(self) -> float:
         """A copy that does not explore is shown each state. An interrupted step teaches nothing."""
-        clock, outcomes = count(), []
+        clock = count()
+        outcomes: list[Outcome] = []
         with self._life.copy(self._incurious) as agent:
 
             def policy(state: int) -> int | None:
