@@ -31,6 +31,7 @@ def read_pddl(domain: str | Path, problems: str | Path) -> tuple[Domain, tuple[P
     text = _text("domain", path)
     if _kind(text) == "problem":
         raise InputError(f"domain: {path} is a problem, not a domain.")
+    text = _spelled_out(text)
     model = _read("domain", path, to_domain, text)
     texts = _problem_texts(user_path("problems", problems))
     return model, tuple(_read("problems", at, to_problem, text, each) for at, each in texts.items())
@@ -67,6 +68,13 @@ def _text(key: str, path: Path) -> str:
     return re.sub(r";.*", "", re.sub(r"\r\n?", "\n", text).replace("\xa0", " "))
 
 
+def _spelled_out(domain: str) -> str:
+    """With what PDDL lets a domain leave unsaid, and the reader does not."""
+    domain = re.sub(r"(?i)(\(\s*:action\s+\S+)(?=\s+:(pre|eff))", r"\1 :parameters ()", domain)
+    # The type `object` exists for the reader only once a predicate or an action has it.
+    return re.sub(r"(?i)\(\s*:predicates\b", r"\g<0> (aci-anything ?x - object)", domain)
+
+
 def _kind(text: str) -> str | None:
     header = _HEADER.match(text)
     return header[1].lower() if header else None
@@ -81,10 +89,10 @@ def _read(key: str, path: Path, translate: Callable[[Any], T], *texts: str) -> T
     except AciError:
         raise
     except Exception as error:  # the reader raises a dozen kinds, KeyError among them
-        cause = " ".join(str(error).split()).rstrip(".") or type(error).__name__
+        cause = " ".join(str(error).partition("! Different")[0].split()).rstrip(".")
         if isinstance(error, KeyError):
             cause = f"{cause} is not declared"
-        raise InputError(f"{key}: {path} is not valid PDDL: {cause}.") from error
+        raise InputError(f"{key}: {path} is not valid PDDL: {cause or repr(error)}.") from error
     return translated
 
 

@@ -60,7 +60,8 @@ def _refuse_extensions(parsed: Any) -> None:
 
 def _objects(parsed: Any) -> Objects:
     return tuple(
-        (each.name, tuple(kind.name for kind in each.type.ancestors)) for each in parsed.all_objects
+        (each.name, tuple(dict.fromkeys([*(kind.name for kind in each.type.ancestors), "object"])))
+        for each in parsed.all_objects
     )
 
 

@@ -133,8 +133,12 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
     assert read_pddl(*written(tmp_path, *(text.encode(encoding) for text in texts))) == expected
 
 
-def test_a_type_and_a_predicate_may_share_a_name(tmp_path):
-    texts = (text.replace("(lit", "(lamp") for text in (LAMPS, HALL))
+@pytest.mark.parametrize(
+    ("old", "new"), [(":parameters ()", ""), ("s - switch)\n  (:init", "s - switch z)\n  (:init")]
+)
+def test_shared_names_no_parameters_and_untyped_objects_are_valid(tmp_path, old, new):
+    assert old in LAMPS + HALL
+    texts = (text.replace("(lit", "(lamp").replace(old, new) for text in (LAMPS, HALL))
     assert read_pddl(*written(tmp_path, *texts))[1][0].goal == {("lamp", "c")}
 
 
