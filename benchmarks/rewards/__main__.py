@@ -61,13 +61,13 @@ def steps_of(runs: Sequence[Result]) -> list[int]:
     return [run["steps"] or run["lived"] for run in runs]
 
 
-def cells(runs: Sequence[Result]) -> str:
+def cells(runs: Sequence[Result], seeds: int) -> str:
     steps, reached = steps_of(runs), sum(run["steps"] is not None for run in runs)
     text = f"{'over ' * (reached < len(runs))}{fmean(steps):,.0f}"
     if len(runs) > 1:
         spread = mean_interval(steps)
         text += f" ({max(0, spread.low):,.0f} to {spread.high:,.0f})"
-    return f"{text} | {reached} of {len(runs)} | {fmean(run['online'] for run in runs):.3g}"
+    return f"{text} | {reached} of {seeds} | {fmean(run['online'] for run in runs):.3g}"
 
 
 def main() -> None:
@@ -85,14 +85,10 @@ def main() -> None:
     for task in given.only:
         truth = Truth(task)
         peer = kept(given.work / f"{task}-q.json", partial(tuned_q, truth), again=False)
-        setting, theirs = (
-            ", ".join(f"{x:.3g}" for x in peer["setting"]),
-            fmean(steps_of(peer["runs"])),
-        )
-        print(
-            f"| `{task}` | {truth.optimal:.3g} | Q ({setting}) | {cells(peer['runs'])} | |",
-            flush=True,
-        )
+        setting = ", ".join(f"{value:.3g}" for value in peer["setting"])
+        reached = [run for run in peer["runs"] if run["steps"]]  # a stuck seed would flatter ACI
+        theirs, row = fmean(steps_of(reached)), cells(reached, len(Q_SEEDS))
+        print(f"| `{task}` | {truth.optimal:.3g} | Q ({setting}) | {row} | |")
         runs = [
             kept(
                 given.work / f"{task}-aci-{seed}{''.join(given.overrides)}.json",
@@ -102,7 +98,8 @@ def main() -> None:
             for seed in range(*given.seeds)
         ]
         if runs:
-            print(f"| | | ACI | {cells(runs)} | {fmean(steps_of(runs)) / theirs:.2f} |", flush=True)
+            ratio = fmean(steps_of(runs)) / theirs
+            print(f"| | | ACI | {cells(runs, len(runs))} | {ratio:.2f} |", flush=True)
 
 
 if __name__ == "__main__":
