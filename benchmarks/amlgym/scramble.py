@@ -36,6 +36,9 @@ class Scrambler:
         head, *items = section
         if head in (":predicates", ":init", "and"):
             return [head, *self._mixed(items)]
+        if head == ":types":  # pyperplan wants each supertype declared
+            names, _, parents = zip(*_declared(items), strict=True)
+            return [*section, *sorted({*parents} - {*names, "object"})]
         if head == ":goal":
             return [head, self._shuffled(items[0])]
         if head in (":objects", ":constants"):
