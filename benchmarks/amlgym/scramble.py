@@ -19,6 +19,7 @@ class Scrambler:
 
     def domain(self, text: str) -> str:
         tree = _read(text)
+        self._name = tree[1][1]
         sections = [self._shuffled(section) for section in tree[2:] if section[0] != ":action"]
         actions = self._mixed([section for section in tree[2:] if section[0] == ":action"])
         return self._write([*tree[:2], *sections, *actions], self._lasting)
@@ -39,6 +40,8 @@ class Scrambler:
         if head == ":types":  # pyperplan wants each supertype declared
             names, _, parents = zip(*_declared(items), strict=True)
             return [*section, *sorted({*parents} - {*names, "object"})]
+        if head == ":domain":  # visitall's problems misspell it
+            return [head, self._name]
         if head == ":goal":
             return [head, self._shuffled(items[0])]
         if head in (":objects", ":constants"):
