@@ -24,12 +24,16 @@ class Episode:
     failed: int = 0
     experiments: int = 0  # actions chosen for what they would teach
     gave_up: bool = False  # the agent finished before the world did
+    thinking: float = (
+        0.0  # CPU seconds in all but the ticks that went on from one action to the next
+    )
     ticks: list[float] = field(default_factory=list)  # the CPU seconds of each
 
 
 @dataclass(frozen=True)
 class Limits:
     seconds: float = inf  # of the mind's CPU time
+    thinking: float = inf
     actions: float = inf
     strict: bool = False  # a failed action or an experiment ends the episode
     watch: Callable[[Agent], None] | None = None  # called once the agent has seen each result
@@ -76,10 +80,12 @@ def play(agent: Agent, world: World, limits: Limits = UNLIMITED) -> Episode:
         tick = agent.tick(percept)
         episode.ticks.append(process_time() - began)
         spent += episode.ticks[-1]
+        if not (percept.outcomes and tick.intents):
+            episode.thinking += episode.ticks[-1]
         if limits.watch and percept.outcomes:
             limits.watch(agent)
         used_up = spent > limits.seconds or episode.actions >= limits.actions
-        used_up = used_up or len(episode.ticks) >= MAX_TICKS
+        used_up = used_up or episode.thinking > limits.thinking or len(episode.ticks) >= MAX_TICKS
         if limits.strict and (episode.failed or episode.experiments):
             return episode
         episode.gave_up = going and tick.finished and not (tick.intents or percept.busy)

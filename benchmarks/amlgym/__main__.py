@@ -72,7 +72,7 @@ def main() -> None:
                 # A process for each, so that its peak memory is its own.
                 with multiprocessing.get_context("fork").Pool(1) as pool:
                     entry.keep(part, pool.apply(work))
-    print(*tables(entries), sep="\n")
+    print(*tables(entries, given.seconds), sep="\n")
 
 
 if __name__ == "__main__":

@@ -2,24 +2,26 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from functools import cache
 
-from benchmarks.amlgym.agent import BUDGET, History, Model, Result, Trial, as_model, learn
+from benchmarks.amlgym import frozen
+from benchmarks.amlgym.agent import BUDGET, History, Result, Trial, learn
 from benchmarks.amlgym.peers import olam_operators
 
-CURVE = (10, 30, 100, 300, BUDGET)  # actions
+CURVE = (10, 30, 100, BUDGET)  # actions
 
-Solver = Callable[[Model, int], bool]
+Judge = Callable[[frozen.Model, int], bool]
 
 
 def olam_needs(trial: Trial) -> Result:
     """The problems that its last model solves, and the actions after which it first could."""
     domain, _ = trial.entry.tasks["solving"]
     history = [
-        (each["actions"], as_model(olam_operators(domain, each["model"])))
+        (each["actions"], frozen.as_model(olam_operators(domain, each["model"])))
         for each in trial.entry.result("olam")["models"]
     ]
-    life, solves = trial.newborn(), trial.solver()
-    solved = [at for at in _solvable(trial) if trial.attempt(life, at, history[-1][1]).score]
+    solves = _judge(trial)
+    solved = [index for index in trial.solvable if solves(history[-1][1], index)]
     return {"solved": solved, "actions": _first_to_solve(history, solved, solves)}
 
 
@@ -28,20 +30,20 @@ def learned(trial: Trial) -> Result:
     result, history = learn(trial)
     if trial.failure_rate:
         return result
-    solves, solvable = trial.solver(), _solvable(trial)
+    solves = _judge(trial)
     held = [next(model for at, model in reversed(history) if at <= point) for point in CURVE]
-    result["curve"] = [sum(solves(model, at) for at in solvable) for model in held]
+    result["curve"] = [sum(solves(model, index) for index in trial.solvable) for model in held]
     if olam := trial.entry.result("olam-needs"):
         result["to_match_olam"] = _first_to_solve(history, olam["solved"], solves)
     return result
 
 
-def _solvable(trial: Trial) -> list[int]:
-    """With the true operators, in the time."""
-    return [at for at, each in enumerate(trial.entry.result("true")["solving"]) if each["solved"]]
+def _judge(trial: Trial) -> Judge:
+    task, most = trial.entry.tasks["solving"], trial.config.planning.max_actions
+    return cache(lambda model, index: frozen.solves(model, task, index, trial.seconds, most))
 
 
-def _first_to_solve(history: History, problems: list[int], solves: Solver) -> int | None:
+def _first_to_solve(history: History, problems: list[int], solves: Judge) -> int | None:
     """By bisection, so an earlier model that was right by luck and then lost may be missed."""
     first = bisect_left(history, True, key=lambda held: all(solves(held[1], at) for at in problems))
     return history[first][0] if first < len(history) else None

@@ -34,7 +34,7 @@ def pyperplan(entry: Entry, python: Path, seconds: float) -> list[dict[str, Any]
         if done.returncode > 0:
             raise RuntimeError(f"pyperplan failed on {path}:\n{done.stderr}")
         plan = [line.strip("()").split() for line in done.stdout.splitlines() if line]
-        solved = _reaches_goal(domain, problem, plan)
+        solved = reaches_goal(domain, problem, plan)
         if plan and not solved:
             raise RuntimeError(f"pyperplan's plan for {path} does not work in ACI's simulator.")
         spent = _children_seconds() - before
@@ -77,7 +77,7 @@ def olam_operators(domain: Domain, model: dict[str, Any]) -> tuple[Operator, ...
     )
 
 
-def _reaches_goal(domain: Domain, problem: Problem, plan: list[list[str]]) -> bool:
+def reaches_goal(domain: Domain, problem: Problem, plan: list[list[str]]) -> bool:
     operators = {operator.name: operator for operator in domain.operators}
     state = problem.start
     for name, *args in plan:

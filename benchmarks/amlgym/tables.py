@@ -11,12 +11,16 @@ from benchmarks.amlgym.suite import Entry
 Cell = int | None  # None: not run, or never reached
 
 
-def tables(entries: Sequence[Entry]) -> Iterator[str]:
+def tables(entries: Sequence[Entry], seconds: float) -> Iterator[str]:
+    def quick(episode: dict[str, Any]) -> bool:
+        return bool(episode["seconds"] <= seconds)
+
     yield from _table(
         entries,
         {
             "pyperplan": _of("pyperplan", _solved),
             "True operators": _of("true", lambda r: _solved(r["solving"])),
+            "With acting timed": _of("true", lambda r: _solved(filter(quick, r["solving"]))),
             "Learned": _of("learned", lambda r: _solved(r["solving"])),
             "With no mistake": _of("learned", lambda r: _solved(filter(_flawless, r["solving"]))),
             "Actions learning": _of("learned", lambda r: _total(r["learning"], "actions")),
@@ -77,19 +81,25 @@ def _table(
 
 
 def _limits(entries: Sequence[Entry]) -> Iterator[str]:
-    results = {entry.name: result for entry in entries if (result := entry.result("learned"))}
-    if not results:
+    parts = ("true", "learned", "slipping")
+    memory = [(r["megabytes"], e.name) for e in entries for p in parts if (r := e.result(p))]
+    if not any(entry.result("learned") for entry in entries):
         return
     yield "\n| Ticks, in CPU ms | p99 of all | Highest p99 of a domain | Longest |"
     yield "| --- | ---: | ---: | ---: |"
-    for title, part, first in (("Learning", "learning", 0), ("Solving the largest", "solving", -1)):
+    for title, part, phase, first in (
+        ("Learning", "learned", "learning", 0),
+        ("Each domain's largest problem, with true operators", "true", "solving", -1),
+        ("The largest that those solve, with learned rules", "learned", "solving", -1),
+    ):
         ticks = {
-            name: [tick for episode in result[part][first:] for tick in episode["ticks_ms"]]
-            for name, result in results.items()
+            entry.name: [t for episode in result[phase][first:] for t in episode["ticks_ms"]]
+            for entry in entries
+            if (result := entry.result(part))
         }
         every = np.concatenate(list(ticks.values()))
         worst, name = max((np.percentile(each, 99), name) for name, each in ticks.items())
         usual = np.percentile(every, 99)
         yield f"| {title} | {usual:.0f} | {worst:.0f} ({name}) | {every.max():.0f} |"
-    most, name = max((result["megabytes"], name) for name, result in results.items())
+    most, name = max(memory)
     yield f"\nThe most memory was {most:.0f} MB, in {name}."
