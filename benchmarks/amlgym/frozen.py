@@ -1,4 +1,4 @@
-"""Judges a model by itself: ACI's search makes one plan on it, which must work in the true world."""
+"""Judges a model alone: ACI's search makes one plan on it, which must work in the true world."""
 
 from collections.abc import Sequence
 from time import process_time
