@@ -16,8 +16,9 @@ from benchmarks.amlgym.suite import Entry
 from benchmarks.driving import MAX_TICKS, Episode, Life, Limits, peak_megabytes, play
 
 BUDGET = 1000  # actions to learn a domain, failed ones included
-LEARNING = Limits(actions=250, thinking=5.0, seconds=10.0)  # in one episode
-PASSES = 2
+LEARNING = Limits(actions=250, seconds=15.0)  # in one episode
+LEARNING_SECONDS = 50.0  # in a domain, after which no episode begins
+TURNS = 3  # at one problem
 SETTLED = 3  # episodes in a row that teach it nothing, after which it stops
 SOLVING_ACTIONS = 500
 
@@ -71,7 +72,7 @@ def learn(trial: Trial) -> tuple[Result, History]:
     life = Life(trial.config, world.skills)
     episodes: list[Episode] = []
     history: History = [(0, ())]
-    used = quiet = 0
+    used, quiet, spent = 0, 0, 0.0
 
     def watch(agent: Agent) -> None:
         nonlocal used
@@ -81,13 +82,15 @@ def learn(trial: Trial) -> tuple[Result, History]:
             history.extend([(used, model)] * (model != history[-1][1]))
 
     waiting = [(number, 1) for number in range(1, len(trial.entry.tasks["learning"][1]) + 1)]
-    while waiting and used < BUDGET and quiet < SETTLED:
+    while waiting and used < BUDGET and quiet < SETTLED and spent < LEARNING_SECONDS:
         number, turn = waiting.pop(0)
         world.reset(stream(life.config.seed, life.next_episode, "world"), number)
         limits = replace(LEARNING, actions=min(LEARNING.actions, BUDGET - used), watch=watch)
         episodes.append(episode := life.learn(world, limits))
         erred = bool(episode.experiments or (episode.failed and not trial.failure_rate))
-        waiting += [(number, turn + 1)] * (erred and turn < PASSES)
+        if erred and turn < TURNS:  # at once if it is unsolved, as the later ones are larger
+            waiting.insert(len(waiting) if episode.score else 0, (number, turn + 1))
+        spent += sum(episode.ticks)
         quiet = 0 if erred else quiet + 1
     return {"learning": list(map(_record, episodes)), **trial.solve(life, trial.solvable)}, history
 
