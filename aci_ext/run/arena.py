@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from aci_ext.errors import AciError
 from aci_ext.interfaces.body import Body, Effect, Intent, Percept
-from aci_ext.mechanics.strength import strength
 from aci_ext.run.plan import Plan
 from aci_ext.run.worlds import WorldRecipe
 from aci_ext.seeding import stream
@@ -102,8 +101,8 @@ class AbstractArena(_ScenarioArena):
 
         super().__init__(plan, on_say)
         tick = 1 / plan.config.tick_hz
-        max_load = min(plan.config.body.max_load, strength(plan.scene.robot.arm))
-        self.body = AbstractWorld(self._script, tick, max_load, guarded=self._guarded)
+        arm, max_load = plan.scene.robot.arm, plan.config.body.max_load
+        self.body = AbstractWorld(self._script, tick, arm, max_load, guarded=self._guarded)
 
     @property
     def time(self) -> float:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from aci_ext.interfaces.appearance import weight_name
+from aci_ext.interfaces.arm import ArmModel
 from aci_ext.interfaces.attributes import Attributes
 from aci_ext.interfaces.body import (
     Effect,
@@ -23,6 +24,7 @@ from aci_ext.interfaces.body import (
     Surroundings,
 )
 from aci_ext.interfaces.geometry import Array, Vec3
+from aci_ext.mechanics.strength import strength
 from aci_ext.world.scenario.model import Look
 from aci_ext.world.scenario.spacing import barred
 from aci_ext.world.scene.objects import PlacedObject, model_of
@@ -36,7 +38,7 @@ SKILLS = (
     SkillSpec("speak", Effect.SPEAK, ("text",)),
 )
 HANDLING_TICKS = 3  # reach, carry, release
-GRIP = 3.4  # kg that the fingers carry at a friction of 1, as measured in physics
+GRIP = 0.17  # kg carried for each newton of grip, at a friction of 1, as measured in physics
 CARRY_HEIGHT = 0.12  # metres
 _SKILLS = {skill.name: skill for skill in SKILLS}
 
@@ -72,9 +74,15 @@ class AbstractWorld:
     skills = SKILLS
 
     def __init__(
-        self, surroundings: Surroundings, tick_seconds: float, max_load: float, *, guarded: bool
+        self,
+        surroundings: Surroundings,
+        tick_seconds: float,
+        arm: ArmModel,
+        max_load: float,
+        *,
+        guarded: bool,
     ) -> None:
-        self._max_load = max_load
+        self._max_load, self._grip = min(max_load, strength(arm)), GRIP * arm.gripper.force
         self._surroundings = surroundings
         self._places = {place.name: place for place in surroundings.places}
         self._tick_seconds = tick_seconds
@@ -165,7 +173,7 @@ class AbstractWorld:
         return self._swept
 
     def _trouble(self, placed: PlacedObject) -> str:
-        if placed.mass > GRIP * placed.friction:
+        if placed.mass > self._grip * placed.friction:
             return "it slipped from my fingers"
         return "it is too heavy" if placed.mass > self._max_load else ""
 

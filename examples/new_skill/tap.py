@@ -5,7 +5,6 @@ aci run scenario=examples/new_skill/tap.yaml 'body.skills=[examples/new_skill/ta
 
 from aci_ext.api import Attributes, Effect, Failed, Hand, Intent, Skill, SkillSpec, Steps
 
-FINGERTIPS = 0.009  # metres below the grasp point
 CONTACT, FIRM = 2.0, 8.0  # newtons
 
 
@@ -19,7 +18,7 @@ class Tap(Skill):
         yield from hand.empty()
         thing = arm.scene.thing(intent.entity)
         x, y, _ = thing.bounds.centre
-        surface = thing.bounds.top + FINGERTIPS
+        surface = thing.bounds.top + arm.gripper.reach
 
         yield from arm.open(0.0)
         yield from arm.go((x, y, surface + 0.01), yaw=0.0, touching=thing.id)
