@@ -9,13 +9,14 @@ from typing import Any
 from aci_ext.commands.brains import brain_file, stored_mind
 from aci_ext.errors import InputError
 from aci_ext.mind.memory.export import format_of
+from aci_ext.mind.world_model.pddl import domain_text
 from aci_ext.paths import user_path
 from aci_ext.report.folder import EPISODES, SUMMARY
-from aci_ext.run.files import json_text
+from aci_ext.run.files import json_text, replace_file
 from aci_ext.run.summary import belief_in_words
 from aci_ext.text import printable
 
-_SHOWN = 12
+_SHOWN = 30
 _LATEST_CHAPTERS = 3
 _SCHEMA_WEIGHT = 0.5  # below this, a schema is one guess among several
 
@@ -31,21 +32,26 @@ def main(argv: list[str]) -> int:
         type=Path,
         action="append",
         default=[],
-        help="write the memory graph to FILE.graphml, or to FILE.csv and FILE-edges.csv",
+        help="write the rules to FILE.pddl; or the memory graph to FILE.graphml, or to FILE.csv "
+        "and FILE-edges.csv",
     )
     arguments = parser.parse_args(argv)
     path = brain_file(arguments.brain)
     exports = [user_path("--export", target) for target in arguments.export]
     with stored_mind(path) as agent:
         for target in exports:
-            format_of(target)
+            if not _is_pddl(target):
+                format_of(target)
             if target.exists() and target.samefile(path):
                 raise InputError(f"--export: {target} is the brain itself.")
             if target.name == EPISODES and (target.parent / SUMMARY).exists():
                 raise InputError(f"--export: {target} holds a run's results. Name another file.")
         knowledge = agent.describe()
         for target in exports:
-            agent.parts.memory.export(target)
+            if _is_pddl(target):
+                replace_file(target, domain_text(agent.parts.world_model).encode())
+            else:
+                agent.parts.memory.export(target)
             print(f"Wrote {target}.", file=sys.stderr)
     if arguments.json:
         print(json_text(knowledge).decode(), end="")
@@ -54,13 +60,17 @@ def main(argv: list[str]) -> int:
     return 0
 
 
+def _is_pddl(target: Path) -> bool:
+    return target.suffix.lower() == ".pddl"
+
+
 def _in_words(knowledge: Mapping[str, Any], limit: int | None) -> str:
     beliefs = knowledge["beliefs"]
     sure = [belief_in_words(belief) for belief in beliefs if belief["confident"]]
     unsure = [belief_in_words(belief) for belief in beliefs if not belief["confident"]]
     sections = {
         "Confident beliefs": sure or ["None yet."],
-        "Less certain (too few tries, or other places not yet ruled out)": unsure,
+        "Less certain (too few tries, varied outcomes, or rivals not yet ruled out)": unsure,
         "Schemas": [
             f"{schema['text']} (weight {schema['weight']:.2f})"
             for schema in knowledge["schemas"]

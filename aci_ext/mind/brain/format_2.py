@@ -30,7 +30,8 @@ def world_model(old: State) -> State:
     episodes = transitions["episodes"].get("episode", {})
     new = {
         "verdicts": _verdicts(old["verdicts"], tables),
-        "learner": {"skills": _skills(old["successes"], tables), "ends": [_era([])]},
+        "learner": {"skills": _skills(old["successes"], tables), "ends": [_era([])]}
+        | {"types": {}, "arities": {}, "places": {}},
         "readings": _readings(old["reveals"], transitions["readings"], tables),
         "pace": {
             "seconds": transitions["seconds"],
@@ -44,7 +45,14 @@ def world_model(old: State) -> State:
 
 def _era(cases: list[Any], weight: float = 1.0, boosts: State | None = None) -> State:
     """With no rivals, the learner searches for them when it opens the brain."""
-    return {"weight": weight, "boosts": boosts or {}, "searched": 0.0, "rivals": [], "cases": cases}
+    return {
+        "weight": weight,
+        "boosts": boosts or {},
+        "searched": 0.0,
+        "doubtful": False,
+        "rivals": [],
+        "cases": cases,
+    }
 
 
 def _counts(table: State) -> Any:

@@ -79,7 +79,7 @@ class Generator:
         return Ways(direct, values.probes, values.leaving)
 
     def probing(self, prospect: Prospect, ways: Ways, delivery: Candidate) -> list[Candidate]:
-        """`delivery` is the one that seems best as yet; what memory adds to it goes for these too."""
+        """`delivery` seems the best as yet, and what memory adds to it goes for these too."""
         assert prospect.forecast is not None or not ways.probes
         added = {name: value for name, value in delivery.terms.items() if name not in TERMS}
         candidates = []

@@ -1,4 +1,4 @@
-"""Stages 4 to 7 in order: from the open tasks to one safe choice, over as many ticks as it takes."""
+"""Stages 4 to 7: from the open tasks to one safe choice, over as many ticks as it takes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -44,7 +44,9 @@ def listing(graph: MemoryGraph, limit: int | None) -> Listing:
 def format_of(path: Path) -> str:
     suffix = path.suffix.lower()
     if suffix not in (".graphml", ".csv"):
-        raise InputError(f"Cannot export to {path}. {suggest(suffix, ('.graphml', '.csv'))}")
+        raise InputError(
+            f"Cannot export to {path}. {suggest(suffix, ('.graphml', '.csv', '.pddl'))}"
+        )
     return suffix
 
 

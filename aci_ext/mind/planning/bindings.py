@@ -14,9 +14,9 @@ from aci_ext.mind.world_model.lifting import Args
 from aci_ext.mind.world_model.state import ENTITY, WorldState
 
 _ALL = 64  # choices up to which every one is listed
-_WIDTH = 32
+_WIDTHS = (20, 8, 5)  # of the beam, by how many arguments repeat an earlier one
 _ALIKE = 3  # tuples with the same facts that the beam keeps: they may differ in what comes next
-_SHUFFLED = 3
+_SHUFFLED = 2
 _ORDERS = 256
 _About = tuple[tuple[str, frozenset[Fact]], ...]
 
@@ -56,7 +56,7 @@ def _connected(domains: tuple[tuple[str, ...], ...], about: _About) -> tuple[Arg
             gains = _gains(chosen, links)
             for term in domains[position]:
                 if term in chosen:
-                    grown.append((score - 0.1, (*chosen, term), (pattern, chosen.index(term))))
+                    grown.append((score, (*chosen, term), (pattern, chosen.index(term))))
                 else:
                     alone, tied = links[term][0], gains.get(term, ())
                     gain = len(alone) + len(tied) + draw[term]
@@ -64,7 +64,9 @@ def _connected(domains: tuple[tuple[str, ...], ...], about: _About) -> tuple[Arg
         beam = _diverse(grown, 1 if position == order[-1] else _ALIKE)
 
     found = [tuple(chosen[order.index(n)] for n in range(len(order))) for _, chosen, _ in beam]
-    for members in list(dict.fromkeys(map(frozenset, found)))[:_SHUFFLED]:
+    sets = list(dict.fromkeys(map(frozenset, found)))
+    sizes = range(len(domains), len(domains) - len(_WIDTHS), -1)
+    for members in [m for size in sizes for m in [s for s in sets if len(s) == size][:_SHUFFLED]]:
         choices = product(*([term for term in domain if term in members] for domain in domains))
         found += [args for args in islice(choices, _ORDERS) if len(set(args)) == len(members)]
     return tuple(dict.fromkeys(found))
@@ -107,11 +109,13 @@ def _diverse(
     numbers: dict[object, int] = {}
     counts: Counter[int] = Counter()
     kept: list[tuple[float, Args, object]] = []
+    room = dict(enumerate(_WIDTHS))
     for score, chosen, pattern in sorted(grown, key=lambda entry: -entry[0]):
-        number = numbers.setdefault(pattern, len(numbers))
-        counts[number] += 1
-        if counts[number] <= alike:
-            kept.append((score, chosen, number))
-            if len(kept) == _WIDTH:
-                break
+        repeats = len(chosen) - len(set(chosen))
+        if room.get(repeats):
+            number = numbers.setdefault(pattern, len(numbers))
+            counts[number] += 1
+            if counts[number] <= alike:
+                kept.append((score, chosen, number))
+                room[repeats] -= 1
     return kept

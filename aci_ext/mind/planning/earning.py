@@ -40,7 +40,7 @@ class Earning:
     def __init__(self, world: WorldModel, config: PlanningConfig) -> None:
         self._world, self._config = world, config
         self._basis: object = None
-        self._experience = 0
+        self._experience = 0.0
         self._best_value = 0.0
         self._last: tuple[str, View] | None = None
 
@@ -94,7 +94,7 @@ class Earning:
             learner.ends.era.best.hypothesis,
             (state.things, constraints.things, dict(constraints.actions), constraints.ban is None),
         )
-        experience = sum(each.experience for each in rules)
+        experience = sum(each.attempts for each in rules)
         lost = self._basis is not None and state.facts not in self._graph.spans and self._is_full()
         if basis != self._basis or experience > _STALE * self._experience + 1 or lost:
             self._basis, self._experience = basis, experience

@@ -4,6 +4,7 @@ It walks the states that the known rules lead to, the novel ones first, and look
 action that has not been tried in such a view and may well work.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from heapq import heappop, heappush
@@ -14,7 +15,7 @@ from aci_ext.mind.planning.grounding import Step, ones
 from aci_ext.mind.planning.relaxation import Relaxation
 from aci_ext.mind.planning.search import is_fatal, successors
 from aci_ext.mind.planning.steps import Action, Constraints, Thinking
-from aci_ext.mind.world_model.atoms import EQUAL, View
+from aci_ext.mind.world_model.atoms import EQUAL, Atom, View
 from aci_ext.mind.world_model.learner import Learner
 from aci_ext.mind.world_model.lifting import direct_view, view_of
 from aci_ext.mind.world_model.skill_rules import SkillRules
@@ -22,11 +23,16 @@ from aci_ext.mind.world_model.state import WorldState
 
 _NEAR = 12  # states that are always looked at
 _CLOSELY = 60  # states in which other things than the arguments are looked at too
-_PROMISING = 0.5  # the hope at which it looks no further
+PROMISING = 0.5  # the hope at which it looks no further
 _WORTHLESS = 0.002
 _LITTLE_KNOWN = 0.3  # the doubt from which a skill is studied as keenly as a new one
-_REPEATED = 0.3  # for each pair of arguments that are one thing
-_BATCH = 48
+_FEW_SUCCESSES = 4
+_TELLING = 0.03  # the worth from which an experiment on a known skill is promising
+_REPEATED = 0.3  # for each argument that repeats another, until the usual has failed
+_LESSER = 0.05
+_COMPARED = 60  # of a new skill's views
+_BATCH = 24
+_KEPT = 12  # of each skill's experiments
 
 
 @dataclass(frozen=True)
@@ -46,52 +52,84 @@ class Experiment:
     question: str  # completes "to find out ..."
 
 
-Tries = dict[str, dict[View, tuple[Site, Action]]]  # by skill
+class Survey:
+    """The views that can be had from one state. It is kept while experiments there keep failing."""
 
+    def __init__(
+        self,
+        learner: Learner,
+        skills: Mapping[str, tuple[str, ...]],
+        relaxed: Relaxation,
+        here: Site,
+        constraints: Constraints,
+    ) -> None:
+        self._learner, self._skills, self._constraints = learner, skills, constraints
+        self.relaxed, self.here = relaxed, here
+        self._domains = {
+            name: tuple(
+                tuple(term for term in here.state.of_type(kind) if term not in constraints.things)
+                for kind in types
+            )
+            for name, types in skills.items()
+        }
+        self._walk, self._sites = _walk(relaxed, here), list[Site]()
+        # By skill, and by whether other things than the arguments are looked at.
+        self._tries: dict[tuple[str, bool], dict[View, tuple[Site, Action]]] = {}
+        self._noted: Counter[tuple[str, bool]] = Counter()  # sites
+        self._judged: dict[tuple[str, bool], tuple[object, list[Experiment]]] = {}
 
-def design(
-    learner: Learner,
-    skills: Mapping[str, tuple[str, ...]],
-    relaxed: Relaxation,
-    here: Site,
-    constraints: Constraints,
-    most: int,
-) -> Thinking[list[Experiment]]:
-    """The best first."""
-    rules = {name: learner.of(name, types) for name, types in skills.items()}
-    domains = {
-        name: tuple(
-            tuple(term for term in here.state.of_type(kind) if term not in constraints.things)
-            for kind in types
-        )
-        for name, types in skills.items()
-    }
-    keen = [name for name in rules if not rules[name].outcomes or rules[name].doubt > _LITTLE_KNOWN]
-    walk, sites = _walk(relaxed, here), list[Site]()
-    tries: Tries = {name: {} for name in keen}
-    found: list[Experiment] = []
-    wanted = _NEAR
-    while new := list(islice(walk, min(wanted, most) - len(sites))):
-        sites += new
-        yield len(new) * (relaxed.pass_work + 60)
-        for site in new:
-            yield from _note(site, tries, domains, constraints, closely=False)
-        found = yield from _judge(learner, rules, tries, closely=False)
-        if found and found[0].hope > _PROMISING:
-            return found
-        if not keen and len(sites) >= _CLOSELY:
-            break
-        wanted *= 3
-    tries = {name: {} for name in rules}
-    for site in sites[:_CLOSELY] + [each.site for each in found[:3]]:
-        yield from _note(site, tries, domains, constraints, closely=True)
-    found += yield from _judge(learner, rules, tries, closely=True)
-    return sorted(found, key=lambda each: -each.value)
+    def design(self, most: int) -> Thinking[list[Experiment]]:
+        """The best first."""
+        rules = {name: self._learner.of(name, types) for name, types in self._skills.items()}
+        keen = [name for name, each in rules.items() if _is_little_known(each)]
+        self.relaxed.aim(0, 0, prune=False)
+        wanted = max(_NEAR, len(self._sites))
+        while True:
+            for site in islice(self._walk, max(0, min(wanted, most) - len(self._sites))):
+                self._sites.append(site)
+                yield self.relaxed.pass_work + 100
+            found = yield from self._best(keen, len(self._sites), closely=False)
+            last = len(self._sites) < wanted or wanted >= (most if keen else _CLOSELY)
+            if found and found[0].hope > PROMISING:
+                # The more a skill has failed, the further it looks for a better place to try it.
+                failed = rules[found[0].action.skill].preconditions.failed
+                if last or wanted >= _NEAR * (1 + failed / 2):
+                    return found
+            if last:
+                break
+            wanted *= 2
+        found += yield from self._best(list(rules), min(_CLOSELY, len(self._sites)), closely=True)
+        return sorted(found, key=lambda each: -each.value)
+
+    def _best(self, skills: list[str], sites: int, closely: bool) -> Thinking[list[Experiment]]:
+        found: list[Experiment] = []
+        for skill in skills:
+            key, rules = (skill, closely), self._learner.of(skill, self._skills[skill])
+            while self._noted[key] < sites:
+                yield from self._note(self._sites[self._noted[key]], skill, closely)
+                self._noted[key] += 1
+            slip, known = self._learner.slip(rules), self._tries.get(key, {})
+            basis = (self._noted[key], slip, rules.attempts)
+            if key not in self._judged or self._judged[key][0] != basis:
+                self._judged[key] = basis, (yield from _judge(rules, slip, known, closely))
+            found += self._judged[key][1]
+        return sorted(found, key=lambda each: -each.value)
+
+    def _note(self, site: Site, skill: str, closely: bool) -> Thinking[None]:
+        """Keep the nearest place at which each view can be had."""
+        state, known = site.state, self._tries.setdefault((skill, closely), {})
+        choices = bindings.bindings(state, self._domains[skill])
+        yield bindings.cost(self._domains[skill])
+        for args in choices:
+            view = view_of(state, args) if closely else direct_view(state, args)
+            nearer = view not in known or len(known[view][0].route) > len(site.route)
+            if nearer and not self._constraints.against(Action(skill, args)):
+                known[view] = (site, Action(skill, args))
+            yield 25 + closely * (20 + 8 * len(state.things))
 
 
 def _walk(relaxed: Relaxation, here: Site) -> Iterator[Site]:
     """Those with a fact that none before had come first, and then those with a new pair."""
-    relaxed.aim(0, 0, prune=False)
     task, order = relaxed.task, count()
     queue: list[tuple[int, int, int, Site, Step | None, int]] = [(0, 0, 0, here, None, here.mask)]
     seen, facts = {here.mask}, here.mask
@@ -118,68 +156,54 @@ def _walk(relaxed: Relaxation, here: Site) -> Iterator[Site]:
                 )
 
 
-def _note(
-    site: Site,
-    tries: Tries,
-    domains: Mapping[str, tuple[tuple[str, ...], ...]],
-    constraints: Constraints,
-    closely: bool,
-) -> Thinking[None]:
-    """Keep the nearest place at which each view can be had."""
-    state, views = site.state, dict[object, list[tuple[tuple[str, ...], View]]]()
-    for skill, known in tries.items():
-        if domains[skill] not in views:
-            listed = views[domains[skill]] = []
-            choices = bindings.bindings(state, domains[skill])
-            yield bindings.cost(domains[skill])
-            for args in choices:
-                listed.append((args, (view_of if closely else direct_view)(state, args)))
-                yield 25 + closely * (10 + 4 * len(state.things))
-        for args, view in views[domains[skill]]:
-            nearer = view not in known or len(known[view][0].route) > len(site.route)
-            if nearer and not constraints.against(Action(skill, args)):
-                known[view] = (site, Action(skill, args))
-
-
 def _judge(
-    learner: Learner, rules: Mapping[str, SkillRules], tries: Tries, closely: bool
+    rules: SkillRules, slip: float, known: Mapping[View, tuple[Site, Action]], closely: bool
 ) -> Thinking[list[Experiment]]:
-    found = []
-    for skill, known in tries.items():
-        own, views, judged = rules[skill], list(known), []
-        belief = own.preconditions.belief(learner.slip(own), direct=not closely)
-        for start in range(0, len(views), _BATCH):
-            work = belief.cost(views[start : start + _BATCH])
-            judged += belief.judge(views[start : start + _BATCH])
-            yield work + _BATCH
-        if own.outcomes:
-            worths = [_of_known(own, v, *j, closely) for v, j in zip(views, judged, strict=True)]
-            yield 20 * len(views)
+    belief, views = rules.preconditions.belief(slip, direct=not closely), list(known)
+    judged, worths, richness = [], [], []
+    yield 40 * len(rules.preconditions.failures) * (1 + 4 * closely)
+    for start in range(0, len(views), _BATCH):
+        batch = views[start : start + _BATCH]
+        work, chances = belief.cost(batch), belief.judge(batch)
+        judged += chances
+        if rules.outcomes:
+            worths += [
+                _of_known(rules, v, *c, closely) for v, c in zip(batch, chances, strict=True)
+            ]
         else:
-            richness = [belief.richness(view) for view in views]
-            worths = _of_new(own, views, judged, richness)
-        for view, (chance, _), (worth, hope, question) in zip(views, judged, worths, strict=True):
-            site, action = known[view]
-            if (value := worth / (1 + len(site.route) / 3)) > _WORTHLESS:
-                found.append(Experiment(site, action, value, hope, chance, question))
-    return sorted(found, key=lambda each: -each.value)
+            richness += map(belief.richness, batch)
+        yield work + 20 * len(batch)
+    worths = worths if rules.outcomes else _of_new(rules, views, judged, richness)
+    found = []
+    for view, (chance, _), (worth, hope, question) in zip(views, judged, worths, strict=True):
+        site, action = known[view]
+        value = worth / (1 + len(site.route) / 5)
+        if value > _WORTHLESS or (value and hope > PROMISING and not rules.outcomes):
+            found.append(Experiment(site, action, value, hope, chance, question))
+    return sorted(found, key=lambda each: -each.value)[:_KEPT]
 
 
 def _of_new(
     rules: SkillRules, views: list[View], judged: list[tuple[float, float]], richness: list[float]
 ) -> list[tuple[float, float, str]]:
     """A skill that has never worked presumably can, so its views compete among themselves."""
+    failures = rules.preconditions.failed
+    repeated = _REPEATED ** (1 / (1 + failures / 4))
     odds = [
-        chance * rich * _REPEATED ** sum(atom[0] == EQUAL for atom in view.atoms)
+        chance * rich * repeated ** len({atom[2] for atom in view.atoms if atom[0] == EQUAL})
         for view, (chance, _), rich in zip(views, judged, richness, strict=True)
     ]
-    best = max(odds, default=1.0) + 1e-300
-    failures = sum(failure.weight for failure in rules.preconditions.failures.values())
-    eagerness = 1 / (1 + failures) ** 0.5
-    return [
-        (eagerness * hope * (each / best) ** 2, hope, "whether it works, and what it does")
-        for each, (_, hope) in zip(odds, judged, strict=True)
-    ]
+    best, eagerness = max(odds, default=1.0) + 1e-300, 1 / (1 + failures / 2)
+    worths = [(0.0, 0.0, "")] * len(views)
+    fullest: list[frozenset[Atom]] = []
+    for number in sorted(range(len(views)), key=lambda n: -odds[n])[:_COMPARED]:
+        # A view that another has all of, and more, can only work if that one does, or nearly.
+        held = frozenset(atom for atom in views[number].atoms if atom[0] != EQUAL)
+        lesser, hope = any(held < other for other in fullest), judged[number][1]
+        fullest += [held] * (hope > PROMISING and not lesser)
+        worth = eagerness * hope * (odds[number] / best) ** 3 * (_LESSER if lesser else 1.0)
+        worths[number] = (worth, hope, "whether it works, and what it does")
+    return worths
 
 
 def _of_known(
@@ -189,6 +213,19 @@ def _of_known(
         return 0.3 * rules.unforeseeable(view), 0.0, "whether it can turn out otherwise"
     if not closely and view in rules.tried_direct:
         return 0.0, 0.0, ""
-    about_effects, about_needs = 0.4 * chance * rules.doubt, 0.15 * chance * (1 - chance) * hope
+    about_effects, about_needs = (
+        0.4 * chance * rules.doubt,
+        _bearing(rules) * chance * (1 - chance) * hope,
+    )
     question = "what it does there" if about_effects > about_needs else "what it really needs"
-    return about_effects + about_needs, hope * (chance * rules.doubt > 0.1), question
+    return about_effects + about_needs, hope * (about_effects + about_needs > _TELLING), question
+
+
+def _bearing(rules: SkillRules) -> float:
+    """After few successes, much that has always held is mere chance, and may hide the way."""
+    return 0.15 + 0.5 / rules.preconditions.successes
+
+
+def _is_little_known(rules: SkillRules) -> bool:
+    few = rules.preconditions.successes < _FEW_SUCCESSES
+    return few or rules.ambiguous or not rules.outcomes or rules.doubt > _LITTLE_KNOWN

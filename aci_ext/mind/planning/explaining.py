@@ -8,7 +8,7 @@ from aci_ext.mind.planning.queries import substituted, unify
 from aci_ext.mind.planning.search import Target
 from aci_ext.mind.planning.steps import Action, Condition
 from aci_ext.mind.thought import PlanStep
-from aci_ext.mind.wording import name_of, spoken
+from aci_ext.mind.wording import name_of
 from aci_ext.mind.world_model.atoms import DERIVED
 from aci_ext.mind.world_model.lifting import view_of
 from aci_ext.mind.world_model.model import WorldModel
@@ -21,11 +21,11 @@ _DEPTH = 4  # of a chain of reasons
 
 
 def action_text(action: Action, state: WorldState) -> str:
-    def named(term: str) -> str:
-        name = name_of(state.attributes(term)) if term[0] == ENTITY else "object"
-        return term[1:] if name == "object" else f"{term[1:]} (the {name})"
-
-    return f"{spoken(action.skill)} {listed(map(named, action.args))}".rstrip()
+    """Such as "stack(a, b)", in the form of the rules, and then what any such id stands for."""
+    names = {term: name_of(state.attributes(term)) for term in action.args if term[0] == ENTITY}
+    meanings = [f"{term[1:]} is the {name}" for term, name in names.items() if name != "object"]
+    call = action.skill + f"({', '.join(term[1:] for term in action.args)})" * bool(action.args)
+    return f"{call}, where {listed(meanings)}" if meanings else call
 
 
 def stated(world: WorldModel, action: Action, state: WorldState, purpose: str) -> PlanStep:
@@ -73,7 +73,7 @@ def _lacking(
     for operator in operators:
         ways = (unify(atom, fact, {}, {}) for atom in operator.effects.adds if atom[0] == fact[0])
         for binding in (way for way in ways if way is not None):
-            text = f"to bring it about that {wanted} I would {spoken(operator.skill)}, which needs"
+            text = f"to bring it about that {wanted} I would do {operator.skill}, which needs"
             names = [binding.get(f"?{n}", " something")[1:] for n in range(len(operator.types))]
             for atom, holds in operator.needs:
                 need = substituted(atom, binding) if holds and atom[0] not in DERIVED else None

@@ -1,4 +1,4 @@
-"""Applies operators to the things at hand, as far as their effects can reach. States become bits."""
+"""Applies operators to the things at hand, as far as effects can reach. States become bits."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence

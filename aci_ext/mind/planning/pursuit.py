@@ -8,7 +8,7 @@ from functools import partial
 from aci_ext.interfaces.body import Fact
 from aci_ext.mind.planning import explaining
 from aci_ext.mind.planning.config import PlanningConfig
-from aci_ext.mind.planning.experiments import Experiment, Site, design
+from aci_ext.mind.planning.experiments import PROMISING, Experiment, Site, Survey
 from aci_ext.mind.planning.explaining import DONE
 from aci_ext.mind.planning.grounding import Grounded, Step, TooLarge, ground
 from aci_ext.mind.planning.relaxation import Relaxation, relax
@@ -32,6 +32,7 @@ from aci_ext.mind.world_model.state import WorldState
 _RETRY = 0.3  # the chance from which a step that failed is simply tried again
 _MOST_RETRIES = 12
 _TRUST = 100_000  # work on the cautious model alone, for each success of its least tried skill
+_BRIEF = 2.5  # turns at searching, before it looks for a promising experiment
 _GUESS_SHARE = 0.2  # of `max_actions`, for the likely model, whose steps are mostly not real
 _OFFERED = 3
 _CHEAP = 1500  # the most work on judging a step that is not the plan's
@@ -48,6 +49,8 @@ class Progress:
     guesses: int = 0  # plans on the likely model
     fruitless: int = 0  # experiments since the rules last changed
     rules: Sequence[Operator] = ()
+    survey: Survey | None = None
+    outlasted: tuple[object, float] | None = None  # models in which that much work found nothing
 
 
 class Pursuit:
@@ -69,13 +72,28 @@ class Pursuit:
     def _constraints(self) -> Constraints:
         return replace(self._given, actions=self._given.actions | self._progress.given_up)
 
-    def advise(self, experiments: bool) -> Thinking[Advice]:
-        progress = self._progress
+    def advise(self, curious: bool) -> Thinking[Advice]:
+        """A promising experiment comes before a long search."""
+        progress, config = self._progress, self._config
         if not self._route_holds():
-            progress.route, cause = yield from self._plan()
-            if progress.route is None:
-                return (yield from self._without_a_plan(cause, experiments))
-        assert progress.route is not None
+            brief = curious and self._goal.action is None
+            most = min(_BRIEF * self._turn(), config.max_work) if brief else config.max_work
+            cut_short = yield from self._plan(most)
+            if progress.route is None and self._goal.action is None:
+                advice, promising = yield from self._without_a_plan(curious, cut_short)
+                if promising or not (brief and cut_short):
+                    return advice
+                yield from self._plan(config.max_work)
+                if progress.route is None:
+                    return advice
+        if progress.route is None:  # it was told to, so it tries
+            assert self._goal.action is not None
+            step = explaining.stated(
+                self._world, self._goal.action, self._state, "because I was told to"
+            )
+            return Advice(
+                (FirstStep(self._goal.action, "perform", {"utility": 1.0}, 1.0, (step,)),)
+            )
         first = yield from self._first_step(progress.route)
         others = yield from self._other_steps(progress.route)
         return Advice((first, *others), progress.route.obstacle)
@@ -96,25 +114,40 @@ class Pursuit:
         operators = self._operators(route.cautious)
         return route.steps[0].operator in operators and self._chance(action) >= _RETRY
 
-    def _plan(self) -> Thinking[tuple[Route | None, str]]:
-        """The cautious model goes first. If it is slow to answer, the likely one takes turns."""
-        careful, progress = self._search(True), self._progress
-        if self._operators(True) == self._operators(False):
-            ended, route = yield from within(careful, self._config.max_work)
-            return route, "" if ended else "thought"
-        tried = [rules.preconditions.successes for rules in self._world.learner.skills.values()]
-        turn = _TRUST * (2 + min(filter(None, tried), default=0)) * 1.2**progress.guesses
-        searches, spent = [careful, self._search(False)], 0.0
-        while searches and spent < self._config.max_work:
-            for each in list(searches):
-                ended, route = yield from within(each, turn if each is careful else turn / 3)
-                spent += turn if each is careful else turn / 3
-                if route is not None:
+    def _plan(self, most: float) -> Thinking[bool]:
+        """Set the route, if one is found with that much work. Returns whether it was cut short.
+
+        The cautious model goes first. If that is slow to answer, the likely one takes turns.
+        """
+        progress, models = self._progress, (self._operators(True), self._operators(False))
+        progress.route = None
+        if (
+            progress.outlasted
+            and progress.outlasted[0] == models
+            and most <= 2 * progress.outlasted[1]
+        ):
+            return True
+        careful, left, turn = self._search(True), most, self._turn()
+        searches = {careful: min(turn, most)}
+        if models[0] != models[1]:
+            searches[self._search(False)] = min(turn, most) / 3
+        while searches and left > 0:
+            for each, work in list(searches.items()):
+                ended, progress.route = yield from within(each, work)
+                if progress.route is not None:
                     progress.guesses += each is not careful
-                    return route, ""
+                    return False
+                left -= work
                 if ended:
-                    searches.remove(each)
-        return None, "thought" if searches else ""
+                    del searches[each]
+        if searches:
+            progress.outlasted = models, most
+        return bool(searches)
+
+    def _turn(self) -> float:
+        """The more the rules have been borne out, the longer it searches on them alone."""
+        tried = [self._world.rules_of(s).preconditions.successes for s in self._world.typed_skills]
+        return _TRUST * (2 + min(tried, default=0)) * 1.2**self._progress.guesses
 
     def _search(self, cautious: bool) -> Thinking[Route | None]:
         goal, operators = self._goal, self._operators(cautious)
@@ -168,37 +201,36 @@ class Pursuit:
         models[cautious] = key, relaxed
         return relaxed
 
-    def _without_a_plan(self, cause: str, experiments: bool) -> Thinking[Advice]:
-        goal, world, progress = self._goal, self._world, self._progress
-        if goal.action:  # it was told to, so it tries
-            step = explaining.stated(world, goal.action, self._state, "because I was told to")
-            return Advice((FirstStep(goal.action, "perform", {"utility": 1.0}, 1.0, (step,)),))
-        operators = self._operators(True)
+    def _without_a_plan(self, curious: bool, cut_short: bool) -> Thinking[tuple[Advice, bool]]:
+        """Also returns whether the best experiment is promising."""
+        world, progress, operators = self._world, self._progress, self._operators(True)
         relaxed = yield from self._model(True, operators)
         if relaxed is None:
-            most = self._config.max_actions
-            why = f"my rules apply here in more than {most} ways, which is my limit (planning.max_actions)"
-            return Advice((), why)
-        advice = yield from self._obstacle(relaxed.task, operators)
-        if cause:
-            why = "I found no plan in the thought that I am allowed (planning.max_work)"
-            return Advice((), why)
+            ways = f"more than {self._config.max_actions} ways"
+            return Advice((), f"my rules apply here in {ways} (planning.max_actions)"), False
+        if cut_short:
+            advice = Advice((), "I have found no plan in the time allowed (planning.max_work)")
+        else:
+            advice = yield from self._obstacle(relaxed.task, operators)
         progress.fruitless = progress.fruitless + 1 if operators == progress.rules else 0
         progress.rules = operators
-        if not experiments or progress.fruitless > self._config.patience:
-            return advice
-        mask = relaxed.task.encode(self._state)
+        if not curious or progress.fruitless > self._config.patience:
+            return advice, False
+        mask, survey = relaxed.task.encode(self._state), progress.survey
         assert mask is not None
-        here, most = Site(self._state, mask, ()), self._config.max_states
-        found = yield from design(
-            world.learner, world.typed_skills, relaxed, here, self._constraints, most
-        )
+        if survey is None or survey.relaxed is not relaxed or survey.here.mask != mask:
+            here = Site(self._state, mask, ())
+            survey = Survey(world.learner, world.typed_skills, relaxed, here, self._constraints)
+        progress.survey = survey
+        found = yield from survey.design(self._config.max_states)
         offered: dict[Action, FirstStep] = {}
         for experiment in found[: 4 * _OFFERED]:
             route = Route.to_experiment(relaxed, experiment, mask, advice.obstacle)
-            if route.actions[0] not in offered and len(offered) < _OFFERED:
+            close = experiment.value > found[0].value / 2
+            if close and route.actions[0] not in offered and len(offered) < _OFFERED:
                 offered[route.actions[0]] = yield from self._experiment(route, experiment, found[0])
-        return replace(advice, steps=tuple(offered.values()))
+        promising = any(each.hope > PROMISING for each in found[:1])
+        return replace(advice, steps=tuple(offered.values())), promising
 
     def _obstacle(self, task: Grounded, operators: list[Operator]) -> Thinking[Advice]:
         constraints, world = self._constraints, self._world

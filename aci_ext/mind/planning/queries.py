@@ -14,7 +14,7 @@ _VALUE, _OTHER = "value", "other"
 
 @dataclass
 class Query:
-    """Plain atoms to match, and tests on their terms. Derived atoms bring variables of their own."""
+    """Plain atoms to match, and tests on their terms. Derived atoms bring their own variables."""
 
     atoms: list[Atom] = field(default_factory=list)
     tests: list[tuple[str, str, str]] = field(default_factory=list)

@@ -38,6 +38,8 @@ class Cases:
         self._holders: dict[Atom, list[int]] = {}
         self._indexed = 0
         self._columns: dict[Hashable, NDArray[np.generic]] = {}
+        self._masks: dict[Guard, Mask] = {}
+        self._splits: dict[tuple[Family, ...], Indices] = {}
 
     def add(self, view: View, label: Label, weight: float) -> bool:
         """Whether it is the first such case."""
@@ -49,7 +51,7 @@ class Cases:
         self.weights.append(weight)
         self.label_of.append(self.labels.setdefault(label, len(self.labels)))
         self._view_of.append(self._first.setdefault(view, row))
-        self._columns = {}
+        self._columns, self._masks, self._splits = {}, {}, {}
         return True
 
     def items(self) -> list[tuple[View, Label, float]]:
@@ -68,10 +70,14 @@ class Cases:
         return known
 
     def meets(self, guard: Guard) -> Mask:
-        met = np.ones(len(self.views), dtype=bool)
-        for literal in guard:
-            met &= self._column(literal)
-        return met
+        if guard not in self._masks:
+            if len(guard) == 1:
+                self._masks[guard] = self._column(guard[0])
+            elif guard:
+                self._masks[guard] = self.meets(guard[:-1]) & self.meets(guard[-1:])
+            else:
+                self._masks[guard] = np.ones(len(self.views), dtype=bool)
+        return self._masks[guard]
 
     def numbers(self, family: Family) -> Array:
         """NaN where there is none."""
@@ -93,14 +99,7 @@ class Cases:
         """A code for each row's cell, which is odd if the cell lacks a value."""
         if hypothesis is EVERYTHING:
             return 2 * np.array(self._view_of)
-        rows = len(self.views)
-        codes, mixed = np.zeros(rows, dtype=np.int64), np.zeros(rows, dtype=bool)
-        for family in hypothesis.splits:
-            values = self.values(family)
-            codes = codes * (rows + 1) + values
-            if family[0].startswith(ATTRIBUTE):
-                mixed |= values == 0
-        codes = 2 * (codes + len(hypothesis.guards)) + mixed
+        codes = self._split(hypothesis.splits) + 2 * len(hypothesis.guards)
         for index in reversed(range(len(hypothesis.guards))):
             codes[self.meets(hypothesis.guards[index])] = 2 * index
         return codes
@@ -115,13 +114,23 @@ class Cases:
         weight = np.bincount(slot, np.tile(self.weights, len(hypotheses))).astype(float)
         return Counts(cells // span, first % rows, cells % 2 == 1, *divmod(entries, labels), weight)
 
+    def _split(self, splits: tuple[Family, ...]) -> Indices:
+        if splits not in self._splits:
+            rows = len(self.views)
+            codes, mixed = np.zeros(rows, dtype=np.int64), np.zeros(rows, dtype=bool)
+            for family in splits:
+                values = self.values(family)
+                codes = codes * (rows + 1) + values
+                if family[0].startswith(ATTRIBUTE):
+                    mixed |= values == 0
+            self._splits[splits] = 2 * codes + mixed
+        return self._splits[splits]
+
     def _column(self, literal: Literal) -> Mask:
-        if literal not in self._columns:
-            atom, holds = literal
-            if atom[0] == ABOVE:
-                column = self.numbers(atom[1:-1]) > float(atom[-1][1:])
-            else:
-                column = np.zeros(len(self.views), dtype=bool)
-                column[self.holders.get(atom, [])] = True
-            self._columns[literal] = column if holds else ~column
-        return np.asarray(self._columns[literal], dtype=bool)
+        atom, holds = literal
+        if atom[0] == ABOVE:
+            column = self.numbers(atom[1:-1]) > float(atom[-1][1:])
+        else:
+            column = np.zeros(len(self.views), dtype=bool)
+            column[self.holders.get(atom, [])] = True
+        return column if holds else ~column

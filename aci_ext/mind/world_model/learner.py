@@ -12,6 +12,7 @@ from aci_ext.mind.world_model.operators import Operator
 from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.rule_sets import RuleSets
 from aci_ext.mind.world_model.skill_rules import SLIP_WEIGHT, SkillRules
+from aci_ext.mind.world_model.vocabulary import Vocabulary
 
 Signature = tuple[str, tuple[str, ...] | None]  # a skill's name and types
 _GOES_ON: dict[Label, float] = {False: 5.0, True: 0.2}  # imagined states
@@ -21,6 +22,7 @@ class Learner:
     def __init__(self, config: WorldModelConfig) -> None:
         self._config = config
         self.skills: dict[Signature, SkillRules] = {}
+        self.vocabulary = Vocabulary()
         self.ends = RuleSets(config, partial(Frequencies, 0.0, _GOES_ON))
 
     def of(self, skill: str, types: tuple[str, ...] | None) -> SkillRules:
@@ -61,11 +63,12 @@ class Learner:
 
     def state(self, packer: Packer) -> State:
         skills = [{"name": name} | rules.state(packer) for (name, _), rules in self.skills.items()]
-        return {"skills": skills, "ends": self.ends.state(packer)}
+        return {"skills": skills, "ends": self.ends.state(packer)} | self.vocabulary.state()
 
     def restore(self, state: State, unpacker: Unpacker) -> None:
         self.skills = {}
         for saved in state["skills"]:
             types = None if saved["types"] is None else tuple(saved["types"])
             self.keep(saved["name"], types).restore(saved, unpacker)
+        self.vocabulary.restore(state)
         self.ends.restore(state["ends"], unpacker)

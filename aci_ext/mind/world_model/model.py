@@ -64,7 +64,7 @@ class WorldModel:
         self.verdicts.offer([Option(place.name) for place in places if place.final])
 
     def attend(self, state: WorldState | None, args: tuple[str, ...]) -> None:
-        """The next forecasts are of that thing in that state, whatever attributes they are given."""
+        """The next forecasts are of that thing in that state, whatever attributes are given."""
         atoms = view_of(state, args[:1]).atoms if state else ()
         self._surroundings = View(frozenset(atom for atom in atoms if not attribute_of(atom)))
 
@@ -227,6 +227,7 @@ class WorldModel:
             return
         lesson.predictions += scored("transition", {True: chance, False: 1 - chance}, worked)
         if before and after and types is not None:
+            self.learner.vocabulary.note(before, after)
             lesson.expected_reward = rules.reward(view)[0]
             rules.learn_reward(view, experience.reward, wary)
             if worked:

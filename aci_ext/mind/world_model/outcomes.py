@@ -98,6 +98,14 @@ class Outcome:
         return Effects(tuple(sorted(self._adds)), tuple(sorted(deletes)), sides)
 
     @cached_property
+    def used_up(self) -> dict[Atom, float]:
+        """The chance that it deletes each atom: the readings of one fact share it."""
+        shares: dict[Atom, float] = {}
+        for atoms in (_best(readings - self._spared) for readings in self.deleted):
+            shares.update({atom: max(1 / len(atoms), shares.get(atom, 0.0)) for atom in atoms})
+        return shares
+
+    @cached_property
     def _adds(self) -> frozenset[Atom]:
         return frozenset(a for readings in self.added for a in _best(readings & self.true_after))
 

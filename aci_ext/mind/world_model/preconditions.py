@@ -5,7 +5,7 @@ did not meet is needed, or that the skill slipped. docs/mathematics.md derives t
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import prod
@@ -35,7 +35,7 @@ _PRIORS = {
     "alike": (0.15, 0.02),
     "ordered": (0.06, 0.02),
     "attribute": (0.05, 0.06),  # the second follows `failure_prior`
-    "identity": (0.02, 0.015),
+    "identity": (0.02, 0.03),
     "reflexive": (0.02, 0.002),
     "other": (0.02, 0.004),
     "qualified other": (0.006, 0.001),
@@ -57,11 +57,15 @@ class Preconditions:
         self._kinds = _PRIORS | {"attribute": (_PRIORS["attribute"][0], failure_prior / 2.5)}
         self.successes = 0
         self.failures: dict[View, Failure] = {}
-        self._used_up: frozenset[Atom] = frozenset()
+        self._used_up: Mapping[Atom, float] = {}
         self._always: frozenset[Atom] = frozenset()
         self._ever: frozenset[Atom] = frozenset()
         self._ranges: dict[Family, tuple[float, float]] = {}
         self._beliefs: dict[tuple[bool, float], Conjunctions] = {}
+
+    @property
+    def failed(self) -> float:
+        return sum(failure.weight for failure in self.failures.values())
 
     def observe(self, view: View, worked: bool, weight: float = 1.0) -> None:
         if not worked:
@@ -79,8 +83,8 @@ class Preconditions:
         self._ever |= view.atoms
         self.successes += 1
 
-    def use_up(self, atoms: frozenset[Atom]) -> None:
-        """Note what the skill makes false."""
+    def use_up(self, atoms: Mapping[Atom, float]) -> None:
+        """Note the chance that the skill makes each false."""
         if atoms != self._used_up:
             self._used_up, self._beliefs = atoms, {}
 
@@ -127,7 +131,7 @@ class Preconditions:
         crowd = max(1.0, max(attributes.values(), default=0) / _FEW_ATTRIBUTES)
         return np.array(
             [
-                _USED_UP
+                _USED_UP * self._used_up[atom]
                 if holds and atom in self._used_up
                 else self._kinds[kind_of(atom)][not holds]
                 / (crowd if kind_of(atom) in ("attribute", "alike", "ordered") else 1.0)

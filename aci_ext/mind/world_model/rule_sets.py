@@ -23,6 +23,8 @@ _DEAD_ERA = 1e-4  # of the belief
 _NEGLIGIBLE = 1e-3  # a rival's or an era's share of a prediction
 _FAR_BEHIND = 9.0  # nats
 _GROWTH = 1.5  # by which the cases may multiply before the search is due again
+_NIGHTLY_GROWTH = 1.15
+_STIRRING = 0.01  # an era with less of the belief keeps the rivals that it has
 
 
 @dataclass(eq=False)
@@ -109,9 +111,8 @@ class Era(Generic[P]):
         """With one label there is nothing to explain."""
         return len(self.cases.labels) < 2 - self.prior.by_likeness
 
-    @property
-    def outgrown(self) -> bool:
-        return sum(self.cases.weights) >= _GROWTH * self.searched
+    def grown(self, factor: float) -> bool:
+        return sum(self.cases.weights) >= factor * self.searched
 
     def search(self) -> None:
         self.searched, self.doubtful = sum(self.cases.weights), False
@@ -196,7 +197,8 @@ class RuleSets(Generic[P]):
             era.doubtful |= chance < rethink_below and not era.plain
         self._keep(self.eras)
         # At most two searches in a tick; the other eras wait for their turn or for sleep.
-        due = [era for era in self.eras if era.doubtful or era.outgrown]
+        due = [era for era in self.eras if era.doubtful or era.grown(_GROWTH)]
+        due = [era for era in due if era.weight > _STIRRING or not era.searched]
         for era in sorted(due, key=lambda era: -era.weight)[:2]:
             era.search()
 
@@ -222,7 +224,8 @@ class RuleSets(Generic[P]):
                     old.doubtful,
                 )
                 self.eras[index] = era
-            if era.doubtful or (self._fresh and faded):
+            due = self._fresh and era.weight > _STIRRING and era.grown(_NIGHTLY_GROWTH)
+            if due or (era.doubtful and era.weight > _STIRRING):
                 era.search()
             elif self._fresh:
                 era.suppose(era.hypotheses)
@@ -253,6 +256,7 @@ class RuleSets(Generic[P]):
                 "weight": era.weight,
                 "boosts": era.boosts,
                 "searched": era.searched,
+                "doubtful": era.doubtful,
                 "rivals": era.hypotheses,
                 "cases": [[packer.view(view), k, w] for view, k, w in era.cases.items()],
             }
@@ -266,6 +270,7 @@ class RuleSets(Generic[P]):
             rivals = [canonical(Hypothesis(*frozen(each))) for each in saved["rivals"]]
             era = self._era(cases, saved["boosts"], rivals or [CONSTANT])
             era.weight, era.searched = float(saved["weight"]), float(saved["searched"])
+            era.doubtful = bool(saved["doubtful"])
             if not rivals:
                 era.search()
             self.eras.append(era)

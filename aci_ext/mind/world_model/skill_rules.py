@@ -58,8 +58,13 @@ class SkillRules:
         return not any(outcome.changes for outcome in self.outcomes[:2])
 
     @property
-    def experience(self) -> int:
-        return self.preconditions.successes + len(self.preconditions.failures)
+    def ambiguous(self) -> bool:
+        """One thing has always filled two arguments, so it cannot tell which an effect is on."""
+        return any(share < 1 for each in self.outcomes[:8] for share in each.used_up.values())
+
+    @property
+    def attempts(self) -> float:
+        return self.preconditions.successes + self.preconditions.failed
 
     @property
     def form(self) -> object:
@@ -101,7 +106,7 @@ class SkillRules:
         return mean, sum(p * (amount - mean) ** 2 for p, amount in amounts) ** 0.5
 
     def unforeseeable(self, view: View) -> float:
-        """What one more try in a view may still show. Each is a smaller part of all that is known."""
+        """What one more try in a view may still show. Each adds less to what is known."""
         tries = self.tried[view]
         missing = 1 / (tries + 1) if self.idle else 1 - sum(expect(self.changes, view).values())
         return max(missing, 0.0) / (1 + tries / 3) * (0.1 if self.idle else 1.0)
@@ -178,8 +183,9 @@ class SkillRules:
             rules.suspect_change(_RARE_CHANGE * self._config.change_prior, {}).observe(view, label)
 
     def _note_used_up(self) -> None:
-        deletes = [frozenset(each.effects.deletes) for each in self.outcomes[:8] if each.changes]
-        self.preconditions.use_up(frozenset.intersection(*deletes) if deletes else frozenset())
+        deletes = [each.used_up for each in self.outcomes[:8] if each.changes] or [{}]
+        common = {a: share for a, share in deletes[0].items() if all(a in each for each in deletes)}
+        self.preconditions.use_up(common)
 
     def state(self, packer: Packer) -> State:
         return {

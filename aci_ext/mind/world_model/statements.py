@@ -82,7 +82,7 @@ def of_success(skill: str, rules: SkillRules, slip: float) -> list[Belief]:
     conjunctions = gate.belief(slip)
     needed = [literal for literal, _ in conjunctions.likely(LIKELY)]
     blamed = conjunctions.blamed(needed)
-    unblamed = sum(each.weight for each in gate.failures.values()) - blamed.pop(None)
+    unblamed = gate.failed - blamed.pop(None)
     if rules.types is None:
         shunned = [((atom, not holds),) for atom, holds in needed]
         text = (
@@ -98,9 +98,9 @@ def of_success(skill: str, rules: SkillRules, slip: float) -> list[Belief]:
         text = f"{_heading(skill, rules)} works"
         text += f" if {condition_text(Condition(tuple(needed)), names)}" * bool(needed)
         if not gate.successes:
-            text = f"{_heading(skill, rules)} works in the cases that I have tried"
-            unblamed = sum(each.weight for each in gate.failures.values())
-        elif held:
+            text = f"{_heading(skill, rules)} has never worked"
+            return [belief(f"{text}.", gate.failed, 0, "succeeded", about=(skill, rules.types))]
+        if held:
             text += f"; it may also need {listed(literal_text(each, names) for each in held)}"
         beliefs = [
             belief(f"{text}.", gate.successes, unblamed, "succeeded", about=(skill, rules.types))

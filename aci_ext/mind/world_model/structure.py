@@ -24,13 +24,15 @@ from aci_ext.mind.world_model.atoms import (
 from aci_ext.mind.world_model.cases import Cases, Counts
 from aci_ext.mind.world_model.config import FormPriors
 from aci_ext.mind.world_model.hypotheses import CONSTANT, EVERYTHING, HIDDEN, Guard, Hypothesis
+from aci_ext.mind.world_model.state import NAME
 
 _SALIENCE = {
     "attribute": 1.0, "relation": 1.0, "alike": 1.0, "ordered": 0.5, "identity": 0.3,
     "named": 0.05, "surroundings": 0.1, "reflexive": 0.1, "other": 0.03, "qualified other": 0.01,
 }  # fmt: skip
 _ROUNDS, _BEAM = 4, 2
-_SHORTLIST = 6  # atoms, and families, that are weighed exactly for each change
+_SHORTLIST = 4  # atoms that are weighed exactly for each change
+_FAMILIES = 6  # and families
 _MOST_SPLITS, _MOST_GUARDS, _MOST_LITERALS = 3, 6, 6
 _MOST_THRESHOLDS = 24
 _MOST_LABELS = 32  # with more, what is seen is a table, and only splits are tried
@@ -45,17 +47,24 @@ class Structure:
         self._cases, self._forms, self._boosts = cases, forms, boosts
         self._sizes = Counter(filter(None, map(family_of, cases.holders)))
         self._literal_priors: dict[Atom, float] = {}
+        self._special = {
+            CONSTANT: forms.constant,
+            EVERYTHING: forms.everything,
+            HIDDEN: forms.hidden,
+        }
 
     def log_prior(self, hypothesis: Hypothesis) -> float:
         forms = self._forms
-        special = {CONSTANT: forms.constant, EVERYTHING: forms.everything, HIDDEN: forms.hidden}
-        if hypothesis in special:
-            return log(special[hypothesis])
+        if hypothesis in self._special:
+            return log(self._special[hypothesis])
         guards, splits = hypothesis
-        total = sum(self._salience((*family, "=")) for family in splits)
-        total += sum(self._literal_prior(atom) for guard in guards for atom, _ in guard)
-        total += sum(len(guard) - 1 for guard in guards) * log(forms.conjunction)
-        total += max(len(splits) - 1, 0) * log(forms.pair)
+        total = max(len(splits) - 1, 0) * log(forms.pair)
+        for family in splits:
+            total += self._literal_prior((*family, NAME)) + log(max(self._sizes[family], 1))
+        for guard in guards:
+            total += (len(guard) - 1) * log(forms.conjunction)
+            for atom, _ in guard:
+                total += self._literal_prior(atom)
         if not guards:
             return total + log(forms.attribute)
         chained = len(guards) - (not splits)
@@ -81,7 +90,7 @@ class Structure:
         weigh([CONSTANT, EVERYTHING, *seeds, *(Hypothesis((), (family,)) for family in own)])
         varied = [f for f in own if np.ptp(self._cases.values(f))]
         varied.sort(key=lambda family: -scores[Hypothesis((), (family,))])
-        self._families = varied[:_SHORTLIST]
+        self._families = varied[:_FAMILIES]
         self._tabulate(numeric)
         grown = {CONSTANT, EVERYTHING, HIDDEN}
         pairs = [Hypothesis((), tuple(sorted(pair))) for pair in combinations(self._families, 2)]

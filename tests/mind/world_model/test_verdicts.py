@@ -49,13 +49,15 @@ def test_an_interval_is_that_of_the_beta_of_its_counts():
     assert belief.mean == pytest.approx(0.8)
 
 
-def test_counts_halve_in_twenty_episodes():
+def test_verdicts_halve_in_twenty_episodes():
     pupil = Pupil()
     for _ in range(8):
         pupil.tell({"finish": "matt"}, "a", True)
     for _ in range(20):
         pupil.model.sleep(good=0, bad=0)
-    assert [belief.observations for belief in pupil.model.beliefs()] == pytest.approx([4, 4])
+    assert [
+        belief.observations for belief in pupil.model.beliefs() if belief.place
+    ] == pytest.approx([4])
 
 
 def test_pure_noise_gives_no_confident_rule():
