@@ -16,8 +16,8 @@ from benchmarks.amlgym.suite import Entry
 from benchmarks.driving import MAX_TICKS, Episode, Life, Limits, peak_megabytes, play
 
 BUDGET = 1000  # actions to learn a domain, failed ones included
-LEARNING = Limits(actions=250, seconds=15.0)  # in one episode
-LEARNING_SECONDS = 50.0  # in a domain, after which no episode begins
+LEARNING = Limits(actions=250, seconds=30.0)  # in one episode
+LEARNING_SECONDS = 75.0  # in a domain, after which no episode begins
 TURNS = 3  # at one problem
 SETTLED = 3  # episodes in a row that teach it nothing, after which it stops
 SOLVING_ACTIONS = 500
