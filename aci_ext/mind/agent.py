@@ -1,7 +1,9 @@
 """ACI's mind: wake, tick, sleep, save."""
 
+import gc
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from functools import cache
 from typing import Any
 
 from aci_ext.errors import InputError
@@ -38,6 +40,7 @@ class Agent:
         context.life_episode, context.tick, context.time = life_episode, 0, 0.0
         context.work.clear()
         parts.memory.wake()
+        parts.world_model.wake()
         parts.regulation.wake()
         parts.conversation.wake()
         parts.safety.wake()
@@ -45,6 +48,7 @@ class Agent:
         parts.monologue.wake()
         parts.knowledge.log.wake()
         self._loop = Loop(parts)
+        _spare_the_collector()
 
     def tick(self, percept: Percept) -> Tick:
         return self._loop.tick(percept)
@@ -100,6 +104,12 @@ class Agent:
             except (AttributeError, LookupError, TypeError, ValueError) as error:
                 message = f"The brain is damaged: its {name} cannot be read ({error!r})."
                 raise InputError(message) from error
+
+
+@cache
+def _spare_the_collector() -> None:
+    """Once, set aside all that importing made: a full pass over torch stalls a tick for 100 ms."""
+    gc.freeze()
 
 
 def _switched_off(config: MindConfig) -> frozenset[str]:

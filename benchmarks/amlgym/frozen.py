@@ -6,7 +6,8 @@ from time import process_time
 from aci_ext.mind.planning.grounding import Step, TooLarge, ground
 from aci_ext.mind.planning.relaxation import relax
 from aci_ext.mind.planning.search import Target, search
-from aci_ext.mind.planning.steps import Constraints, Thinking
+from aci_ext.mind.planning.steps import Constraints
+from aci_ext.mind.thinking import Thinking
 from aci_ext.mind.world_model.operators import Effects, Operator
 from aci_ext.mind.world_model.state import NAME, WorldState, encode, term_of
 from aci_ext.world.outside import pddl_model

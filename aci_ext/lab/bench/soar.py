@@ -90,5 +90,5 @@ class EpisodicMemory:
         return reply
 
 
-def _facts(skill: str, attributes: Attributes) -> dict[str, str | float]:
-    return {"skill": skill, **{f"has-{name}": value for name, value in attributes.items()}}
+def _facts(skill: str, attributes: Attributes) -> dict[str, str]:
+    return {"skill": skill, **{f"has-{name}": str(value) for name, value in attributes.items()}}

@@ -61,7 +61,7 @@ def _counts(table: State) -> Any:
 
 
 def _verdicts(table: State, tables: _Tables) -> State:
-    eras, relations = [], {}
+    eras, relations = [], dict[str, float]()
     for counts, weight, boosts in zip(
         _counts(table), table["era_weights"], table["era_boosts"], strict=True
     ):
@@ -100,7 +100,7 @@ def _skills(table: State, tables: _Tables) -> list[State]:
             {"name": name, "types": None, "preconditions": preconditions}
             | {"works": [_era([[tables.view(kind), True, done] for kind, done in worked])]}
             | {"changes": [_era([])], "rewards": [_era([])], "outcomes": [], "amounts": []}
-            | {"tried": [], "slips": 0.0, "unforeseen": 0.0, "memories": {}}
+            | {"tried": [], "slips": 0.0, "finds": 0, "unforeseen": 0.0, "memories": {}}
         )
     return skills
 

@@ -10,7 +10,7 @@ from aci_ext.interfaces.geometry import Array
 from aci_ext.mind.context import Context
 from aci_ext.mind.cycle.config import CycleConfig
 from aci_ext.mind.planning.placing import TERMS, Placing, weigh
-from aci_ext.mind.planning.steps import Thinking
+from aci_ext.mind.thinking import Thinking
 from aci_ext.mind.thought import Candidate, PlanStep, Proposition, Task
 from aci_ext.mind.wording import name_of, spoken
 from aci_ext.mind.world_model.forecast import Forecast, Probe, SkillForecast

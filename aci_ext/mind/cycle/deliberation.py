@@ -22,12 +22,14 @@ from aci_ext.mind.memory.recall import Recollection
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.modulation import Modulation
 from aci_ext.mind.planning.ordering import best_orders
-from aci_ext.mind.planning.steps import Advice, Thinking
+from aci_ext.mind.planning.steps import Advice
 from aci_ext.mind.safety.layer import Safety
+from aci_ext.mind.thinking import Thinking
 from aci_ext.mind.thought import Candidate, Decision, Situation, Task
 from aci_ext.mind.world_model.model import WorldModel
 from aci_ext.mind.world_model.state import WorldState
 
+_PROSPECT_WORK, _ATTRIBUTE_WORK = 1000, 300
 _BESIDE_DELIVERIES = 3  # a task's usual other candidates: two probes, and leaving it
 
 
@@ -122,6 +124,7 @@ class Deliberation:
 
     def _choose(self, question: Question) -> Thinking[Choice]:
         situation, weights = question.situation, question.modulation.weights
+        yield from self._world.rethink()
         self._world.see(tuple(situation.places.values()))
         in_view, allowed = self._attend(question)
         weighed = []
@@ -173,6 +176,7 @@ class Deliberation:
         prospect, recalled = self._prospector.prospect(
             task, situation, question.state, attempts, modulation
         )
+        yield _PROSPECT_WORK + _ATTRIBUTE_WORK * len(prospect.attributes)
         ways = yield from generator.ways(prospect, modulation.weights)
         direct = self._shuffled(ways.direct)
         if len(direct) > 1:

@@ -11,8 +11,9 @@ from aci_ext.mind.planning import planner
 from aci_ext.mind.planning.earning import Earning
 from aci_ext.mind.planning.explaining import action_text
 from aci_ext.mind.planning.pursuit import Progress
-from aci_ext.mind.planning.steps import Action, Advice, Condition, Constraints, FirstStep, Thinking
+from aci_ext.mind.planning.steps import Action, Advice, Condition, Constraints, FirstStep
 from aci_ext.mind.safety.layer import Safety
+from aci_ext.mind.thinking import Thinking
 from aci_ext.mind.thought import Candidate, Proposition, Situation, Task
 from aci_ext.mind.world_model.model import WorldModel
 from aci_ext.mind.world_model.state import ENTITY, WorldState, encode, term_of

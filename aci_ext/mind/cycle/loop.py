@@ -145,6 +145,7 @@ class Loop:
         result = self._tagger.tag(action, tracker.situation, after, modulation)
         if result.thought is None:
             return
+        tracker.suppose(result.supposed)
         self._stepped = action.candidate.typed
         verdict = {True: "accepted", False: "rejected", None: "done"}[action.accepted]
         self.tally[verdict if result.succeeded else "failed"] += 1

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from aci_ext.interfaces.attributes import qualities
-from aci_ext.interfaces.body import Effect, Status
+from aci_ext.interfaces.body import Effect, Fact, Status
 from aci_ext.mind.bounds import bounded
 from aci_ext.mind.context import Context
 from aci_ext.mind.cycle.perceive import Action
@@ -28,6 +28,7 @@ class Tag:
     succeeded: bool = True
     thought: Thought | None = None
     predictions: list[dict[str, Any]] = field(default_factory=list)
+    supposed: dict[Fact, bool] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Tagger:
         reward, error, predictions = 0.0, 0.0, lesson.predictions
         if candidate.typed and action.before:
             self.world.learn_ending(action.before, False)
-            outcome = "failed" if lesson.outcome is None else str(lesson.outcome)
+            outcome = str(lesson.outcome) if experience.succeeded else "failed"
             self.world.rules_of(experience.skill).cite(outcome, memory)
             reward = bounded(action.reward, -1.0, 1.0)
             error = bounded(action.reward - lesson.expected_reward, -2.0, 2.0)
@@ -77,7 +78,15 @@ class Tagger:
         self.regulation.close_action(candidate, reward)
         salience = 0.5 + 0.5 * lesson.surprise
         thought = Thought(experience.text, "tagging", Source.OBSERVED, salience, _ids(memory))
-        return Tag(reward, error, lesson.surprise, experience.succeeded, thought, predictions)
+        return Tag(
+            reward,
+            error,
+            lesson.surprise,
+            experience.succeeded,
+            thought,
+            predictions,
+            lesson.supposed,
+        )
 
     def _follow_up(self, action: Action, lesson: Lesson, memory: str) -> None:
         """A surprise opens a goal to find out why, and the next plain outcome closes it."""

@@ -16,7 +16,8 @@ from aci_ext.interfaces.body import Fact
 from aci_ext.mind.planning import bindings, explaining
 from aci_ext.mind.planning.config import PlanningConfig
 from aci_ext.mind.planning.lookahead import BRANCHES, Edge, Lookahead
-from aci_ext.mind.planning.steps import Action, Advice, Constraints, FirstStep, Thinking
+from aci_ext.mind.planning.steps import Action, Advice, Constraints, FirstStep
+from aci_ext.mind.thinking import Thinking
 from aci_ext.mind.thought import PlanStep
 from aci_ext.mind.world_model.atoms import View
 from aci_ext.mind.world_model.forecast import Probe

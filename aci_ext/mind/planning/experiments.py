@@ -5,7 +5,7 @@ action that has not been tried in such a view and may well work.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count, islice
@@ -14,7 +14,8 @@ from aci_ext.mind.planning import bindings
 from aci_ext.mind.planning.grounding import Step, ones
 from aci_ext.mind.planning.relaxation import Relaxation
 from aci_ext.mind.planning.search import is_fatal, successors
-from aci_ext.mind.planning.steps import Action, Constraints, Thinking
+from aci_ext.mind.planning.steps import Action, Constraints
+from aci_ext.mind.thinking import Thinking
 from aci_ext.mind.world_model.atoms import EQUAL, Atom, View
 from aci_ext.mind.world_model.learner import Learner
 from aci_ext.mind.world_model.lifting import direct_view, view_of
@@ -24,7 +25,7 @@ from aci_ext.mind.world_model.state import WorldState
 _NEAR = 12  # states that are always looked at
 _CLOSELY = 60  # states in which other things than the arguments are looked at too
 PROMISING = 0.5  # the hope at which it looks no further
-_WORTHLESS = 0.002
+LONG_SHOT = 0.002  # of less value, only a view that a new skill has never been tried in is kept
 _LITTLE_KNOWN = 0.3  # the doubt from which a skill is studied as keenly as a new one
 _FEW_SUCCESSES = 4
 _TELLING = 0.03  # the worth from which an experiment on a known skill is promising
@@ -62,7 +63,9 @@ class Survey:
         relaxed: Relaxation,
         here: Site,
         constraints: Constraints,
+        searched: Collection[Action],
     ) -> None:
+        self._searched = searched
         self._learner, self._skills, self._constraints = learner, skills, constraints
         self.relaxed, self.here = relaxed, here
         self._domains = {
@@ -119,12 +122,15 @@ class Survey:
         """Keep the nearest place at which each view can be had."""
         state, known = site.state, self._tries.setdefault((skill, closely), {})
         choices = bindings.bindings(state, self._domains[skill])
+        rules = self._learner.of(skill, self._skills[skill])
         yield bindings.cost(self._domains[skill])
         for args in choices:
             view = view_of(state, args) if closely else direct_view(state, args)
             nearer = view not in known or len(known[view][0].route) > len(site.route)
-            if nearer and not self._constraints.against(Action(skill, args)):
-                known[view] = (site, Action(skill, args))
+            action = Action(skill, args)
+            spent = action in self._searched and view.direct() in rules.tried_direct
+            if nearer and not (spent or self._constraints.against(action)):
+                known[view] = (site, action)
             yield 25 + closely * (20 + 8 * len(state.things))
 
 
@@ -178,7 +184,8 @@ def _judge(
     for view, (chance, _), (worth, hope, question) in zip(views, judged, worths, strict=True):
         site, action = known[view]
         value = worth / (1 + len(site.route) / 5)
-        if value > _WORTHLESS or (value and hope > PROMISING and not rules.outcomes):
+        new = hope > PROMISING or (closely and view not in rules.preconditions.failures)
+        if value > LONG_SHOT or (value and new and not rules.outcomes):
             found.append(Experiment(site, action, value, hope, chance, question))
     return sorted(found, key=lambda each: -each.value)[:_KEPT]
 
@@ -209,6 +216,8 @@ def _of_new(
 def _of_known(
     rules: SkillRules, view: View, chance: float, hope: float, closely: bool
 ) -> tuple[float, float, str]:
+    if (shows := chance * rules.finds / rules.preconditions.successes) > _TELLING:
+        return 0.2 + 0.3 * shows, hope, "what it shows"
     if closely and view in rules.tried:
         return 0.3 * rules.unforeseeable(view), 0.0, "whether it can turn out otherwise"
     if not closely and view in rules.tried_direct:
@@ -228,4 +237,10 @@ def _bearing(rules: SkillRules) -> float:
 
 def _is_little_known(rules: SkillRules) -> bool:
     few = rules.preconditions.successes < _FEW_SUCCESSES
-    return few or rules.ambiguous or not rules.outcomes or rules.doubt > _LITTLE_KNOWN
+    return (
+        few
+        or bool(rules.finds)
+        or rules.ambiguous
+        or not rules.outcomes
+        or rules.doubt > _LITTLE_KNOWN
+    )

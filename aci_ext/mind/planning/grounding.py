@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from aci_ext.interfaces.body import Fact
 from aci_ext.mind.planning.queries import Binding, Index, Query, substituted, unify
-from aci_ext.mind.planning.steps import Action, Constraints, Thinking
+from aci_ext.mind.planning.steps import Action, Constraints
+from aci_ext.mind.thinking import Thinking
 from aci_ext.mind.world_model.atoms import ANY, TYPE, Atom
 from aci_ext.mind.world_model.operators import Operator, SideEffect
 from aci_ext.mind.world_model.state import NAME, WorldState

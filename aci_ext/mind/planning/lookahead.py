@@ -7,11 +7,12 @@ from collections.abc import Hashable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csc_matrix, identity
 from scipy.sparse.linalg import splu
 
 from aci_ext.interfaces.geometry import Array
-from aci_ext.mind.planning.steps import Thinking
+from aci_ext.mind.thinking import Thinking
 
 BRANCHES = 8  # results of one edge
 _DENSE = 200  # nodes up to which a dense solver is the quicker
@@ -93,7 +94,7 @@ class Lookahead(Generic[Node]):
             self._listed[self._targets[index, branch]] if self._chances[index].sum() > 0.5 else None
         )
 
-    def _evaluate(self, deciders: Array, policy: Array) -> None:
+    def _evaluate(self, deciders: NDArray[np.int_], policy: NDArray[np.int_]) -> None:
         count = len(self.nodes)
         rows, columns = np.repeat(deciders, BRANCHES), self._targets[policy].ravel()
         chances = self._discount * self._chances[policy].ravel()

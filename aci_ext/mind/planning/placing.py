@@ -12,7 +12,7 @@ import numpy as np
 from aci_ext.interfaces.geometry import Array, Mask
 from aci_ext.mind.cycle.config import CycleConfig
 from aci_ext.mind.planning.lookahead import BRANCHES, Edge, Lookahead
-from aci_ext.mind.planning.steps import Thinking
+from aci_ext.mind.thinking import Thinking
 from aci_ext.mind.world_model.forecast import Forecast, Probe, SkillForecast
 
 TERMS = ("utility", "information", "discovery", "social", "risk", "delay")

@@ -9,7 +9,8 @@ from aci_ext.mind.planning import explaining
 from aci_ext.mind.planning.config import PlanningConfig
 from aci_ext.mind.planning.earning import Earning
 from aci_ext.mind.planning.pursuit import Progress, Pursuit
-from aci_ext.mind.planning.steps import Action, Advice, Condition, Constraints, FirstStep, Thinking
+from aci_ext.mind.planning.steps import Action, Advice, Condition, Constraints, FirstStep
+from aci_ext.mind.thinking import Thinking
 from aci_ext.mind.world_model.model import WorldModel
 from aci_ext.mind.world_model.state import WorldState
 

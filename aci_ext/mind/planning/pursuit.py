@@ -1,28 +1,20 @@
 """Reaching a goal: plan on a likely model, keep to the plan while it holds, else experiment."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from aci_ext.interfaces.body import Fact
 from aci_ext.mind.planning import explaining
 from aci_ext.mind.planning.config import PlanningConfig
-from aci_ext.mind.planning.experiments import PROMISING, Experiment, Site, Survey
+from aci_ext.mind.planning.experiments import LONG_SHOT, PROMISING, Experiment, Site, Survey
 from aci_ext.mind.planning.explaining import DONE
 from aci_ext.mind.planning.grounding import Grounded, Step, TooLarge, ground
 from aci_ext.mind.planning.relaxation import Relaxation, relax
 from aci_ext.mind.planning.route import Route
 from aci_ext.mind.planning.search import Target, search, successors
-from aci_ext.mind.planning.steps import (
-    Action,
-    Advice,
-    Condition,
-    Constraints,
-    FirstStep,
-    Thinking,
-    within,
-)
+from aci_ext.mind.planning.steps import Action, Advice, Condition, Constraints, FirstStep
+from aci_ext.mind.thinking import Thinking, within
 from aci_ext.mind.world_model.atoms import IS
 from aci_ext.mind.world_model.lifting import view_of
 from aci_ext.mind.world_model.model import WorldModel
@@ -34,6 +26,7 @@ _MOST_RETRIES = 12
 _TRUST = 100_000  # work on the cautious model alone, for each success of its least tried skill
 _BRIEF = 2.5  # turns at searching, before it looks for a promising experiment
 _GUESS_SHARE = 0.2  # of `max_actions`, for the likely model, whose steps are mostly not real
+_LONG_SHOT_COST = 3  # in patience, beyond the usual
 _OFFERED = 3
 _CHEAP = 1500  # the most work on judging a step that is not the plan's
 
@@ -47,9 +40,10 @@ class Progress:
     stuck: Counter[tuple[Action, frozenset[Fact]]] = field(default_factory=Counter)
     given_up: dict[Action, str] = field(default_factory=dict)
     guesses: int = 0  # plans on the likely model
-    fruitless: int = 0  # experiments since the rules last changed
-    rules: Sequence[Operator] = ()
+    fruitless: int = 0  # experiments since its rules or the things that it knows of last changed
+    known: object = None
     survey: Survey | None = None
+    searched: set[Action] = field(default_factory=set)  # of skills that have shown new things
     outlasted: tuple[object, float] | None = None  # models in which that much work found nothing
 
 
@@ -67,6 +61,7 @@ class Pursuit:
     ) -> None:
         self._world, self._config, self._state, self._goal = world, config, state, goal
         self._progress, self._given = progress, constraints
+        self._known: dict[bool, list[Operator]] = {}
 
     @property
     def _constraints(self) -> Constraints:
@@ -121,6 +116,7 @@ class Pursuit:
         """
         progress, models = self._progress, (self._operators(True), self._operators(False))
         progress.route = None
+        yield 300 * len(self._world.typed_skills)
         if (
             progress.outlasted
             and progress.outlasted[0] == models
@@ -171,7 +167,9 @@ class Pursuit:
         return Route(relaxed, steps, target, start, cautious) if steps else None
 
     def _operators(self, cautious: bool) -> list[Operator]:
-        operators, action = self._world.operators(cautious), self._goal.action
+        if cautious not in self._known:
+            self._known[cautious] = self._world.operators(cautious)
+        operators, action = self._known[cautious], self._goal.action
         if action is None:
             return operators
         fixed = tuple(((IS, f"?{n}", term), True) for n, term in enumerate(action.args))
@@ -212,17 +210,26 @@ class Pursuit:
             advice = Advice((), "I have found no plan in the time allowed (planning.max_work)")
         else:
             advice = yield from self._obstacle(relaxed.task, operators)
-        progress.fruitless = progress.fruitless + 1 if operators == progress.rules else 0
-        progress.rules = operators
+        known = (operators, self._state.things)
+        progress.fruitless = progress.fruitless + 1 if known == progress.known else 0
+        progress.known = known
         if not curious or progress.fruitless > self._config.patience:
             return advice, False
         mask, survey = relaxed.task.encode(self._state), progress.survey
         assert mask is not None
         if survey is None or survey.relaxed is not relaxed or survey.here.mask != mask:
             here = Site(self._state, mask, ())
-            survey = Survey(world.learner, world.typed_skills, relaxed, here, self._constraints)
+            survey = Survey(
+                world.learner,
+                world.typed_skills,
+                relaxed,
+                here,
+                self._constraints,
+                progress.searched,
+            )
         progress.survey = survey
         found = yield from survey.design(self._config.max_states)
+        progress.fruitless += _LONG_SHOT_COST * any(each.value < LONG_SHOT for each in found[:1])
         offered: dict[Action, FirstStep] = {}
         for experiment in found[: 4 * _OFFERED]:
             route = Route.to_experiment(relaxed, experiment, mask, advice.obstacle)
@@ -235,11 +242,10 @@ class Pursuit:
     def _obstacle(self, task: Grounded, operators: list[Operator]) -> Thinking[Advice]:
         constraints, world = self._constraints, self._world
         if constraints.things or constraints.actions or constraints.ban:
-            free = Pursuit(
-                world, self._config, self._state, self._goal, Constraints({}, {}), Progress()
-            )
-            _, route = yield from within(free._search(True), 10 * _TRUST)
-            for action in route.actions if route else ():
+            free, unbound = Progress(), Constraints({}, {})
+            pursuit = Pursuit(world, self._config, self._state, self._goal, unbound, free)
+            yield from pursuit._plan(_BRIEF * self._turn())
+            for action in free.route.actions if free.route else ():
                 if reason := constraints.against(action):
                     step = explaining.action_text(action, self._state)
                     refused = action not in self._progress.given_up
@@ -289,6 +295,9 @@ class Pursuit:
     def _adopt(self, route: Route) -> None:
         self._progress.route = route
         route.begin_step()
+        if self._world.rules_of(route.actions[0].skill).finds:
+            self._progress.searched.add(route.actions[0])
+            self._progress.survey = None
 
     def _chance(self, action: Action) -> float:
         rules, learner = self._world.rules_of(action.skill), self._world.learner

@@ -89,7 +89,7 @@ class Index:
         self.work += 2 + 2 * len(atoms)
         lists, fewest, rest = self._lists, None, []
         for atom in atoms:
-            terms = tuple([binding.get(term, term) for term in atom])
+            terms = substituted(atom, binding)
             options, whole = lists.get(atom[0], ()), True
             for position in range(1, len(terms)):
                 if terms[position][0] == "?":
@@ -131,4 +131,5 @@ def unify(
 
 
 def substituted(atom: Atom, binding: Binding) -> Fact:
-    return (atom[0], *[binding.get(term, term) for term in atom[1:]])
+    terms: Fact = atom
+    return (terms[0], *[binding.get(term, term) for term in terms[1:]])

@@ -9,7 +9,7 @@ from operator import or_
 from typing import NamedTuple
 
 from aci_ext.mind.planning.grounding import Grounded, ones
-from aci_ext.mind.planning.steps import Thinking
+from aci_ext.mind.thinking import Thinking
 
 _RIVALS = 6  # achievers of a fact that are compared
 

@@ -7,7 +7,8 @@ from aci_ext.mind.planning.experiments import Experiment
 from aci_ext.mind.planning.grounding import Step
 from aci_ext.mind.planning.relaxation import Relaxation
 from aci_ext.mind.planning.search import Target, reaches
-from aci_ext.mind.planning.steps import Action, Thinking
+from aci_ext.mind.planning.steps import Action
+from aci_ext.mind.thinking import Thinking
 from aci_ext.mind.thought import PlanStep
 from aci_ext.mind.world_model.model import WorldModel
 from aci_ext.mind.world_model.state import WorldState

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from aci_ext.mind.planning.grounding import Step, ones
 from aci_ext.mind.planning.relaxation import Estimate, Relaxation
-from aci_ext.mind.planning.steps import Thinking, within
+from aci_ext.mind.thinking import Thinking, within
 
 _CAREFUL_WORK = 30_000  # spent on looking for a shortest plan, before looking for any
 _BOOST = 60  # turns for the helpful steps, after each advance

@@ -1,16 +1,12 @@
 """What the planner is asked, and what it answers."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from aci_ext.interfaces.body import Fact
 from aci_ext.mind.thought import PlanStep
 from aci_ext.mind.world_model.lifting import Args
-
-T = TypeVar("T")
-# Thinking yields the work that it has just done, so that it can be put down at the end of a tick.
-Thinking = Generator[int, None, T]
 
 
 class Action(NamedTuple):
@@ -57,15 +53,3 @@ class Advice:
     obstacle: str = ""  # with no plan for the goal: completes "I cannot, because ..."
     evidence: tuple[str, ...] = ()
     refused: bool = False  # the obstacle is a constraint
-
-
-def within(thinking: Thinking[T], limit: float) -> Thinking[tuple[bool, T | None]]:
-    """Go on with it for that much work; returns whether it ended, and with what."""
-    while limit > 0:
-        try:
-            work = next(thinking)
-        except StopIteration as end:
-            return True, end.value
-        limit -= work
-        yield work
-    return False, None

@@ -61,6 +61,7 @@ class View:
         return View(frozenset(atom for atom in self.atoms if atom[0] != SOME))
 
 
+@lru_cache(maxsize=1 << 16)
 def family_of(atom: Atom) -> Family | None:
     valued = len(atom) > 1 and atom[0] != SOME and atom[-1][0] in (NAME, NUMBER)
     return atom[:-1] if valued else None
@@ -90,7 +91,8 @@ def kind_of(atom: Atom) -> str:
     """What sort of condition it is, which sets how likely it is to matter."""
     head = atom[0]
     if head == SOME:
-        return "other" if len(atom) == 2 else "qualified other"
+        tied = any(term[0] == "?" and term != OTHER for part in atom[1:] for term in part[1:])
+        return "qualified " * (len(atom) > 2) + ("neighbour" if tied else "other")
     if head in (SAME, MORE):
         return "alike" if head == SAME else "ordered"
     if head in (TYPE, IS, EQUAL):

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from aci_ext.interfaces.body import Attributes
 from aci_ext.mind.context import State
 
 
@@ -23,7 +22,11 @@ class Counterfactuals:
         self._open: list[Counterfactual] = []
 
     def imagine(
-        self, attributes: Attributes, rates: Mapping[str, float], tried: str, life_episode: int
+        self,
+        attributes: Mapping[str, str],
+        rates: Mapping[str, float],
+        tried: str,
+        life_episode: int,
     ) -> list[Counterfactual]:
         """Predict the verdict of each place but the one tried; these replace older guesses."""
         made = [
@@ -34,7 +37,7 @@ class Counterfactuals:
         self._open = [item for item in self._open if item.attributes != attributes] + made
         return made
 
-    def promising(self, attributes: Attributes) -> dict[str, float]:
+    def promising(self, attributes: Mapping[str, str]) -> dict[str, float]:
         """The places that an untested counterfactual favours for such a thing."""
         return {
             item.place: item.p
@@ -42,7 +45,9 @@ class Counterfactuals:
             if item.attributes == attributes and item.p > item.chance
         }
 
-    def score(self, attributes: Attributes, place: str, accepted: bool) -> list[dict[str, Any]]:
+    def score(
+        self, attributes: Mapping[str, str], place: str, accepted: bool
+    ) -> list[dict[str, Any]]:
         """Close the counterfactuals that this trial tested, and say how they fared."""
         tested = [
             item for item in self._open if item.attributes == attributes and item.place == place

@@ -25,6 +25,11 @@ class Learner:
         self.vocabulary = Vocabulary()
         self.ends = RuleSets(config, partial(Frequencies, 0.0, _GOES_ON))
 
+    @property
+    def rule_sets(self) -> list[RuleSets[Frequencies]]:
+        skills = self.skills.values()
+        return [self.ends, *(each for s in skills for each in (s.works, s.changes, s.rewards))]
+
     def of(self, skill: str, types: tuple[str, ...] | None) -> SkillRules:
         """Blank rules for a skill that has never been tried; they are kept once it has."""
         return self.skills.get((skill, types)) or SkillRules(self._config, types)

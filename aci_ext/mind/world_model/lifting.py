@@ -149,7 +149,8 @@ def _quantified(signature: Signature) -> frozenset[Atom]:
         for one, other in (sorted((tie, atom)) for atom in atoms if atom != tie)
         if (one[0], other[0]) != (TYPE, TYPE)
     ]
-    return frozenset(pairs + [(SOME, atom) for atom in atoms if atom[0] != TYPE])
+    alone = [atom for atom in atoms if atom[0] != TYPE and (few or atom not in qualities)]
+    return frozenset(pairs + [(SOME, atom) for atom in alone])
 
 
 def _ties(atom: Atom) -> bool:

@@ -7,8 +7,9 @@ from typing import Any
 from scipy.special import entr
 
 from aci_ext.interfaces.attributes import Attributes, qualities
-from aci_ext.interfaces.body import Effect, Place
+from aci_ext.interfaces.body import Effect, Fact, Place
 from aci_ext.mind.context import Context, State
+from aci_ext.mind.thinking import Thinking, finish
 from aci_ext.mind.thought import Belief, Experience
 from aci_ext.mind.world_model import statements
 from aci_ext.mind.world_model.atoms import View, attribute_of
@@ -25,9 +26,10 @@ from aci_ext.mind.world_model.outcomes import Outcome
 from aci_ext.mind.world_model.pace import Pace, scored
 from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.readings import Readings
+from aci_ext.mind.world_model.rule_sets import RuleSets
 from aci_ext.mind.world_model.schemas import Schemas
 from aci_ext.mind.world_model.skill_rules import SkillRules
-from aci_ext.mind.world_model.state import WorldState, attribute_facts
+from aci_ext.mind.world_model.state import UNSEEN, WorldState, attribute_facts, is_given
 from aci_ext.mind.world_model.verdicts import Verdicts, relations
 
 _LEANED_ON = 0.25  # the relevance from which an attribute shares the credit for a prediction
@@ -42,6 +44,7 @@ class Lesson:
     imagined: list[Counterfactual] = field(default_factory=list)
     outcome: int | None = None  # its number among the skill's outcomes
     expected_reward: float = 0.0
+    supposed: dict[Fact, bool] = field(default_factory=dict)  # now, of things out of sight
 
 
 class WorldModel:
@@ -77,6 +80,7 @@ class WorldModel:
         self, attributes: Attributes, places: Sequence[str], probes: Sequence[Probe] = ()
     ) -> Forecast:
         """Averaged over what each unprobed attribute may turn out to be."""
+        finish(self.verdicts.rules.rethink())
         looks = self.looks(attributes) if self._on("transitions") else None
         options = self._options(attributes, places)
         forecaster = Forecaster(
@@ -139,6 +143,15 @@ class WorldModel:
                 self._learn_verdict(experience, experience.place, experience.accepted, lesson)
         return lesson
 
+    def rethink(self) -> Thinking[None]:
+        """Search for better rules, wherever a transition has given cause."""
+        for rules in self._rule_sets():
+            yield from rules.rethink()
+
+    def wake(self) -> None:
+        for rules in self._rule_sets():
+            rules.prepare()
+
     def learn_ending(self, state: WorldState, ended: bool) -> None:
         """Whether the world went on from that state."""
         if self._on("causal") and self._on("transitions"):
@@ -192,6 +205,9 @@ class WorldModel:
     def _on(self, module: str) -> bool:
         return self._context.enabled(module)
 
+    def _rule_sets(self) -> list[RuleSets[Any]]:
+        return [self.verdicts.rules, *self.readings.rules.values(), *self.learner.rule_sets]
+
     def _view(self, attributes: Attributes) -> View:
         return View(self._surroundings.atoms.union(attribute_facts("?0", attributes)))
 
@@ -231,12 +247,33 @@ class WorldModel:
             lesson.expected_reward = rules.reward(view)[0]
             rules.learn_reward(view, experience.reward, wary)
             if worked:
-                seen = Outcome.between(before, after, args)
-                lesson.outcome, expected = rules.learn_change(view, seen, wary)
-                lesson.predictions += scored("effect", expected, lesson.outcome)
-                self._surprised(
-                    1 - max(expected.values(), default=0) + expected.get(lesson.outcome, 0), lesson
-                )
+                rules.finds += bool(after.things.keys() - before.things or experience.findings)
+                self._learn_change(rules, view, before, after, args, lesson)
+
+    def _learn_change(
+        self,
+        rules: SkillRules,
+        view: View,
+        before: WorldState,
+        after: WorldState,
+        args: tuple[str, ...],
+        lesson: Lesson,
+    ) -> None:
+        """What it expects of things out of sight is only supposed, and then nothing is learned."""
+        hidden = {term for term in after.things if (UNSEEN, term) in after.about[term]}
+        if hidden and (likeliest := rules.likeliest(view)):
+            supposed = likeliest.effects.apply(before, args).facts
+            lesson.supposed = {
+                fact: fact in supposed
+                for fact in sorted(supposed ^ before.facts)
+                if is_given(fact) and not hidden.isdisjoint(fact[1:])
+            }
+        if not lesson.supposed:
+            seen = Outcome.between(before, after, args)
+            lesson.outcome, expected = rules.learn_change(view, seen, self._on("surprise"))
+            lesson.predictions += scored("effect", expected, lesson.outcome)
+            shortfall = max(expected.values(), default=0) - expected.get(lesson.outcome, 0)
+            self._surprised(1 - shortfall, lesson)
 
     def _learn_verdict(
         self, experience: Experience, place: str, accepted: bool, lesson: Lesson

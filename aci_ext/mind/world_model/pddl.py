@@ -24,9 +24,11 @@ from aci_ext.mind.world_model.state import IN, NAME, NUMBER, plain
 
 _RESERVED = ("and", "or", "not", "imply", "exists", "forall", "when", "either", "number")
 _FEATURES = {
-    "(not ": ":negative-preconditions", "(= ": ":equality", "(exists ": ":existential-preconditions",
+    "(not ": ":negative-preconditions",
+    "(= ": ":equality",
+    "(exists ": ":existential-preconditions",
     "(> ": ":numeric-fluents",
-}  # fmt: skip
+}
 _LIKELY = 0.5
 
 
@@ -183,7 +185,8 @@ class _Writer:
             yield f"(forall (?v) {text})" if ANY in atom[1:] else text
         for side in effects.sides:
             change = self._atom(side.atom) if side.becomes else f"(not {self._atom(side.atom)})"
-            yield f"(forall (?t) (when {self.all((atom, True) for atom in side.selector)} {change}))"
+            selector = self.all((atom, True) for atom in side.selector)
+            yield f"(forall (?t) (when {selector} {change}))"
 
     def _atom(self, atom: Atom) -> str:
         return _call(self.declare(atom[0], len(atom) - 1), map(self._term, atom[1:]))

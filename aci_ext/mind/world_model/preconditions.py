@@ -37,8 +37,10 @@ _PRIORS = {
     "attribute": (0.05, 0.06),  # the second follows `failure_prior`
     "identity": (0.02, 0.03),
     "reflexive": (0.02, 0.002),
-    "other": (0.02, 0.004),
-    "qualified other": (0.006, 0.001),
+    "neighbour": (0.02, 0.012),
+    "qualified neighbour": (0.008, 0.001),
+    "other": (0.01, 0.002),
+    "qualified other": (0.004, 0.0005),
 }
 _USED_UP = 0.9  # that a skill needs what it makes false
 _FEW_ATTRIBUTES = 3  # more than these share their prior

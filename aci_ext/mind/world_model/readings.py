@@ -22,12 +22,12 @@ class Readings:
         self._config = config
         self.reveals: dict[str, dict[str, float]] = {}  # probe -> attribute -> times it has
         self.tries: dict[str, float] = {}
-        self._rules: dict[str, RuleSets[Frequencies]] = {}
+        self.rules: dict[str, RuleSets[Frequencies]] = {}
 
     @property
     def names(self) -> list[str]:
         """The attributes that only acting shows."""
-        return list(self._rules)
+        return list(self.rules)
 
     def note_probe(self, key: str, findings: Attributes) -> None:
         found = self.reveals.setdefault(key, {})
@@ -58,7 +58,7 @@ class Readings:
         return weight / (sum(self._overall(name).values()) + weight)
 
     def sleep(self, keep: float) -> None:
-        for rules in self._rules.values():
+        for rules in self.rules.values():
             rules.sleep(keep, self._config.max_kinds)
 
     def _overall(self, name: str) -> dict[str, float]:
@@ -69,18 +69,18 @@ class Readings:
         return counts
 
     def _of(self, name: str) -> RuleSets[Frequencies]:
-        if name not in self._rules:
+        if name not in self.rules:
             prior = partial(Frequencies, self._config.new_reading_weight)
-            self._rules[name] = RuleSets(self._config, prior)
-        return self._rules[name]
+            self.rules[name] = RuleSets(self._config, prior)
+        return self.rules[name]
 
     def state(self, packer: Packer) -> State:
-        rules = {name: each.state(packer) for name, each in self._rules.items()}
+        rules = {name: each.state(packer) for name, each in self.rules.items()}
         return {"reveals": self.reveals, "tries": self.tries, "rules": rules}
 
     def restore(self, state: State, unpacker: Unpacker) -> None:
         self.reveals = {key: dict(found) for key, found in state["reveals"].items()}
-        self.tries, self._rules = dict(state["tries"]), {}
+        self.tries, self.rules = dict(state["tries"]), {}
         for name, saved in state["rules"].items():
             self._of(name).restore(saved, unpacker)
 

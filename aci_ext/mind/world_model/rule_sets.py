@@ -6,11 +6,13 @@ account of when the world last changed: it has only the cases since then.
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from math import exp
 from typing import Any, Generic, Protocol, TypeVar
 
 from aci_ext.interfaces.geometry import Array
 from aci_ext.mind.context import State
+from aci_ext.mind.thinking import Thinking, finish
 from aci_ext.mind.world_model.atoms import View
 from aci_ext.mind.world_model.cases import Cases, Counts, Label
 from aci_ext.mind.world_model.config import WorldModelConfig
@@ -114,7 +116,7 @@ class Era(Generic[P]):
     def grown(self, factor: float) -> bool:
         return sum(self.cases.weights) >= factor * self.searched
 
-    def search(self) -> None:
+    def search(self) -> Thinking[None]:
         self.searched, self.doubtful = sum(self.cases.weights), False
         if self.plain:
             self.count([CONSTANT])
@@ -122,10 +124,13 @@ class Era(Generic[P]):
         labels = list(self.cases.labels)
         seeds = [*self.prior.seeds, *(rival.hypothesis for rival in self._rivals)]
         structure = Structure(self.cases, self._config.forms, self.boosts)
-        scores = structure.search(lambda counts: self.prior.evidence(counts, labels), seeds)
+        scores = yield from structure.search(
+            lambda counts: self.prior.evidence(counts, labels), seeds
+        )
         ranked = sorted(scores, key=lambda each: -scores[each])[: self._config.rivals]
         near = [each for each in ranked if scores[each] > scores[ranked[0]] - _FAR_BEHIND]
         self.count([*near, *self.prior.seeds, *[CONSTANT] * (near == [EVERYTHING])], structure)
+        yield 2000
 
     def count(self, hypotheses: Sequence[Hypothesis], structure: Structure | None = None) -> None:
         """Make these the rivals. Their weights then depend on the cases alone, not on history."""
@@ -153,6 +158,11 @@ class Era(Generic[P]):
             rival.weight = weight / sum(weights)
         self.prior.adapt(counts, labels, int(scores.argmax()))
 
+    def fade(self, keep: float) -> None:
+        self.cases.weights = [weight * keep for weight in self.cases.weights]
+        self.searched *= keep
+        self.suppose(self.hypotheses)
+
     def suppose(self, hypotheses: Sequence[Hypothesis]) -> None:
         """Make these the rivals, to be counted when they are first needed."""
         self._rivals, self.uncounted = [Rival(each, 1.0) for each in hypotheses], True
@@ -167,6 +177,7 @@ class RuleSets(Generic[P]):
         self._config, self._prior = config, prior
         self.eras = [Era(config, prior(), {})]
         self._fresh = False  # there have been cases since the last sleep
+        self._searches: Iterator[int] = iter(())
 
     @property
     def era(self) -> Era[P]:
@@ -186,6 +197,7 @@ class RuleSets(Generic[P]):
 
     def observe(self, view: View, label: Label, rethink_below: float) -> None:
         """An era that gave the label less than that chance searches its structure again."""
+        finish(self.rethink())
         self._fresh = True
         most = max(len(era.cases.labels) for era in self.eras)
         for era in self.eras:
@@ -196,11 +208,22 @@ class RuleSets(Generic[P]):
             era.weight *= chance / share
             era.doubtful |= chance < rethink_below and not era.plain
         self._keep(self.eras)
-        # At most two searches in a tick; the other eras wait for their turn or for sleep.
         due = [era for era in self.eras if era.doubtful or era.grown(_GROWTH)]
         due = [era for era in due if era.weight > _STIRRING or not era.searched]
-        for era in sorted(due, key=lambda era: -era.weight)[:2]:
-            era.search()
+        due.sort(key=lambda era: -era.weight)
+        self._searches = chain.from_iterable(era.search() for era in due[:2])
+
+    def prepare(self) -> None:
+        """Count now what would otherwise be counted in a tick."""
+        for era in self.eras:
+            if era.uncounted:
+                era.count(era.hypotheses)
+
+    def rethink(self) -> Thinking[None]:
+        """Go on with the searches that the last case asked for; the old rivals serve meanwhile."""
+        # Not `yield from`: a thought that is dropped must not take these with it.
+        while (work := next(self._searches, None)) is not None:
+            yield work
 
     def suspect_change(self, chance: float, boosts: Mapping[str, float]) -> Era[P]:
         """Open an era that starts now."""
@@ -213,20 +236,18 @@ class RuleSets(Generic[P]):
 
     def sleep(self, keep: float, most: int) -> None:
         """Let the cases fade to `keep`, and think again if there is cause."""
+        finish(self.rethink())
         for index, era in enumerate(self.eras):
-            faded = keep < 1 and not era.plain
-            if faded or len(era.cases.views) > most:
-                cases = [(v, k, w * keep) for v, k, w in era.cases.items() if w * keep > _FORGOTTEN]
-                old, era = era, self._era(cases[-most:], era.boosts, era.hypotheses)
-                era.weight, era.searched, era.doubtful = (
-                    old.weight,
-                    old.searched * keep,
-                    old.doubtful,
-                )
+            if keep < 1 and not era.plain:
+                era.fade(keep)
+            if len(era.cases.views) > most or min(era.cases.weights, default=1) < _FORGOTTEN:
+                cases = [case for case in era.cases.items() if case[2] > 2 * _FORGOTTEN]
+                old, era = era, self._era(cases[-(most * 9 // 10) :], era.boosts, era.hypotheses)
+                era.weight, era.searched, era.doubtful = old.weight, old.searched, old.doubtful
                 self.eras[index] = era
             due = self._fresh and era.weight > _STIRRING and era.grown(_NIGHTLY_GROWTH)
             if due or (era.doubtful and era.weight > _STIRRING):
-                era.search()
+                finish(era.search())
             elif self._fresh:
                 era.suppose(era.hypotheses)
         self._fresh = False
@@ -272,7 +293,7 @@ class RuleSets(Generic[P]):
             era.weight, era.searched = float(saved["weight"]), float(saved["searched"])
             era.doubtful = bool(saved["doubtful"])
             if not rivals:
-                era.search()
+                finish(era.search())
             self.eras.append(era)
         if not self.eras:
             raise ValueError("rules with no era")

@@ -49,6 +49,7 @@ class SkillRules:
         self.tried: Counter[View] = Counter()
         self.tried_direct: set[View] = set()
         self.slips = 0.0
+        self.finds = 0  # successes that showed a new thing or attribute
         self.unforeseen = 0.0  # first tries in a view that did not go as the rules said
         self.memories: dict[str, list[str]] = {}  # by an outcome's number, or "failed"
 
@@ -81,7 +82,7 @@ class SkillRules:
     def chances(self, views: Sequence[View], slip: float) -> list[tuple[float, float]]:
         """For each view, the chance that it works and the hope that it could."""
         judged = self.preconditions.belief(slip).judge(views)
-        if not self.slips:
+        if False not in self.works.era.cases.labels:
             return [(met * (1 - slip / 2), hope) for met, hope in judged]
         pairs = zip(views, judged, strict=True)
         return [
@@ -96,6 +97,10 @@ class SkillRules:
                 Prediction(works, outcomes, *self.reward(view), self.tried[view], hope)
             )
         return predictions
+
+    def likeliest(self, view: View) -> Outcome | None:
+        chances = cast(dict[int, float], expect(self.changes, view))
+        return self.outcomes[max(chances, key=chances.__getitem__)] if chances else None
 
     def reward(self, view: View) -> tuple[float, float]:
         """Its mean and its standard deviation."""
@@ -121,6 +126,9 @@ class SkillRules:
             for (failed, failure), p in zip(
                 self.preconditions.failures.items(), slipped, strict=True
             ):
+                if p < 0.1:  # a condition has come to light since
+                    self.slips = max(0.0, self.slips - failure.unexplained)
+                    failure.unexplained = 0.0
                 while p > 0.5 and failure.weight - failure.unexplained > 0.5:
                     failure.unexplained += 1.0
                     self.slips += 1.0
@@ -196,6 +204,7 @@ class SkillRules:
             "amounts": [[label, *amount] for label, amount in self.amounts.items()],
             "tried": [[packer.view(view), count] for view, count in self.tried.items()],
             "slips": self.slips,
+            "finds": self.finds,
             "unforeseen": self.unforeseen,
             "memories": self.memories,
         }
@@ -209,5 +218,6 @@ class SkillRules:
         self.tried = Counter({unpacker.view(view): int(count) for view, count in state["tried"]})
         self.tried_direct = {view.direct() for view in self.tried}
         self.slips, self.unforeseen = float(state["slips"]), float(state["unforeseen"])
+        self.finds = int(state["finds"])
         self.memories = {key: list(ids) for key, ids in state["memories"].items()}
         self._note_used_up()

@@ -35,14 +35,24 @@ def encode(fact: Fact, entities: Collection[str]) -> Fact:
     return (predicate, *(term_of(name, entities) for name in fact[1:]))
 
 
+def is_given(fact: Fact) -> bool:
+    """Whether a world could have stated it, as opposed to an attribute or the mind's own."""
+    return not fact[0].startswith((ATTRIBUTE, "!"))
+
+
 def plain(predicate: str) -> str:
     """The name as the world gave it."""
     return predicate[1:] if predicate.startswith((ATTRIBUTE, "!", _ESCAPE)) else predicate
 
 
 def attribute_facts(term: str, attributes: Attributes) -> list[Fact]:
-    words = [(ATTRIBUTE + name, term, NAME + word) for name, word in qualities(attributes).items()]
-    return words + [(ATTRIBUTE + n, term, number_term(v)) for n, v in measures(attributes).items()]
+    words: list[Fact] = [
+        (ATTRIBUTE + name, term, NAME + word) for name, word in qualities(attributes).items()
+    ]
+    return [
+        *words,
+        *((ATTRIBUTE + n, term, number_term(v)) for n, v in measures(attributes).items()),
+    ]
 
 
 class WorldState:

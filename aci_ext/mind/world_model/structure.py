@@ -5,15 +5,17 @@ bear on what is still unexplained. So the cost is linear in the number of attrib
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import combinations, pairwise
 from math import log
 
 import numpy as np
 
 from aci_ext.interfaces.geometry import Array, Mask
+from aci_ext.mind.thinking import Thinking
 from aci_ext.mind.world_model.atoms import (
     ABOVE,
+    SOME,
     Atom,
     Family,
     attribute_of,
@@ -24,11 +26,12 @@ from aci_ext.mind.world_model.atoms import (
 from aci_ext.mind.world_model.cases import Cases, Counts
 from aci_ext.mind.world_model.config import FormPriors
 from aci_ext.mind.world_model.hypotheses import CONSTANT, EVERYTHING, HIDDEN, Guard, Hypothesis
-from aci_ext.mind.world_model.state import NAME
+from aci_ext.mind.world_model.state import NAME, NUMBER
 
 _SALIENCE = {
     "attribute": 1.0, "relation": 1.0, "alike": 1.0, "ordered": 0.5, "identity": 0.3,
-    "named": 0.05, "surroundings": 0.1, "reflexive": 0.1, "other": 0.03, "qualified other": 0.01,
+    "named": 0.05, "surroundings": 0.1, "reflexive": 0.1, "neighbour": 0.1,
+    "qualified neighbour": 0.02, "other": 0.03, "qualified other": 0.01,
 }  # fmt: skip
 _ROUNDS, _BEAM = 4, 2
 _SHORTLIST = 4  # atoms that are weighed exactly for each change
@@ -46,6 +49,8 @@ class Structure:
     def __init__(self, cases: Cases, forms: FormPriors, boosts: Mapping[str, float]) -> None:
         self._cases, self._forms, self._boosts = cases, forms, boosts
         self._sizes = Counter(filter(None, map(family_of, cases.holders)))
+        numbers = (atom for atom in cases.holders if family_of(atom) and atom[-1][0] == NUMBER)
+        self._numeric = dict.fromkeys(atom[:-1] for atom in numbers)
         self._literal_priors: dict[Atom, float] = {}
         self._special = {
             CONSTANT: forms.constant,
@@ -72,29 +77,35 @@ class Structure:
 
     def search(
         self, evidence: Callable[[Counts], Array], seeds: Sequence[Hypothesis]
-    ) -> dict[Hypothesis, float]:
+    ) -> Thinking[dict[Hypothesis, float]]:
         """The log posterior, up to a constant, of each hypothesis that it looked at."""
         scores: dict[Hypothesis, float] = {}
 
-        def weigh(proposed: Sequence[Hypothesis]) -> None:
+        def weigh(proposed: Sequence[Hypothesis]) -> Thinking[None]:
             if new := [each for each in dict.fromkeys(proposed) if each not in scores]:
                 fits = evidence(self._cases.count(new)).tolist()
                 scores.update(
                     (h, fit + self.log_prior(h)) for h, fit in zip(new, fits, strict=True)
                 )
+                yield 500 + len(new) * (40 + rows // 4) + cells // 20
 
-        numeric = [f for f in self._sizes if not np.isnan(self._cases.numbers(f)).all()]
+        rows, atoms = len(self._cases.views), len(self._cases.holders)
+        cells = rows * atoms
+        numeric = self._numeric
         families = [f for f, n in self._sizes.items() if f not in numeric or n <= _FEW_VALUES]
         own = [f for f in families if self._sizes[f] > 1 or attribute_of(f)]
         own += [f for f in families if f not in own and not self._cases.values(f).all()]
-        weigh([CONSTANT, EVERYTHING, *seeds, *(Hypothesis((), (family,)) for family in own)])
+        yield from weigh(
+            [CONSTANT, EVERYTHING, *seeds, *(Hypothesis((), (family,)) for family in own)]
+        )
         varied = [f for f in own if np.ptp(self._cases.values(f))]
         varied.sort(key=lambda family: -scores[Hypothesis((), (family,))])
         self._families = varied[:_FAMILIES]
         self._tabulate(numeric)
+        yield 8 * atoms + rows * len(families)
         grown = {CONSTANT, EVERYTHING, HIDDEN}
         pairs = [Hypothesis((), tuple(sorted(pair))) for pair in combinations(self._families, 2)]
-        weigh([*pairs, *self._neighbours(CONSTANT)])
+        yield from weigh([*pairs, *self._neighbours(CONSTANT)])
         for round_ in range(_ROUNDS):
             ranked = sorted(scores, key=lambda each: -scores[each])
             beam = [each for each in ranked if each not in grown][:_BEAM]
@@ -102,13 +113,14 @@ class Structure:
                 floor = scores[ranked[0]] - _WORTH_GROWING / round_**2
                 beam = [each for each in beam if scores[each] > floor]
             grown.update(beam)
-            weigh([near for each in beam for near in self._neighbours(each)])
+            yield from weigh([near for each in beam for near in self._neighbours(each)])
         return scores
 
-    def _tabulate(self, numeric: Sequence[Family]) -> None:
+    def _tabulate(self, numeric: Collection[Family]) -> None:
         cases, rows = self._cases, len(self._cases.views)
         tabular = len(cases.labels) > _MOST_LABELS
         held = [] if tabular else [item for item in cases.holders.items() if len(item[1]) < rows]
+        held = [(atom, found) for atom, found in held if atom[0] != SOME or len(found) > 1]
         held = [item for item in held if family_of(item[0]) not in numeric]
         cuts = [atom for family in (() if tabular else numeric) for atom in self._cuts(family)]
         self._atoms = [atom for atom, _ in held] + cuts

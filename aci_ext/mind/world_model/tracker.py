@@ -3,6 +3,7 @@
 A fact about a thing out of sight is only remembered, and the state marks that thing as UNSEEN.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 from math import inf, isclose
 
@@ -19,6 +20,7 @@ from aci_ext.mind.world_model.state import (
     WorldState,
     attribute_facts,
     encode,
+    plain,
 )
 
 _JITTER = 0.04
@@ -39,6 +41,13 @@ class Tracker:
         if findings:
             self._findings.setdefault(entity, {}).update(findings)
             self._found = True
+
+    def suppose(self, changes: Mapping[Fact, bool]) -> None:
+        """Remember what an action should have done to things out of sight."""
+        if changes:
+            told = {(plain(f[0]), *(term[1:] for term in f[1:])): now for f, now in changes.items()}
+            facts = self.situation.facts.difference(told).union(filter(told.get, told))
+            self.situation = replace(self.situation, facts=facts)
 
     def see(self, percept: Percept) -> bool:
         """Whether anything changed."""

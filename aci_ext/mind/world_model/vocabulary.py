@@ -24,7 +24,7 @@ class Vocabulary:
         self.arities.update(sorted({(fact[0], len(fact) - 1) for fact in facts}))
 
     def parent(self, name: str) -> str | None:
-        """The narrowest type that covers it. Of two that cover each other, the later listed does."""
+        """The narrowest type that covers it. Of two that cover each other, the later does."""
         beside = self.types.get(name, [name])
         wider = [
             each

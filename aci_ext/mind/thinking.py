@@ -1,0 +1,30 @@
+"""Work that can be put down at the end of a tick, and taken up in the next."""
+
+from collections.abc import Generator
+from typing import TypeVar
+
+T = TypeVar("T")
+# It yields the work that it has just done, in units of about a microsecond.
+Thinking = Generator[int, None, T]
+
+
+def finish(thinking: Thinking[T]) -> T:
+    """All at once."""
+    try:
+        while True:
+            next(thinking)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+
+
+def within(thinking: Thinking[T], limit: float) -> Thinking[tuple[bool, T | None]]:
+    """Go on with it for that much work; returns whether it ended, and with what."""
+    while limit > 0:
+        try:
+            work = next(thinking)
+        except StopIteration as end:
+            return True, end.value
+        limit -= work
+        yield work
+    return False, None
