@@ -12,7 +12,7 @@ from aci_ext.config import compose
 from benchmarks.language_study import orders
 from benchmarks.language_study.promises import errands
 
-_SETS = {"first set": "orders.yaml", "held-out set": "held_out.yaml"}
+_SETS = {"first set": "orders.yaml", "second set": "second.yaml"}
 _SECTIONS = ("orders", "typos", "outside", "errands")
 
 

@@ -28,7 +28,7 @@ def hear(order, *overrides):
     return trial(settings("language.embedding_model=null", *overrides), SCENE, order)
 
 
-@pytest.mark.parametrize("name", ["orders.yaml", "held_out.yaml"])
+@pytest.mark.parametrize("name", ["orders.yaml", "second.yaml"])
 def test_orders_are_carried_out_and_none_is_carried_out_wrongly(name):
     results = list(orders.in_scope(settings(), SETS / name))
     assert share(results) >= 0.9
@@ -38,7 +38,7 @@ def test_orders_are_carried_out_and_none_is_carried_out_wrongly(name):
 @needs_outside_data
 def test_human_misspellings_are_mended():
     typo = orders.human_typos(OUTSIDE / "misspellings.tsv")
-    assert share(orders.in_scope(settings(), SETS / "held_out.yaml", typo)) >= 0.85
+    assert share(orders.in_scope(settings(), SETS / "second.yaml", typo)) >= 0.85
 
 
 @needs_outside_data
