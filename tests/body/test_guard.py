@@ -70,3 +70,19 @@ def test_lasting_force_stops_the_arm_and_a_spike_does_not(body_config, push, eff
     with pytest.raises(Surprised):
         for _ in range(25):
             guard.check_force(hard, HOME)
+
+
+def test_no_single_joint_can_slip_a_part_past_the_guard(body_config):
+    """It skips the geometry while the arm cannot have gone far, by each joint's lever."""
+    shape, rng = Shape(PANDA, 0.08), np.random.default_rng(1)
+    for joint in range(7):
+        start = np.add(HOME, rng.uniform(-0.3, 0.3, 7))
+        path = start + np.outer(np.arange(50) * 0.02, np.eye(7)[joint])
+        x, y, z, _ = ARM.frames(path[-1:])[0, HAND] @ (0, 0.1, -0.07, 1)  # a corner of the palm
+        zone = obstacles([Block((x, y, z), (0.005, 0.005, 0.005))], 0.0)
+        guard, joints = Guard(body_config, ARM, enabled=True), start.tolist()
+        guard.watch(shape, zone)
+        with pytest.raises(Blocked):
+            for wanted in path.tolist():
+                joints = guard.admit(joints, wanted)
+        assert shape.gaps(ARM.frames(np.array([joints])), zone, 1.0) >= 0

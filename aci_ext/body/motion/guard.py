@@ -122,9 +122,17 @@ class Guard:
 
 
 def _levers(arm: ArmModel) -> list[float]:
-    """The farthest that any point of the arm can be from each joint."""
-    boxes = arm.boxes_with_fingers(arm.gripper.max_opening)
-    spans = np.append(0.0, np.linalg.norm(arm.offsets[:, :3, 3], axis=1).cumsum())
-    sizes = np.linalg.norm(boxes.poses[:, :3, 3], axis=1) + np.linalg.norm(boxes.halves, axis=1)
-    ends = spans[boxes.frames] + sizes + boxes.radii
-    return [ends[boxes.frames >= link].max() - spans[link] for link in range(1, len(spans) - 1)]
+    """The farthest that any point of the arm can be from each joint's axis."""
+    boxes, last = arm.boxes_with_fingers(arm.gripper.max_opening), len(arm.joints)
+    poses = np.where(
+        (boxes.frames > last)[:, None, None], arm.offsets[-1] @ boxes.poses, boxes.poses
+    )
+    sizes = np.linalg.norm(boxes.halves, axis=1) + boxes.radii
+    levers, beyond = [], -math.inf  # the farthest of the later links, from the next one's origin
+    for link in range(last, 0, -1):
+        own = np.minimum(boxes.frames, last) == link
+        centres = np.vstack([poses[own, :3, 3], arm.offsets[link, :3, 3]])
+        radii = np.append(sizes[own], beyond)
+        levers.append(max(float((np.linalg.norm(centres[:, :2], axis=1) + radii).max()), 0.0))
+        beyond = (np.linalg.norm(centres, axis=1) + radii).max()
+    return levers[::-1]

@@ -94,7 +94,10 @@ def _lost_look(stage: Usd.Stage, path: Path, cause: str) -> Note:
     shading = prim and prim.GetTypeName() in ("Material", "Shader", "NodeGraph")
     filed = re.search(r"/(looks?|materials?|mtl)(/|$)", where, re.IGNORECASE)
     if not (shading or filed or re.search(r"\.(mtlx|mdl)@", cause)):
-        raise InputError(f"{path} refers to something that cannot be loaded: {cause}")
+        raise InputError(
+            f"{path} refers to something that cannot be loaded: {cause} "
+            "Put it there, or correct the path."
+        )
     asset = re.search(r"@([^@]+)@", cause)
     name = PureWindowsPath(asset[1]).name if asset else "it names"
     text = f"the look file {name} cannot be loaded, so displayColor, or else grey, stands in."
