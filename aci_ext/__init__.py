@@ -2,7 +2,7 @@
 
 import sys
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Kit starts the IExt classes that this module exposes, and has loaded omni.ext by then.
 if "omni.ext" in sys.modules:

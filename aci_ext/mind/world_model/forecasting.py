@@ -60,15 +60,18 @@ class Forecaster:
         expected = self._verdicts.expect(list(map(self._with, self._cases)), self._options)
         right = expected.right + 1e-9
         joint = self._weights[:, None] * right / right.sum(axis=1, keepdims=True)
+        divergences = {name: self._divergence(name) for name in self._values} if probes else {}
         return Forecast(
             right=joint.sum(axis=0),
             accepted=self._weights @ expected.accepted,
             evidence=evidence,
-            probes={probe: self._of_probe(probe, joint) for probe in probes},
+            probes={probe: self._of_probe(probe, joint, divergences) for probe in probes},
             information=self._weights @ expected.information,
         )
 
-    def _of_probe(self, probe: Probe, joint: Array) -> ProbeForecast:
+    def _of_probe(
+        self, probe: Probe, joint: Array, divergences: Mapping[str, float]
+    ) -> ProbeForecast:
         found = self._readings.reveals.get(probe.key)
         shown = [name for name in found or () if name in self._values]
         seen = [tuple(case[name] for name in shown) for case in self._cases]
@@ -77,7 +80,7 @@ class Forecaster:
             promise = self._relevance.get("", 0.0) * _SHOWS_THE_CAUSE * (1 - 1 / len(self._options))
         else:
             at_once = by_reading[:, :-1].max(axis=1).sum() - joint[:, :-1].sum(axis=0).max()
-            promise = max(0.0, sum(map(self._divergence, shown)) - float(at_once))
+            promise = max(0.0, sum(divergences[name] for name in shown) - float(at_once))
         return ProbeForecast(by_reading / joint.sum(axis=0), min(promise, 1.0))
 
     def _divergence(self, name: str) -> float:
@@ -85,7 +88,9 @@ class Forecaster:
         chances = {value: p * (1 - unseen) for value, p in self._values[name].items()}
         chances[NAME] = unseen  # a value that no rule has a cell for
         views = [self._with(self._likeliest | {name: value}) for value in chances]
-        return self._verdicts.divergence(views, np.array(list(chances.values())), self._options)
+        return self._verdicts.divergence(
+            name, views, np.array(list(chances.values())), self._options
+        )
 
     def _with(self, case: Mapping[str, str]) -> View:
         atoms = [(ATTRIBUTE + name, "?0", value) for name, value in case.items()]

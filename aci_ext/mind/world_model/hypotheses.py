@@ -1,6 +1,7 @@
 """A hypothesis says which cases fare alike. Each of its cells is the condition of one rule."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 from typing import NamedTuple
 
 from aci_ext.mind.world_model.atoms import ANY, Family, Literal, View, attribute_of
@@ -18,7 +19,10 @@ class Hypothesis(NamedTuple):
     def cell(self, view: View) -> Hashable:
         """A guard's index, or the values. If every view is a case apart, the view itself."""
         for index, guard in enumerate(self.guards):
-            if all(view.holds(atom) == holds for atom, holds in guard):
+            for atom, holds in guard:
+                if view.holds(atom) != holds:
+                    break
+            else:
                 return index
         if self is EVERYTHING:
             return view
@@ -41,10 +45,11 @@ class Hypothesis(NamedTuple):
             for family, values in zip(self.splits, cell, strict=True)
         )
 
-    @property
-    def attributes(self) -> set[str]:
-        tests = [*self.splits, *(atom for guard in self.guards for atom, _ in guard)]
-        return set(map(attribute_of, tests)) - {""}
+
+@lru_cache(maxsize=4096)
+def attributes_of(hypothesis: Hypothesis) -> tuple[str, ...]:
+    tests = [*hypothesis.splits, *(atom for guard in hypothesis.guards for atom, _ in guard)]
+    return tuple(sorted(set(map(attribute_of, tests)) - {""}))
 
 
 class Condition(NamedTuple):

@@ -11,7 +11,7 @@ from aci_ext.mind.context import State
 from aci_ext.mind.world_model.atoms import View, attribute_of
 from aci_ext.mind.world_model.choices import Expectation, OneIsRight, Option, Patterns, Verdict
 from aci_ext.mind.world_model.config import WorldModelConfig
-from aci_ext.mind.world_model.hypotheses import HIDDEN
+from aci_ext.mind.world_model.hypotheses import HIDDEN, attributes_of
 from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.rule_sets import RuleSets
 
@@ -81,7 +81,7 @@ class Verdicts:
         """The belief that each attribute matters; under "", that one never seen does."""
         shares: dict[str, float] = {}
         for weight, _, rival in self.rules.rivals():
-            for name in [""] if rival.hypothesis == HIDDEN else sorted(rival.hypothesis.attributes):
+            for name in [""] if rival.hypothesis == HIDDEN else attributes_of(rival.hypothesis):
                 shares[name] = shares.get(name, 0.0) + weight
         if self.blank:
             forms = self._config.forms
@@ -97,22 +97,24 @@ class Verdicts:
         shares = (sizes @ self.prior.summaries(cells) / sizes.sum())[len(self.patterns.places) :]
         return dict(zip(self.patterns.relations, shares.tolist(), strict=False))
 
-    def divergence(self, views: Sequence[View], chances: Array, options: Sequence[Option]) -> float:
-        """The chance that two things, drawn from these views, belong in different places.
+    def divergence(
+        self, name: str, views: Sequence[View], chances: Array, options: Sequence[Option]
+    ) -> float:
+        """The chance that two things whose views differ in that attribute belong apart.
 
         That is what telling them apart will add to the chance of being right, once the rule is
         known, for a chooser who would otherwise follow the odds.
         """
-        total, pairs = 0.0, np.outer(chances, chances)
-        for weight, era, rival in self.rules.rivals():
-            keys = [rival.hypothesis.cell(view) for view in views]
-            if len(set(keys)) > 1:
-                cells = [era.cell(rival, view) for view in views]
-                right = self.prior.read(self.prior.summaries(cells), options).right
-                right = right / (right.sum(axis=1, keepdims=True) + 1e-12)
-                apart = np.array([[one != other for other in keys] for one in keys])
-                total += weight * float((pairs * apart * (1 - right @ right.T)).sum())
-        return total
+        rivals = [each for each in self.rules.rivals() if name in attributes_of(each[2].hypothesis)]
+        if not rivals:
+            return 0.0
+        keys = [[rival.hypothesis.cell(view) for view in views] for *_, rival in rivals]
+        apart = np.array([[[one != other for other in own] for one in own] for own in keys])
+        cells = [era.cell(rival, view) for _, era, rival in rivals for view in views]
+        right = self.prior.read(self.prior.summaries(cells), options).right
+        right = (right / (right.sum(axis=1, keepdims=True) + 1e-12)).reshape(*apart.shape[:2], -1)
+        differ = apart * (1 - right @ right.transpose(0, 2, 1))
+        return float(np.array([weight for weight, *_ in rivals]) @ (differ @ chances @ chances))
 
     def _recount(self) -> None:
         for era in self.rules.eras:

@@ -98,7 +98,7 @@ def test_drift_and_volatility_are_what_the_published_levels_imply(off):
 
 def test_the_scoring_head_learns_which_choices_beat_their_forecast():
     rig = Rig().wake()
-    familiar, novel = delivery(0.5), delivery(0.5, novelty=1.0)
+    familiar, novel = delivery(0.5), delivery(0.5, discovery=1.0)
     updates = []
     for candidate, reward in [(familiar, -1.0), (novel, 1.0)] * 40:
         updates += rig.tick(chosen=candidate).get("updates", [])

@@ -41,8 +41,11 @@ def test_dopamine_explores(lives):
 
 
 def test_serotonin_gives_up_a_risky_lift_sooner(lives):
-    low, high = lives("serotonin", "episodes=12", **HEAVY)
-    assert failures(high) < failures(low)
+    low, high = (
+        [row["failed_actions"] for row in run.rows].index(0)
+        for run in lives("serotonin", "episodes=6", **HEAVY)
+    )
+    assert 0 < high < low
 
 
 def test_norepinephrine_narrows_the_search(lives):
