@@ -121,4 +121,9 @@ def _readings(reveals: State, counted: State, tables: _Tables) -> State:
         seen = sorted({value for found in reveals.values() for value in found.get(name, ())})
         rules[name] = [_era(cases or [[tables.view({}), f"={value}", 1.0] for value in seen])]
     shown = {key: dict.fromkeys(found, 1.0) for key, found in reveals.items()}
-    return {"reveals": shown, "tries": dict.fromkeys(reveals, 1.0), "rules": rules}
+    return {
+        "reveals": shown,
+        "tries": dict.fromkeys(reveals, 1.0),
+        "incidental": [],
+        "rules": rules,
+    }

@@ -30,6 +30,7 @@ from aci_ext.mind.world_model.model import WorldModel
 from aci_ext.mind.world_model.state import WorldState
 
 _PROSPECT_WORK, _ATTRIBUTE_WORK = 1000, 300
+_RESTARTS = 2
 _BESIDE_DELIVERIES = 3  # a task's usual other candidates: two probes, and leaving it
 
 
@@ -48,7 +49,7 @@ class Question:
         tasks = [
             (t.goal, t.skill, t.entity, t.places, t.args, t.wanted, t.unwanted) for t in self.tasks
         ]
-        return tasks, self.state.facts, self.situation.rules
+        return tasks, self.state.things, self.situation.rules
 
 
 @dataclass(frozen=True)
@@ -98,14 +99,20 @@ class Deliberation:
         usual = config.neuromod.beam_width * config.neuromod.beam_depth
         self._work_a_path = config.planning.tick_work / usual
         self._rng = context.rng("ties")
-        self._thought: tuple[object, Thinking[Choice]] | None = None
+        self._thought: tuple[Question, Thinking[Choice]] | None = None
+        self._restarts = 0
         self._observed_ms = 0.0
 
     def think(self, question: Question) -> Choice | None:
         """One tick's worth; None if it needs more."""
         started, modulation = perf_counter(), question.modulation
-        if self._thought is None or self._thought[0] != question.gist:
-            self._thought = question.gist, self._choose(question)
+        asked = self._thought[0] if self._thought else None
+        stale = asked is not None and asked.state.facts != question.state.facts
+        # In a world that never holds still, a plan from a moment ago is better than none.
+        self._restarts = self._restarts + stale if asked else 0
+        if asked is None or asked.gist != question.gist or (stale and self._restarts <= _RESTARTS):
+            self._thought = question, self._choose(question)
+        assert self._thought is not None
         work = self._work_a_path * modulation.beam_width * modulation.beam_depth
         try:
             while work > 0:

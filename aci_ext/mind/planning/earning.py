@@ -4,7 +4,7 @@ What no rule foresees is valued as the best that is known, and a little more. So
 out wherever that could change what is best, and stops as its rules stop being surprised.
 """
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Mapping
 from functools import partial
 from itertools import product
@@ -29,6 +29,7 @@ from aci_ext.mind.world_model.state import ATTRIBUTE, WorldState
 Key = frozenset[Fact]
 REWARD, UNFORESEEN, UNTRIED, SPREAD, ENDS = range(5)  # an edge's terms
 _UNLIKELY = 0.01
+_NOTHING, _TURN = 1e-3, 0.05  # of a usual reward
 _GROWTH_WORK = 400_000  # on new states, for one decision
 _EDGES_A_STATE = 4  # with `max_states`, bounds the graph
 _STALE = 1.25  # by which experience may grow before every prediction is made anew
@@ -43,6 +44,7 @@ class Earning:
         self._basis: object = None
         self._experience = 0.0
         self._best_value = 0.0
+        self._idled: Counter[Action] = Counter()
         self._last: tuple[str, View] | None = None
 
     def advise(
@@ -65,26 +67,32 @@ class Earning:
         yield from graph.solve(np.asarray(mixed))
         self._best_value = max(self._best_value, float(graph.values[:, REWARD].max()))
         worths = graph.worths(here)
-        ranked = np.argsort(-np.round(worths @ mixed, 9), kind="stable")[:_OFFERED].tolist()
-        first = worths[ranked[0]]
-        if self._curious and first @ mixed < 1e-3 and first[ENDS] + first[UNFORESEEN] < 0.05:
+        first = worths[(worths @ mixed).argmax()]
+        barren = (
+            self._curious and first @ mixed < _NOTHING and first[ENDS] + first[UNFORESEEN] < 0.05
+        )
+        if barren and (first @ mixed < -_NOTHING or self._idled.total() > self._config.patience):
             return Advice((), "I know of nothing more to earn, and of nothing left to try")
+        # Where nothing is to be had or lost, it takes each action in turn: a reward may be rare.
+        turns = np.array([barren * _TURN / (1 + self._idled[action]) for action, *_ in actions])
+        self._barren = barren
+        ranked = np.argsort(-np.round(worths @ mixed + turns, 9), kind="stable")[:_OFFERED].tolist()
         steps = []
         for index in ranked:
             action, view, chance = actions[index]
             terms = {name: float(worths[index] @ column) for name, column in columns.items()}
+            terms["discovery"] += float(turns[index])
             role = "perform" if self._world.rules_of(action.skill).tried[view] else "probe"
             plan = self._in_words(state, index, np.asarray(mixed), index == ranked[0])
             steps.append(
-                FirstStep(
-                    action, role, terms, chance, plan, partial(self._adopt, action.skill, view)
-                )
+                FirstStep(action, role, terms, chance, plan, partial(self._adopt, action, view))
             )
         yield 1500
         return Advice(tuple(steps))
 
-    def _adopt(self, skill: str, view: View) -> None:
-        self._last = (skill, view)
+    def _adopt(self, action: Action, view: View) -> None:
+        self._last = (action.skill, view)
+        self._idled[action] += self._barren
 
     def _refresh(self, state: WorldState) -> Thinking[None]:
         world, learner = self._world, self._world.learner
@@ -133,7 +141,9 @@ class Earning:
                 rules = world.rules_of(skill)
                 choices = bindings.bindings(there, tuple(map(there.of_type, types)))
                 allowed = [
-                    a for args in choices if not self._constraints.against(a := Action(skill, args))
+                    a
+                    for args in choices
+                    if self._constraints.allows(a := Action(skill, args), there, rules)
                 ]
                 views = [view_of(there, action.args) for action in allowed]
                 predictions = rules.predict(views, world.learner.slip(rules))

@@ -5,7 +5,7 @@ action that has not been tried in such a view and may well work.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count, islice
@@ -32,6 +32,7 @@ _TELLING = 0.03  # the worth from which an experiment on a known skill is promis
 _REPEATED = 0.3  # for each argument that repeats another, until the usual has failed
 _LESSER = 0.05
 _COMPARED = 60  # of a new skill's views
+_LAST_TRIES = 6  # of one action in an episode, before a skill is taken not to work
 _BATCH = 24
 _KEPT = 12  # of each skill's experiments
 
@@ -63,7 +64,7 @@ class Survey:
         relaxed: Relaxation,
         here: Site,
         constraints: Constraints,
-        searched: Collection[Action],
+        searched: Counter[Action],
     ) -> None:
         self._searched = searched
         self._learner, self._skills, self._constraints = learner, skills, constraints
@@ -102,7 +103,23 @@ class Survey:
                 break
             wanted *= 2
         found += yield from self._best(list(rules), min(_CLOSELY, len(self._sites)), closely=True)
-        return sorted(found, key=lambda each: -each.value)
+        return sorted(found, key=lambda each: -each.value) or self._last_resort()
+
+    def _last_resort(self) -> list[Experiment]:
+        """A skill that has never worked may be unreliable, or tell apart things that look alike."""
+        state, done = self.here.state, self._searched
+        actions = [
+            Action(skill, args)
+            for skill, types in self._skills.items()
+            if not (rules := self._learner.of(skill, types)).outcomes
+            for args in bindings.bindings(state, self._domains[skill])
+            if self._constraints.allows(Action(skill, args), state, rules)
+        ]
+        return [
+            Experiment(self.here, action, LONG_SHOT / 2, 0.0, 0.0, "whether it ever works")
+            for action in sorted(actions, key=done.__getitem__)[:1]
+            if done[action] < _LAST_TRIES
+        ]
 
     def _best(self, skills: list[str], sites: int, closely: bool) -> Thinking[list[Experiment]]:
         found: list[Experiment] = []
@@ -128,8 +145,8 @@ class Survey:
             view = view_of(state, args) if closely else direct_view(state, args)
             nearer = view not in known or len(known[view][0].route) > len(site.route)
             action = Action(skill, args)
-            spent = action in self._searched and view.direct() in rules.tried_direct
-            if nearer and not (spent or self._constraints.against(action)):
+            spent = rules.finds and action in self._searched and view.direct() in rules.tried_direct
+            if nearer and not spent and self._constraints.allows(action, state, rules):
                 known[view] = (site, action)
             yield 25 + closely * (20 + 8 * len(state.things))
 

@@ -44,8 +44,9 @@ class Step(NamedTuple):
 
 
 class Grounded:
-    def __init__(self, origin: WorldState, fluents: Iterable[Fact]) -> None:
-        self.origin = origin
+    def __init__(self, origin: WorldState, fluents: Iterable[Fact], heeded: set[str]) -> None:
+        """`heeded` are the predicates that the operators speak of."""
+        self.origin, self._heeded = origin, heeded
         self.facts = list(fluents)
         self.bits = {fact: 1 << number for number, fact in enumerate(self.facts)}
         self.steps: list[Step] = []
@@ -60,7 +61,7 @@ class Grounded:
 
     def encode(self, state: WorldState) -> int | None:
         """None if the state differs from the origin in a way that the operators cannot bring."""
-        flipped = state.facts ^ self.origin.facts
+        flipped = {fact for fact in state.facts ^ self.origin.facts if fact[0] in self._heeded}
         if state.things != self.origin.things or not flipped <= self.bits.keys():
             return None
         return self.start ^ self.mask(flipped)
@@ -166,9 +167,11 @@ def ground(
         work, index.work = index.work, 0
         yield work + 5
 
-    grounded = Grounded(state, reached)
+    queries = [q for rule in rules for q in (rule.query, *rule.shunned, *dict(rule.sides).values())]
+    heeded = fluent | {atom[0] for query in queries for atom in query.atoms}
+    grounded = Grounded(state, reached, heeded)
     for (rule, needs, args), binding in found.items():
-        if step := _step(rule, grounded.mask(needs), args, binding, index, grounded):
+        if step := _step(rule, grounded.mask(needs), args, binding, index, grounded, constraints):
             grounded.steps.append(step)
         work, index.work = index.work, 0
         yield work + 12
@@ -188,7 +191,13 @@ def _rules(
 
 
 def _step(
-    rule: _Rule, needs: int, args: tuple[str, ...], binding: Binding, index: Index, task: Grounded
+    rule: _Rule,
+    needs: int,
+    args: tuple[str, ...],
+    binding: Binding,
+    index: Index,
+    task: Grounded,
+    constraints: Constraints,
 ) -> Step | None:
     def matches(query: Query) -> Iterator[tuple[Binding, int]]:
         for each in index.matches(query.atoms, binding, {}):
@@ -211,7 +220,12 @@ def _step(
             deletes |= mask
     for side, query in rule.sides:
         for each, condition in matches(query):
-            changed = task.mask([substituted(side.atom, each)])
+            fact = substituted(side.atom, each)
+            if constraints.disturbs(fact, args):
+                if needs & condition == condition:
+                    return None
+                blocks.append(condition)
+            changed = task.mask([fact])
             sides.append((condition, changed, 0) if side.becomes else (condition, 0, changed))
     action = Action(rule.operator.skill, args)
     return Step(action, rule.operator, needs, shuns, adds, deletes, tuple(blocks), tuple(sides))

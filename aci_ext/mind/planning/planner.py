@@ -63,7 +63,7 @@ def _at_random(
         domains = [state.of_type(name) for name in types]
         if all(domains):
             action = Action(skill, tuple(terms[rng.integers(len(terms))] for terms in domains))
-            if not constraints.against(action):
+            if constraints.allows(action, state, world.rules_of(skill)):
                 words = explaining.stated(world, action, state, "to see what happens")
                 return FirstStep(action, "probe", {"utility": 1.0}, 0.5, (words,))
     return None

@@ -43,7 +43,7 @@ class Progress:
     fruitless: int = 0  # experiments since its rules or the things that it knows of last changed
     known: object = None
     survey: Survey | None = None
-    searched: set[Action] = field(default_factory=set)  # of skills that have shown new things
+    searched: Counter[Action] = field(default_factory=Counter)  # all that it has done
     outlasted: tuple[object, float] | None = None  # models in which that much work found nothing
 
 
@@ -252,6 +252,9 @@ class Pursuit:
                     return Advice(
                         (), f"the way that I know is to {step}, but {reason}", (), refused
                     )
+            for fact in sorted(self._goal.wanted | self._goal.unwanted) if free.route else ():
+                if constraints.disturbs(fact, ()):
+                    return Advice((), constraints.things[fact[1]], (), True)
         text, skill = explaining.obstacle(self._goal, task, operators)
         view = view_of(self._state, ())
         return Advice(
@@ -295,8 +298,8 @@ class Pursuit:
     def _adopt(self, route: Route) -> None:
         self._progress.route = route
         route.begin_step()
+        self._progress.searched[route.actions[0]] += 1
         if self._world.rules_of(route.actions[0].skill).finds:
-            self._progress.searched.add(route.actions[0])
             self._progress.survey = None
 
     def _chance(self, action: Action) -> float:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from aci_ext.interfaces.body import Fact
 from aci_ext.mind.thought import PlanStep
 from aci_ext.mind.world_model.lifting import Args
+from aci_ext.mind.world_model.skill_rules import SkillRules
+from aci_ext.mind.world_model.state import WorldState
 
 
 class Action(NamedTuple):
@@ -30,6 +32,15 @@ class Constraints:
     things: dict[str, str]  # that may be no argument
     actions: dict[Action, str]
     ban: Callable[[Action], str] | None = None
+
+    def disturbs(self, fact: Fact, args: Args) -> bool:
+        """Whether a change of that fact is a change to a barred thing that is no argument."""
+        return len(fact) > 1 and fact[1] in self.things and fact[1] not in args
+
+    def allows(self, action: Action, state: WorldState, rules: SkillRules) -> bool:
+        """Also by what it is known to do to other things."""
+        flips = rules.flips(state, action.args) if self.things else ()
+        return not (self.against(action) or any(self.disturbs(f, action.args) for f in flips))
 
     def against(self, action: Action) -> str:
         reasons = (self.things[term] for term in action.args if term in self.things)

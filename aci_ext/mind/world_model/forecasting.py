@@ -60,7 +60,9 @@ class Forecaster:
         expected = self._verdicts.expect(list(map(self._with, self._cases)), self._options)
         right = expected.right + 1e-9
         joint = self._weights[:, None] * right / right.sum(axis=1, keepdims=True)
-        divergences = {name: self._divergence(name) for name in self._values} if probes else {}
+        # What a delivery shows anyway is learned from without a probe.
+        probed = [name for name in self._values if probes and name not in self._readings.incidental]
+        divergences = {name: self._divergence(name) for name in probed}
         return Forecast(
             right=joint.sum(axis=0),
             accepted=self._weights @ expected.accepted,
@@ -80,7 +82,7 @@ class Forecaster:
             promise = self._relevance.get("", 0.0) * _SHOWS_THE_CAUSE * (1 - 1 / len(self._options))
         else:
             at_once = by_reading[:, :-1].max(axis=1).sum() - joint[:, :-1].sum(axis=0).max()
-            promise = max(0.0, sum(divergences[name] for name in shown) - float(at_once))
+            promise = max(0.0, sum(divergences.get(name, 0.0) for name in shown) - float(at_once))
         return ProbeForecast(by_reading / joint.sum(axis=0), min(promise, 1.0))
 
     def _divergence(self, name: str) -> float:

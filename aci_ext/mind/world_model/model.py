@@ -106,7 +106,8 @@ class WorldModel:
         """A likely model of the skills that may be tried unasked."""
         typed = self.typed_skills.items()
         operators = [each for skill in typed for each in self.learner.operators(*skill, cautious)]
-        return operators + self.learner.endings()
+        # A plan that may end the episode is better than none, and finds out whether it does.
+        return operators + self.learner.endings() * cautious
 
     def seconds(self, skill: str) -> float:
         usual = self._context.skill(skill).seconds
@@ -126,6 +127,8 @@ class WorldModel:
         lesson = Lesson()
         if probe is not None and experience.succeeded:
             self.readings.note_probe(probe.key, experience.findings)
+        if experience.accepted is not None:
+            self.readings.incidental = sorted({*self.readings.incidental, *experience.findings})
         known = {n: v for n, v in experience.attributes.items() if n not in experience.findings}
         self.readings.observe(self.looks(known), experience.findings)
         if self._on("transitions"):

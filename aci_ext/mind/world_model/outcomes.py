@@ -7,6 +7,7 @@ same outcome if some reading fits both.
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import isclose
 
 from aci_ext.interfaces.body import Fact
 from aci_ext.mind.context import State
@@ -27,6 +28,7 @@ from aci_ext.mind.world_model.state import NAME, NUMBER, WorldState
 
 Readings = frozenset[Atom]  # the atoms that one fact may have been
 _MOST_BYSTANDERS = 100
+_NOISE = 0.15
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Outcome:
     @classmethod
     def between(cls, before: WorldState, after: WorldState, args: Args) -> "Outcome":
         was, now = _readings(before, args), _readings(after, args)
+        steady = _steady(was.keys() ^ now.keys())
         then, later = others(before, args), others(after, args)
         pairs = {(then[term], later.get(term, frozenset())) for term in then}
         elsewhere: dict[tuple[Atom, bool], Signature] = {}
@@ -51,8 +54,8 @@ class Outcome:
                     key = (atom, atom in latest)
                     elsewhere[key] = elsewhere.get(key, earlier) & earlier
         return cls(
-            added=frozenset(now[fact] for fact in now.keys() - was.keys()),
-            deleted=frozenset(was[fact] for fact in was.keys() - now.keys()),
+            added=frozenset(now[fact] for fact in now.keys() - was.keys() - steady),
+            deleted=frozenset(was[fact] for fact in was.keys() - now.keys() - steady),
             true_after=frozenset(
                 atom for atoms in now.values() for atom in atoms if atom[-1] != ANY
             ),
@@ -164,7 +167,20 @@ def _readings(state: WorldState, args: Args) -> dict[Fact, Readings]:
     return {
         fact: frozenset(atoms + [(*family, ANY) for family in map(family_of, atoms) if family])
         for fact, atoms in liftings(state, args).items()
-        if not is_measure(fact)
+    }
+
+
+def _steady(changed: set[Fact]) -> set[Fact]:
+    """The measures among them that have only been taken anew, and not really changed."""
+    families: dict[Fact, list[Fact]] = {}
+    for fact in (fact for fact in changed if len(fact) > 1 and fact[-1][0] == NUMBER):
+        families.setdefault(fact[:-1], []).append(fact)
+    return {
+        fact
+        for facts in families.values()
+        if any(map(is_measure, facts))
+        and isclose(float(facts[0][-1][1:]), float(facts[-1][-1][1:]), rel_tol=_NOISE)
+        for fact in facts
     }
 
 

@@ -22,6 +22,7 @@ class Readings:
         self._config = config
         self.reveals: dict[str, dict[str, float]] = {}  # probe -> attribute -> times it has
         self.tries: dict[str, float] = {}
+        self.incidental: list[str] = []  # the attributes that show in any case, with a verdict
         self.rules: dict[str, RuleSets[Frequencies]] = {}
 
     @property
@@ -76,11 +77,17 @@ class Readings:
 
     def state(self, packer: Packer) -> State:
         rules = {name: each.state(packer) for name, each in self.rules.items()}
-        return {"reveals": self.reveals, "tries": self.tries, "rules": rules}
+        return {
+            "reveals": self.reveals,
+            "tries": self.tries,
+            "incidental": self.incidental,
+            "rules": rules,
+        }
 
     def restore(self, state: State, unpacker: Unpacker) -> None:
         self.reveals = {key: dict(found) for key, found in state["reveals"].items()}
         self.tries, self.rules = dict(state["tries"]), {}
+        self.incidental = list(state["incidental"])
         for name, saved in state["rules"].items():
             self._of(name).restore(saved, unpacker)
 

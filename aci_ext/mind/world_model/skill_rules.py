@@ -6,15 +6,18 @@ from functools import partial
 from math import copysign, log2
 from typing import NamedTuple, cast
 
+from aci_ext.interfaces.body import Fact
 from aci_ext.mind.context import State
 from aci_ext.mind.world_model.atoms import View
 from aci_ext.mind.world_model.cases import Label
 from aci_ext.mind.world_model.config import WorldModelConfig
 from aci_ext.mind.world_model.frequencies import Frequencies, expect
+from aci_ext.mind.world_model.lifting import Args
 from aci_ext.mind.world_model.outcomes import Outcome
 from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.preconditions import Preconditions
 from aci_ext.mind.world_model.rule_sets import RuleSets
+from aci_ext.mind.world_model.state import WorldState
 
 SLIP_WEIGHT = 10.0  # observations behind the prior chance of a slip
 _RETHINK = 0.2  # a label given less than this asks for a new search of the structure
@@ -22,6 +25,7 @@ _SURE = 0.6  # if another had more than this: where outcomes vary, that waits fo
 _SHOCK = 0.02  # and one given less than this, for the thought that the world has changed
 _RARE_CHANGE = 0.1  # of `change_prior`: what a skill does is steadier than a verdict
 _SETTLED = 8  # cases behind a rule, before a shock can be more than ignorance
+_FEW_OUTCOMES = 8  # a skill with more is a table, of which these speak for the rest
 _CITED = 3
 
 
@@ -61,7 +65,9 @@ class SkillRules:
     @property
     def ambiguous(self) -> bool:
         """One thing has always filled two arguments, so it cannot tell which an effect is on."""
-        return any(share < 1 for each in self.outcomes[:8] for share in each.used_up.values())
+        return any(
+            share < 1 for each in self.outcomes[:_FEW_OUTCOMES] for share in each.used_up.values()
+        )
 
     @property
     def attempts(self) -> float:
@@ -101,6 +107,11 @@ class SkillRules:
     def likeliest(self, view: View) -> Outcome | None:
         chances = cast(dict[int, float], expect(self.changes, view))
         return self.outcomes[max(chances, key=chances.__getitem__)] if chances else None
+
+    def flips(self, state: WorldState, args: Args) -> frozenset[Fact]:
+        """The facts that would change there, in any outcome that reaches other things."""
+        far = [outcome.effects for outcome in self.outcomes[:_FEW_OUTCOMES] if outcome.elsewhere]
+        return frozenset().union(*(each.apply(state, args).facts ^ state.facts for each in far))
 
     def reward(self, view: View) -> tuple[float, float]:
         """Its mean and its standard deviation."""
@@ -191,7 +202,7 @@ class SkillRules:
             rules.suspect_change(_RARE_CHANGE * self._config.change_prior, {}).observe(view, label)
 
     def _note_used_up(self) -> None:
-        deletes = [each.used_up for each in self.outcomes[:8] if each.changes] or [{}]
+        deletes = [each.used_up for each in self.outcomes[:_FEW_OUTCOMES] if each.changes] or [{}]
         common = {a: share for a, share in deletes[0].items() if all(a in each for each in deletes)}
         self.preconditions.use_up(common)
 

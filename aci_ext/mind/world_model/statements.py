@@ -109,10 +109,10 @@ def of_success(skill: str, rules: SkillRules, slip: float) -> list[Belief]:
     for key, cell in best.cells.items() if best.hypothesis != CONSTANT else ():
         names = letters(len(rules.types or "x"))
         when = condition_text(best.hypothesis.condition(key), names)
-        text = f"{_heading(skill, rules)} works if, besides, {when}."
-        beliefs.append(
-            belief(text, cell.counts.get(True, 0), cell.counts.get(False, 0), "succeeded")
-        )
+        worked, failed = cell.counts.get(True, 0), cell.counts.get(False, 0)
+        verb = "fails, even so," if failed > worked else "then works"
+        text = f"{_heading(skill, rules)} {verb} if {when}."
+        beliefs.append(belief(text, max(worked, failed), min(worked, failed), "succeeded"))
     return beliefs
 
 

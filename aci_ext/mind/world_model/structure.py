@@ -20,6 +20,7 @@ from aci_ext.mind.world_model.atoms import (
     Family,
     attribute_of,
     family_of,
+    is_measure,
     kind_of,
     threshold,
 )
@@ -39,7 +40,7 @@ _FAMILIES = 6  # and families
 _MOST_SPLITS, _MOST_GUARDS, _MOST_LITERALS = 3, 6, 6
 _MOST_THRESHOLDS = 24
 _MOST_LABELS = 32  # with more, what is seen is a table, and only splits are tried
-_FEW_VALUES = 12  # a number with more is split by thresholds alone
+_FEW_VALUES = 12  # a whole number with more, or any other, is split by thresholds alone
 _WORTH_GROWING = 5.0  # nats behind the best
 
 
@@ -92,7 +93,11 @@ class Structure:
         rows, atoms = len(self._cases.views), len(self._cases.holders)
         cells = rows * atoms
         numeric = self._numeric
+        measured = {
+            atom[:-1] for atom in self._cases.holders if atom[:-1] in numeric and is_measure(atom)
+        }
         families = [f for f, n in self._sizes.items() if f not in numeric or n <= _FEW_VALUES]
+        families = [family for family in families if family not in measured]
         own = [f for f in families if self._sizes[f] > 1 or attribute_of(f)]
         own += [f for f in families if f not in own and not self._cases.values(f).all()]
         yield from weigh(
@@ -194,7 +199,7 @@ class Structure:
         """The values of a family, or its thresholds, share its prior."""
         if atom not in self._literal_priors:
             if atom[0] == ABOVE:
-                rivals = min(self._sizes[atom[1:-1]], _MOST_THRESHOLDS) / 3
+                rivals = min(self._sizes[atom[1:-1]], _MOST_THRESHOLDS) - 1
             else:
                 rivals = self._sizes[family_of(atom) or ()]
             self._literal_priors[atom] = self._salience(atom) - log(max(rivals, 1))

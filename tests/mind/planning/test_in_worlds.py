@@ -141,6 +141,66 @@ def test_it_searches_for_what_it_cannot_see_and_looks_nowhere_twice():
     assert len(set(world.tried)) == len(world.tried)
 
 
+def test_it_does_not_move_a_forbidden_thing_by_way_of_another():
+    class Tray(Toy):
+        types = {"tip": ("tray",)}  # noqa: RUF012
+
+        def tip(self, tray):
+            return self.change([("fallen", "v")], [("on", "v", tray)])
+
+    def world(**more):
+        entities = [*things("tray", "t"), *things("ware", "v", label=["vase"])]
+        return Tray(entities, [("on", "v", "t")], [("fallen", "v")], **more).live(agent)
+
+    agent = Tray.mind()
+    assert world().solved
+    guarded = world(rules=Rules(forbid=({"label": ("vase",)},)))
+    assert not guarded.tried
+    assert "must never be touched" in said(guarded)
+
+
+def test_it_tries_each_of_several_things_that_look_alike():
+    class Shells(Toy):
+        types = {"turn": ("shell",)}  # noqa: RUF012
+
+        def turn(self, shell):
+            return shell == "e" and self.change([("won",)])
+
+    assert Shells(things("shell", *"abcde"), goal=[("won",)]).live(Shells.mind()).solved
+
+
+def test_a_fact_that_changes_by_itself_does_not_keep_it_from_acting():
+    class Flickering(Doors):
+        def visible(self):
+            self.facts ^= {("lit",)}
+            return super().visible()
+
+    assert Flickering.of(["red", "tan"]).live(Doors.mind("planning.tick_work=3000")).solved
+
+
+def test_a_skill_that_mostly_fails_is_not_given_up_on():
+    class Flint(Toy):
+        types = {"strike": ()}  # noqa: RUF012
+
+        def strike(self):
+            return len(self.tried) > 4 and self.change([("fire",)])
+
+    assert Flint(goal=[("fire",)]).live(Flint.mind()).solved
+
+
+def test_a_state_in_which_time_kept_running_out_is_no_wall():
+    class Path(Corridor):
+        seek_reward = False
+
+    agent = Path.mind()
+    lives = [Path(4, goal=[("at", "3")]) for _ in range(8)]
+    while not Path(4, goal=[("at", "3")]).live(agent).solved:
+        assert agent.describe()["episodes_lived"] < 6
+    for world in lives[:-1]:
+        world.live(agent, most=1)
+    assert lives[-1].live(agent).solved
+
+
 def test_it_finds_a_late_reward_beyond_an_early_one_and_then_goes_straight_there():
     agent = Corridor.mind()
     lives = [Corridor().live(agent) for _ in range(30)]
