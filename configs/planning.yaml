@@ -5,4 +5,4 @@ max_actions: 100000      # ways to apply the rules to the things at hand
 max_states: 1500         # looked at in designing an experiment, or in looking ahead to reward
 patience: 100            # experiments in a row that teach nothing, after which it gives up
 horizon: 10.0            # later choices that a discovery is expected to serve
-discount: 0.99           # of reward, for each step
+discount: 0.995          # of reward, for each step
