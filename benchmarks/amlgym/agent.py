@@ -61,8 +61,9 @@ class Trial:
 
 
 def given_truth(trial: Trial) -> Result:
+    """It designs no experiments: its own learner is blank, and would break off a long search."""
     domain, problems = trial.entry.tasks["solving"]
-    life = Life(trial.config, trial.world("solving").skills)
+    life = Life(replace(trial.config, disable=["efe"]), trial.world("solving").skills)
     return trial.solve(life, range(len(problems)), as_model(domain.operators))
 
 
