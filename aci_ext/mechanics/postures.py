@@ -112,5 +112,5 @@ def postures_of(arm: ArmModel) -> Postures:
     return Postures(arm)
 
 
-def _nearest(points: Array, others: Array) -> np.ndarray:
+def _nearest(points: np.ndarray, others: np.ndarray) -> np.ndarray:
     return ((others**2).sum(axis=1) - 2 * points @ others.T).argmin(axis=1)

@@ -63,7 +63,7 @@ def _connect(kinematics: Kinematics, space: Space, start: Array, goal: Array) ->
     trees: list[list[list[Array]]] = [[[start]], [[goal]]]  # each node as the path to it
     rng, bounds, target = np.random.default_rng(0), _bounds(kinematics, (start + goal) / 2), goal
     for turn in range(_MOST_BRANCHES):
-        paths = []
+        paths: list[list[Array]] = []
         for tree in (trees[turn % 2], trees[1 - turn % 2]):
             path = min(tree, key=lambda path: math.dist(path[-1], target))
             if turn and not paths:
