@@ -70,7 +70,7 @@ def steps(rig: Rig, layouts: int, seed: int) -> dict[str, Any]:
 
     move_study.study(rig, "plain", 1, seed)  # first calls import, and draw the background
     gc.freeze()
-    rig.body.control = timed
+    rig.body.control = timed  # type: ignore[method-assign]
     try:
         for condition in ("hazards", "hemmed_in"):
             move_study.study(rig, condition, layouts, seed)

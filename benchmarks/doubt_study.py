@@ -134,7 +134,7 @@ def _episode(session: Session, marks: Marks, looks: list[float]) -> Counter[str]
     frame, entities, hidden = arena.body.last_frame, arena.body._scene.entities, 0
     for thing, centre in zip(drawn.objects, arena.simulator.object_states().centres, strict=True):
         truth = {name: thing.look.attributes[name] for name in _VALUES}
-        edge = SIZES[truth["size"]]
+        edge = SIZES[str(truth["size"])]
         near = [entity for entity in entities if math.dist(entity.position, centre) < 0.04]
         marks.add(truth | {"edge": edge}, near[0] if near else None)
         rows, columns, depths = project(frame, centre + edge * _TOP)

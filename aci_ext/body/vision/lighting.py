@@ -107,8 +107,7 @@ def _likeliest_tints(background: Sequence[Swatch]) -> Indexes:
 
 def _dull(saturation: Floats) -> Floats:
     """The density of scenery that is none of the words' best examples, such as beige."""
-    density: Floats = 1.2 * np.exp(-0.5 * (saturation / 0.2) ** 2) + _ODD
-    return density
+    return np.asarray(1.2 * np.exp(-0.5 * (saturation / 0.2) ** 2) + _ODD, saturation.dtype)
 
 
 def _reflectable(value: Floats) -> Floats:

@@ -7,7 +7,7 @@ from aci_ext.interfaces.body import Entity, Percept, Rules, Speech
 from aci_ext.mind.cycle.executive import Executive
 from aci_ext.mind.safety.doubt import in_doubt, suspicion
 from aci_ext.mind.thought import Situation, Task
-from aci_ext.mind.wording import name_of, spoken
+from aci_ext.mind.wording import name_of, spoken, value_text
 
 _CLEARLY_HEARD = 0.9
 _FILLERS = {"it", "that", "this", "one", "is", "s", "a", "an", "the", "its"}
@@ -80,7 +80,9 @@ class Doubts:
             return False
         self._asked.add((entity.id, name))
         hoped.sort(key=lambda value: -entity.chance(name, (value,)))
-        self._question = _Question(entity.id, name, (*hoped, *feared), speaker, time)
+        self._question = _Question(
+            entity.id, name, (*hoped, *map(value_text, feared)), speaker, time
+        )
         rest = name_of({key: value for key, value in entity.attributes.items() if key != name})
         article = "a " if name in ("shape", "label") else ""
         self._executive.say(

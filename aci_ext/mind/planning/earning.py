@@ -27,6 +27,7 @@ from aci_ext.mind.world_model.skill_rules import Prediction, SkillRules
 from aci_ext.mind.world_model.state import ATTRIBUTE, WorldState
 
 Key = frozenset[Fact]
+Choice = tuple[Action, View, float]  # with the chance that it works
 REWARD, UNFORESEEN, UNTRIED, SPREAD, ENDS = range(5)  # an edge's terms
 _UNLIKELY = 0.01
 _NOTHING, _TURN = 1e-3, 0.05  # of a usual reward
@@ -42,10 +43,18 @@ class Earning:
     def __init__(self, world: WorldModel, config: PlanningConfig) -> None:
         self._world, self._config = world, config
         self._basis: object = None
+        self._clear()
         self._experience = 0.0
         self._best_value = 0.0
         self._idled: Counter[Action] = Counter()
         self._last: tuple[str, View] | None = None
+
+    def _clear(self) -> None:
+        self._graph: Lookahead[Key] = Lookahead(5, self._config.discount)
+        self._states: dict[Key, tuple[WorldState, float]] = {}  # with the chance of going on
+        self._actions: dict[Key, list[Choice]] = {}
+        self._alike: dict[tuple[str, View], list[tuple[Key, int]]] = {}
+        self._frontier: deque[Key] = deque()
 
     def advise(
         self, state: WorldState, constraints: Constraints, weights: Mapping[str, float], keen: float
@@ -104,14 +113,10 @@ class Earning:
             (state.things, constraints.things, dict(constraints.actions), constraints.ban is None),
         )
         experience = sum(each.attempts for each in rules)
-        lost = self._basis is not None and state.facts not in self._graph.spans and self._is_full()
+        lost = state.facts not in self._graph.spans and self._is_full()
         if basis != self._basis or experience > _STALE * self._experience + 1 or lost:
             self._basis, self._experience = basis, experience
-            self._graph = Lookahead[Key](5, self._config.discount)
-            self._states: dict[Key, tuple[WorldState, float]] = {}  # with the chance of going on
-            self._actions: dict[Key, list[tuple[Action, View, float]]] = {}
-            self._alike: dict[tuple[str, View], list[tuple[Key, int]]] = {}
-            self._frontier: deque[Key] = deque()
+            self._clear()
         for key, index in self._alike.get(self._last, ()) if self._last else ():
             action, view, _ = self._actions[key][index]
             rules_of = world.rules_of(action.skill)
@@ -136,7 +141,7 @@ class Earning:
                 continue
             if self._is_full() and key != state.facts:
                 break
-            there, actions, edges = self._states[key][0], [], []
+            there, actions, edges = self._states[key][0], list[Choice](), []
             for skill, types in world.typed_skills.items():
                 rules = world.rules_of(skill)
                 choices = bindings.bindings(there, tuple(map(there.of_type, types)))

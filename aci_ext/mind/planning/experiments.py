@@ -183,7 +183,7 @@ def _judge(
     rules: SkillRules, slip: float, known: Mapping[View, tuple[Site, Action]], closely: bool
 ) -> Thinking[list[Experiment]]:
     belief, views = rules.preconditions.belief(slip, direct=not closely), list(known)
-    judged, worths, richness = [], [], []
+    judged, worths, richness = [], [], list[float]()
     yield 40 * len(rules.preconditions.failures) * (1 + 4 * closely)
     for start in range(0, len(views), _BATCH):
         batch = views[start : start + _BATCH]

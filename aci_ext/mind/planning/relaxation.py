@@ -72,7 +72,12 @@ class Relaxation:
         true = (state | ~state << self._size) & (1 << 2 * self._size) - 1
         missing = [entry for entry in self._facts if not true & entry[1]]
         goals = [fact for fact in self._goal if not true >> fact & 1]
-        open_goals, layers, level, work = set(goals), [], {}, len(self._facts)
+        open_goals, layers, level, work = (
+            set(goals),
+            list[int](),
+            dict[int, int](),
+            len(self._facts),
+        )
         while open_goals or not layers:
             ready = self._useful & ~reduce(or_, [entry[2] for entry in missing], 0)
             layers.append(ready)

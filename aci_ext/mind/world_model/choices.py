@@ -12,7 +12,7 @@ from typing import NamedTuple, cast
 import numpy as np
 from scipy.special import betaln, entr
 
-from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.geometry import Array, Mask
 from aci_ext.mind.world_model.cases import Counts, Label
 from aci_ext.mind.world_model.config import WorldModelConfig
 from aci_ext.mind.world_model.hypotheses import EVERYTHING, HIDDEN, Hypothesis
@@ -103,7 +103,7 @@ class OneIsRight:
         return Expectation(accepted, np.hstack([right, none]), np.maximum(doubt, 0.0))
 
     def _weigh(
-        self, table: Array, labels: Sequence[Label], mixed: Array
+        self, table: Array, labels: Sequence[Label], mixed: Mask
     ) -> tuple[Array, Array, Array]:
         """Each pattern's log weight, how true feedback is under it, and the places' own rates."""
         config, patterns = self._config, self._patterns
@@ -122,7 +122,7 @@ class OneIsRight:
             taken / (taken + refused),
         )
 
-    def _log_priors(self, mixed: Array) -> Array:
+    def _log_priors(self, mixed: Mask) -> Array:
         config, places = self._config, len(self._patterns.places)
         related = np.array(list(self._patterns.relations.values()))
         related = related / max(1.0, related.sum() / 0.9)

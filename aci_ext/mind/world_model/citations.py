@@ -38,7 +38,7 @@ class Citations:
 
     def of_step(self, skill: str, rules: SkillRules, view: View) -> tuple[str, tuple[str, ...]]:
         """The rules by which a typed skill is expected to act: in words, and ids with memories."""
-        ids, memories = list(self.of_success(skill, rules, view)), []
+        ids, memories = list(self.of_success(skill, rules, view)), list[str]()
         effects = statements.of_effects(
             skill, rules, [rules.changes.era.best.hypothesis.cell(view)]
         )
@@ -48,7 +48,7 @@ class Citations:
         key = rules.rewards.era.best.hypothesis.cell(view)
         ids += self._ids(list(statements.of_rewards(skill, rules, [key]))[:_MOST_OUTCOMES])
         text = " ".join(self.recent[name].text for name in ids)
-        return text, (*ids, *(memories[:2] or rules.memories.get("failed", ())))
+        return text, (*ids, *(memories[:2] or rules.memories.get("failed", [])))
 
     def _ids(self, beliefs: Iterable[Belief]) -> tuple[str, ...]:
         ids = []
