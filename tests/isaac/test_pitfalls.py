@@ -109,8 +109,12 @@ def test_9_instanced_assets_lose_their_labels(kit, isaac, tmp_path):
     bench = isaac(pool={tin: 1})
     holder = kit.stage.GetPrimAtPath("/AciPool/object_0")
     assert not any(prim.IsInstance() for prim in Usd.PrimRange(holder))
+    body = kit.stage.GetPrimAtPath("/AciPool/object_0/shape/tin/body")
     for instanced in (False, True):
-        kit.stage.GetPrimAtPath("/AciPool/object_0/shape/tin/body").SetInstanceable(instanced)
+        with Usd.EditContext(kit.stage, kit.stage.GetSessionLayer()):
+            body.GetReferences().AddReference(str(file), "/part")  # the pool's copy has no arc
+            body.SetInstanceable(instanced)
+        assert body.IsInstance() == instanced
         bench.reset(bench.objects((tin, "red")))
         assert list(bench.frame().labels.values()) == ["tin"]
         semantic = kit.renderer.products[0].picture()["instance_segmentation"]
