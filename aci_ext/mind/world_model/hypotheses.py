@@ -60,6 +60,7 @@ class Condition(NamedTuple):
 CONSTANT = Hypothesis()
 EVERYTHING = Hypothesis(splits=(("!everything", "?0"),))
 HIDDEN = Hypothesis(splits=((ATTRIBUTE, "?0"),))  # an attribute that has never been seen decides
+UNSPOKEN = frozenset((EVERYTHING, HIDDEN))  # they predict, but make no rule that can be stated
 
 
 def canonical(hypothesis: Hypothesis) -> Hypothesis:

@@ -17,7 +17,6 @@ from aci_ext.mind.world_model.atoms import (
     Atom,
     Literal,
 )
-from aci_ext.mind.world_model.hypotheses import HIDDEN
 from aci_ext.mind.world_model.model import WorldModel
 from aci_ext.mind.world_model.operators import Effects, Operator
 from aci_ext.mind.world_model.state import IN, NAME, NUMBER, plain
@@ -138,7 +137,7 @@ class _Writer:
             pair = ("?1", "?0") if order == "less" else ("?0", "?1")
             rights.append((SAME if order == "same" else MORE, f"@{name}", *pair))
         effects = []
-        for key, cell in best.cells.items() if best.hypothesis != HIDDEN else ():
+        for key, cell in best.cells.items():
             weights = verdicts.prior.summaries([cell])[0, : len(rights)]
             if weights.max() > _LIKELY:
                 having, unless = best.hypothesis.condition(key)

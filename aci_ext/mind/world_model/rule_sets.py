@@ -16,7 +16,7 @@ from aci_ext.mind.thinking import Thinking, finish
 from aci_ext.mind.world_model.atoms import View
 from aci_ext.mind.world_model.cases import Cases, Counts, Label
 from aci_ext.mind.world_model.config import WorldModelConfig
-from aci_ext.mind.world_model.hypotheses import CONSTANT, EVERYTHING, Hypothesis, canonical
+from aci_ext.mind.world_model.hypotheses import CONSTANT, UNSPOKEN, Hypothesis, canonical
 from aci_ext.mind.world_model.packing import Packer, Unpacker, frozen
 from aci_ext.mind.world_model.structure import Structure
 
@@ -84,7 +84,7 @@ class Era(Generic[P]):
     @property
     def best(self) -> Rival:
         """The likeliest that can be put into words."""
-        stated = (rival for rival in self.rivals if rival.hypothesis is not EVERYTHING)
+        stated = (rival for rival in self.rivals if rival.hypothesis not in UNSPOKEN)
         return max(stated, key=lambda rival: rival.weight)
 
     def cell(self, rival: Rival, view: View) -> Cell:
@@ -129,7 +129,7 @@ class Era(Generic[P]):
         )
         ranked = sorted(scores, key=lambda each: -scores[each])[: self._config.rivals]
         near = [each for each in ranked if scores[each] > scores[ranked[0]] - _FAR_BEHIND]
-        self.count([*near, *self.prior.seeds, *[CONSTANT] * (near == [EVERYTHING])], structure)
+        self.count([*near, *self.prior.seeds, *[CONSTANT] * UNSPOKEN.issuperset(near)], structure)
         yield 2000
 
     def count(self, hypotheses: Sequence[Hypothesis], structure: Structure | None = None) -> None:

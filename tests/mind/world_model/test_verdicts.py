@@ -67,6 +67,17 @@ def test_pure_noise_gives_no_confident_rule():
         assert not [b.text for b in pupil.model.beliefs() if b.confident and b.place]
 
 
+def test_a_cause_that_it_has_never_seen_is_not_stated_as_a_condition():
+    pupil = Pupil()
+    for place in "ab" * 15:
+        pupil.tell({"finish": "matt"}, place, True)
+    assert {belief.text for belief in pupil.model.beliefs() if belief.place} == {
+        "Any object is accepted in the a.",
+        "Any object is accepted in the b.",
+    }
+    assert pupil.model.verdicts.relevance()[""] > 0.3
+
+
 def test_surprise_lets_it_unlearn_a_rule():
     def after_the_change(off, seed):
         pupil = Pupil(off, seed)
