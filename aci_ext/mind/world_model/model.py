@@ -90,8 +90,9 @@ class WorldModel:
 
     def forecast_skill(self, attributes: Attributes, skill: str) -> SkillForecast:
         rules, view = self.learner.of(skill, None), self._view(self.visible(attributes))
-        ((chance, _),) = rules.chances([view], self.learner.slip(rules))
-        ((met, _),) = rules.preconditions.belief(self.learner.slip(rules)).judge([view])
+        slip = self.learner.slip(rules)
+        ((chance, _),) = rules.chances([view], slip)
+        ((met, _),) = rules.preconditions.belief(slip).judge([view])
         evidence = self.citations.of_success(skill, rules, view) if chance < 0.9 else ()
         return SkillForecast(chance, float(entr(met) + entr(1 - met)), evidence)
 
