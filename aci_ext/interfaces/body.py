@@ -38,6 +38,16 @@ class SkillSpec:
 
 
 @dataclass(frozen=True)
+class Relation:
+    """A kind of fact that the body can perceive, so that an order can ask for it."""
+
+    name: str
+    types: tuple[str, ...]  # of its arguments
+    words: tuple[str, ...] = ()  # that ask for it to be true
+    opposites: tuple[str, ...] = ()  # and to be false
+
+
+@dataclass(frozen=True)
 class Place:
     """A named destination. What goes into a final place (a bin) stays there."""
 
@@ -185,6 +195,7 @@ class Percept:
     reward: float = 0.0  # since the last percept
     seek_reward: bool = False  # an order to earn as much as it can
     goal_not: frozenset[Fact] = frozenset()  # to be made false, as a part of `goal`
+    relations: tuple[Relation, ...] = ()  # the kinds of fact that words can ask for
 
 
 class Body(Protocol):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from aci_ext.interfaces.body import Attributes, Entity, Fact, Place, Rules
+from aci_ext.interfaces.body import Attributes, Entity, Fact, Place, Relation, Rules
 from aci_ext.mind.world_model.state import WorldState
 
 Step = tuple[str | None, str | None]  # (entity, place)
@@ -33,6 +33,7 @@ class Situation:
     goal_not: frozenset[Fact] = frozenset()
     seek_reward: bool = False
     hidden: Mapping[str, Entity] = field(default_factory=dict)  # out of sight, as last seen
+    relations: tuple[Relation, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Task:
     wanted: frozenset[Fact] = frozenset()  # to be made true
     unwanted: frozenset[Fact] = frozenset()  # to be made false
     seek_reward: bool = False
+    sought: str = ""  # words for a thing that the order names and that has yet to be found
 
 
 @dataclass(frozen=True)

@@ -43,12 +43,15 @@ class Placement:
     mass: float | None
     friction: float | None
     edge: float | None = None  # metres, for a built-in shape that is not of its kind's size
+    inside: str | None = None  # the place that it starts in
+    on_top_of: int | None = None  # the index of the object that it starts on
 
 
 @dataclass(frozen=True)
 class Layout:
     objects: tuple[Placement, ...]
     paint: Mapping[str, str] = field(default_factory=dict)  # place -> colour; grey otherwise
+    locked: frozenset[str] = frozenset()  # the places that start locked
 
 
 @dataclass(frozen=True)

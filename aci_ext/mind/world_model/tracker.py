@@ -75,6 +75,7 @@ class Tracker:
             frozenset(percept.goal_not),
             percept.seek_reward,
             {name: entity for name, entity in self._known.items() if name in hidden},
+            percept.relations,
         )
         return True
 

@@ -1,0 +1,32 @@
+"""What an arm can do with things beyond carrying them, and what it can see of the result.
+
+The arm and its twin without physics both announce these, so one brain serves in either.
+"""
+
+from collections.abc import Iterable
+
+from aci_ext.interfaces.body import Effect, Place, Relation, SkillSpec
+
+THING, PLACE, DRAWER, BUTTON = "entity", "place", "drawer", "button"  # types
+
+ON = Relation("on", (THING, THING), ("on", "onto", "on top of"), ("off",))
+NEXT_TO = Relation("next_to", (THING, THING), ("next to", "beside"), ("away from",))
+IN = Relation("in", (THING, PLACE), ("in", "into", "inside", "on", "onto"), ("out of", "off"))
+OPEN = Relation("open", (PLACE,), ("open",), ("shut", "close", "closed"))
+
+PUT_IN = SkillSpec("put_in", Effect.OTHER, seconds=4.5, types=(THING, PLACE))
+PUT_ON = SkillSpec("put_on", Effect.OTHER, seconds=5.0, types=(THING, THING))
+PUT_NEXT_TO = SkillSpec("put_next_to", Effect.OTHER, seconds=5.0, types=(THING, THING))
+TAKE_OFF = SkillSpec("take_off", Effect.OTHER, seconds=4.5, types=(THING,))
+PRESS = SkillSpec("press", Effect.OTHER, seconds=2.5, verbs=("push",), types=(BUTTON,))
+PULL_OPEN = SkillSpec("pull_open", Effect.OTHER, seconds=4.5, verbs=("pull",), types=(DRAWER,))
+PUSH_SHUT = SkillSpec("push_shut", Effect.OTHER, seconds=4.0, types=(DRAWER,))
+
+RELATIONS = (ON, NEXT_TO, IN, OPEN)
+_SKILLS = (PUT_IN, PUT_ON, PUT_NEXT_TO, TAKE_OFF, PRESS, PULL_OPEN, PUSH_SHUT)
+
+
+def handling_skills(places: Iterable[Place]) -> tuple[SkillSpec, ...]:
+    """Those that have something to act on among these places."""
+    present = {THING, *(name for place in places for name in place.types or (PLACE,))}
+    return tuple(skill for skill in _SKILLS if present.issuperset(skill.types or ()))
