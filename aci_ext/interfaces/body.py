@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 from aci_ext.interfaces.attributes import Attributes, among
 from aci_ext.interfaces.geometry import Box, Vec3
+from aci_ext.interfaces.mechanism import Mechanism
 
 # A name and its arguments, such as ("on", "a", "b"). An argument that is no entity's id lasts.
 Fact = tuple[str, ...]
@@ -56,6 +57,13 @@ class Place:
     extent: Box | None = None
     attributes: Attributes = field(default_factory=dict)
     types: tuple[str, ...] = ()  # with none, its type is "place"
+    mechanism: Mechanism | None = None  # its moving part; a drawer's `extent` is as when shut
+
+    def extent_at(self, share: float) -> Box | None:
+        """Its extent when its part is at this share of its travel. Only a drawer's moves."""
+        if self.extent and self.mechanism and self.mechanism.kind == "drawer":
+            return self.mechanism.slid(self.extent, share)
+        return self.extent
 
 
 @dataclass(frozen=True)

@@ -76,6 +76,10 @@ class Truth(Protocol):
         """(M, 3) points on the surface of the robot's moving links, for keep-out checks."""
         ...
 
+    def travel(self) -> Mapping[str, float]:
+        """For each place with a moving part, from 0, shut or up, to 1, open or pressed."""
+        ...
+
 
 class Simulator(Robot, Truth, Protocol):
     @property
@@ -93,6 +97,18 @@ class Simulator(Robot, Truth, Protocol):
 
     def run(self, on_step: Callable[[], bool]) -> None:
         """Step, calling `on_step` after each step, until it returns False or the window closes."""
+        ...
+
+    def lock(self, places: frozenset[str]) -> None:
+        """Just these are locked from now on. Lids follow; an open drawer is held once shut."""
+        ...
+
+    def shut(self, place: str) -> None:
+        """Someone pushes this drawer shut, which takes about a second."""
+        ...
+
+    def displace(self, index: int, position: Vec3) -> None:
+        """Someone stands this object there, by the middle of its underside, as it first stood."""
         ...
 
     def show_signals(self, places: Sequence[str]) -> None:

@@ -25,16 +25,20 @@ def add_joint(spec: mujoco.MjSpec, body: mujoco.MjsBody, joint: Joint) -> None:
         added.range = np.clip([low, high], -1e9, 1e9) * joint.unit
     stiffness, damping = (joint.drive(gain) / joint.unit for gain in ("stiffness", "damping"))
     if stiffness > 0 or damping > 0:
-        actuator = spec.add_actuator(
-            name=joint.name, target=joint.name, trntype=mujoco.mjtTrn.mjTRN_JOINT
-        )
-        actuator.biastype = mujoco.mjtBias.mjBIAS_AFFINE
+        actuator = add_actuator(spec, joint.name)
         actuator.gainprm[0] = stiffness
         push = damping * joint.drive("targetVelocity") * joint.unit
         actuator.biasprm[:3] = push, -stiffness, -damping
         limit = joint.drive("maxForce", np.inf)
         if 0 < limit < np.inf:
             actuator.forcerange = -limit, limit
+
+
+def add_actuator(spec: mujoco.MjSpec, joint: str) -> mujoco.MjsActuator:
+    """A drive with no gains yet, named after its joint."""
+    actuator = spec.add_actuator(name=joint, target=joint, trntype=mujoco.mjtTrn.mjTRN_JOINT)
+    actuator.biastype, actuator.gainprm[0] = mujoco.mjtBias.mjBIAS_AFFINE, 0.0
+    return actuator
 
 
 def add_mimic(

@@ -2,23 +2,26 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 import mujoco
 import numpy as np
 from numpy.typing import NDArray
 
 from aci_ext.errors import AciError
-from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.geometry import Array, Vec3
 from aci_ext.interfaces.robot import Frame, JointState
 from aci_ext.world.mujoco.episode import compile_episode
 from aci_ext.world.mujoco.loader import TIMESTEP, LoadedStage
+from aci_ext.world.mujoco.parts import MovingParts, motorise
 from aci_ext.world.mujoco.viewer import Viewer
 from aci_ext.world.mujoco.wiring import Wiring
 from aci_ext.world.raycast.view import SceneView
 from aci_ext.world.robot.stand import stand_in
 from aci_ext.world.scene.files import open_stage
 from aci_ext.world.scene.model import SceneInfo
+from aci_ext.world.scene.objects import model_of
 from aci_ext.world.scene.transforms import pose_matrices
 from aci_ext.world.simulator import Layout, ObjectStates, Pool
 
@@ -37,9 +40,10 @@ class MujocoSimulator:
         stage = open_stage(scene.path)
         stand_in(stage, scene.robot)
         loaded = LoadedStage(stage)
+        motorise(loaded.spec, scene.parts.values())
         self.arm, self.base_pose = scene.robot.arm, scene.robot.base_pose
         self.view = SceneView(stage, scene)
-        self._spec, self._pool = loaded.spec, pool
+        self._spec, self._pool, self._scene = loaded.spec, pool, scene
         self._wiring = Wiring(loaded, compile_episode(loaded.spec, ()), scene, self.view.bodies)
         self.warnings = loaded.warnings + self._wiring.warnings
         self._viewer: Viewer | None = None
@@ -55,15 +59,16 @@ class MujocoSimulator:
         self.data = data = mujoco.MjData(model)
         self._scratch = mujoco.MjData(model)
         self._wiring.send_home(data)
+        self._parts = MovingParts(model, data, self._scene.parts, layout.locked)
         mujoco.mj_forward(model, data)
         self.view.reset(layout)
-        self._steps = 0
+        self._steps, self._layout = 0, layout
 
         count = len(layout.objects)
         first = model.nbody - count
         self._body_ids = np.append(self._wiring.bodies, np.arange(first, model.nbody))
         self._object_poses = data.qpos[model.nq - 7 * count :].reshape(count, 7)
-        self._object_velocities = data.qvel[model.nv - 6 * count :].reshape(count, 6)[:, :3]
+        self._object_velocities = data.qvel[model.nv - 6 * count :].reshape(count, 6)
         self._object_of_geom = (model.geom_bodyid - first).tolist()  # negative for the scene's
         self._is_robot = np.isin(model.geom_bodyid, self._wiring.links).tolist()
 
@@ -73,6 +78,8 @@ class MujocoSimulator:
         while going:
             step(model, data)
             self._steps += 1
+            if self._parts.latches.waiting:
+                self._parts.latches.watch(self._steps, self.travel)
             going = on_step()
             if viewer and viewer.due(self.time):
                 going = viewer.show(self.time, self._poses()) and going
@@ -107,7 +114,7 @@ class MujocoSimulator:
         return self.view.take_frame(self.time, self._poses)
 
     def object_states(self) -> ObjectStates:
-        speeds = np.hypot.reduce(self._object_velocities, axis=1)
+        speeds = np.hypot.reduce(self._object_velocities[:, :3], axis=1)
         poses = self._object_poses.copy()
         return ObjectStates(poses[:, :3], speeds, poses[:, 3:])
 
@@ -123,6 +130,21 @@ class MujocoSimulator:
     def robot_points(self) -> Array:
         bodies, data = self._wiring.bodies, self.data
         return self.view.skin.points(data.xpos[bodies], data.xmat[bodies].reshape(-1, 3, 3))
+
+    def travel(self) -> Mapping[str, float]:
+        return self._parts.travel()
+
+    def lock(self, places: frozenset[str]) -> None:
+        self._parts.latches.lock(places)
+
+    def shut(self, place: str) -> None:
+        self._parts.latches.shut(place)
+
+    def displace(self, index: int, position: Vec3) -> None:
+        placement = replace(self._layout.objects[index], position=position)
+        placed = model_of(placement).placed(placement)
+        self._object_poses[index] = *placed.position, *placed.quaternion
+        self._object_velocities[index] = 0.0
 
     def show_signals(self, places: Sequence[str]) -> None:
         self.view.show_signals(places)

@@ -86,7 +86,7 @@ class Cast:
         return np.concatenate(pixels), np.concatenate(colours)
 
     def _paint(self, path: str, colour: Vec3) -> None:
-        for number, shape in enumerate(self.scenery):
+        for number, shape in enumerate([*self.scenery, *self.moving]):
             if shape.under(path):
                 self.colours[number] = colour
                 self._patterned.pop(number, None)

@@ -9,7 +9,8 @@ from aci_ext.world.scene.config import Marks
 from aci_ext.world.scene.prims import attribute, body_of, is_rigid_body, prims_under
 
 ROLE = "aci:role"
-ROLES = ("robot", "camera", "spectator", "spawn_area", "bin", "surface", "lamp")
+ROLES: tuple[str, ...] = ("robot", "camera", "spectator", "spawn_area", "bin", "surface", "lamp")
+ROLES += ("lid", "drawer", "handle", "button")
 _KEYS = {"bin": "bins", "surface": "surfaces"}
 _ARM_JOINTS = 5
 

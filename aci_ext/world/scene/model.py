@@ -11,6 +11,7 @@ from aci_ext.interfaces.arm import ArmModel
 from aci_ext.interfaces.body import Place
 from aci_ext.interfaces.geometry import Array, Box, Vec3
 from aci_ext.world.scene.hollows import Hollow
+from aci_ext.world.scene.parts import Part
 
 LAMP_ON: Vec3 = (1.0, 0.95, 0.35)
 LAMP_OFF: Vec3 = (0.3, 0.28, 0.2)
@@ -49,3 +50,4 @@ class SceneInfo:
     spectator_path: str | None  # the camera for photographs
     warnings: tuple[str, ...] = ()  # of looks that cannot be honoured
     hollows: Mapping[str, Hollow] = field(default_factory=dict)  # of the bins that are meshes
+    parts: Mapping[str, Part] = field(default_factory=dict)  # of the places with a mechanism

@@ -1,26 +1,23 @@
 """Reads what the agent and the referee need to know of a USD scene."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from pxr import Usd
 
 from aci_ext.errors import InputError
-from aci_ext.interfaces.body import Place
 from aci_ext.paths import user_path
 from aci_ext.world.robot.config import RobotChoice
 from aci_ext.world.robot.stand import install, without_stand_in
 from aci_ext.world.scene.config import Marks
-from aci_ext.world.scene.extents import bin_extent, obstacle_boxes, spawn_extent, surface_extent
+from aci_ext.world.scene.extents import obstacle_boxes, spawn_extent
 from aci_ext.world.scene.files import open_stage, units
-from aci_ext.world.scene.hollows import Hollow
-from aci_ext.world.scene.marks import ROLE, Roles
+from aci_ext.world.scene.marks import Roles
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.scene.notes import Note, warnings_of
+from aci_ext.world.scene.places import Places, fixed_shapes
 from aci_ext.world.scene.prims import attribute, body_of
 from aci_ext.world.scene.shapes import in_world, read_shapes
-from aci_ext.world.scene.solids import Shape
 from aci_ext.world.scene.transforms import world_matrix, world_pose
 
 _READ: dict[tuple[object, ...], SceneInfo] = {}
@@ -56,31 +53,11 @@ def read_stage(
     apart = [*lamps, *([str(holder.GetPath())] if holder else [])]
     shapes = [shape for shape in every if not any(map(shape.under, apart))]
 
-    places, hollows = [], {}
-    paths: dict[str, str] = {}
-    for role, measure in (("bin", bin_extent), ("surface", surface_extent)):
-        for prim in roles.every(role):
-            name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", prim.GetName()).lower()
-            if name in paths:
-                raise InputError(
-                    f"{file}: {paths[name]} and {prim.GetPath()} are both places named "
-                    f"'{name}'. Rename one."
-                )
-            paths[name] = str(prim.GetPath())
-            own = _shapes_of(prim, shapes, file)
-            places.append(Place(name, role == "bin", extent := measure(own)))
-            solid = [shape for shape in own if shape.collides]
-            if role == "bin" and any(shape.mesh is not None for shape in solid):
-                hollows[name] = Hollow.of(solid, extent.high[2])
-    if not places:
-        raise InputError(
-            f'{file} has no places. Give a prim `custom token {ROLE} = "bin"` (or "surface"), '
-            "or name it with stage.bins=[/its/path]."
-        )
-
+    places = Places(roles, shapes, file)
+    paths = places.paths
     scenery = [shape for shape in shapes if not any(map(shape.under, paths.values()))]
     marker = roles.one("spawn_area")
-    spawn_area = spawn_extent(_shapes_of(marker, shapes, file), scenery)
+    spawn_area = spawn_extent(fixed_shapes(marker, shapes, file), scenery)
     if spawn_area is None:
         raise InputError(
             f"{file}: the spawn area {marker.GetPath()} lies on no collider, so objects would "
@@ -89,10 +66,10 @@ def read_stage(
     spectators = [_camera_path(prim, file) for prim in roles.every("spectator")]
     camera = _camera_path(roles.one("camera"), file)
     eye, obstacles = world_pose(roles.one("camera"))[:3, 3], obstacle_boxes(scenery, spawn_area)
-    areas = [spawn_area, *(place.extent for place in places if place.extent)]
+    areas = [spawn_area, *(box for place in places.all if (box := place.extent_at(1)))]
     return SceneInfo(
         path=Path(file),
-        places=tuple(places),
+        places=places.all,
         spawn_area=spawn_area,
         robot=install(holder, robot, eye, areas, obstacles),
         camera_path=camera,
@@ -102,7 +79,8 @@ def read_stage(
             name: lamp for name in paths for lamp in lamps if lamp.startswith(f"{paths[name]}/")
         },
         spectator_path=spectators[0] if spectators else None,
-        hollows=hollows,
+        hollows=places.hollows,
+        parts=places.parts,
         warnings=warnings_of(file, [*notes, *(note for shape in scenery for note in shape.notes)]),
     )
 
@@ -116,18 +94,6 @@ def _require_metres_z_up(stage: Usd.Stage, file: str) -> None:
             "metres with Z up. Reference it from such a scene, under an Xform with "
             f"{' and '.join(ops)}, and add the robot there."
         )
-
-
-def _shapes_of(prim: Usd.Prim, shapes: list[Shape], file: str) -> list[Shape]:
-    own = [shape for shape in shapes if shape.under(str(prim.GetPath()))]
-    if not own:
-        raise InputError(f"{file}: {prim.GetPath()} holds no shape, so it has no extent.")
-    if any(shape.body for shape in own):
-        raise InputError(
-            f"{file}: {prim.GetPath()} is a rigid body, but places and the spawn area must stay "
-            "where they are. Remove its PhysicsRigidBodyAPI."
-        )
-    return own
 
 
 def _camera_path(prim: Usd.Prim, file: str) -> str:
