@@ -54,11 +54,12 @@ def _from_file(source: str, key: str) -> ModuleType:
     if name in sys.modules:
         return sys.modules[name]
     spec = importlib.util.spec_from_file_location(name, path)
-    if not path.is_file() or spec is None or spec.loader is None:
+    if not path.is_file() or spec is None:
         raise InputError(f"{key}: there is no file {path}.")
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     try:
-        spec.loader.exec_module(module)
+        # Not by the loader, which would leave a __pycache__ among the user's files.
+        exec(compile(path.read_bytes(), str(spec.origin), "exec"), vars(module))
     except BaseException:
         del sys.modules[name]  # or Isaac Sim would keep the broken half after the file is mended
         raise

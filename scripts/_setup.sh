@@ -29,13 +29,18 @@ fingerprint() {
 }
 
 is_ready() {
-    [[ -x "$venv/bin/python" && "$(cat "$venv/.aci-$1" 2>/dev/null)" == "$(fingerprint)" ]]
+    local extra current
+    current="$(fingerprint)"
+    [[ -x "$venv/bin/python" ]] || return 1
+    for extra in ${1//,/ }; do
+        [[ "$(cat "$venv/.aci-$extra" 2>/dev/null)" == "$current" ]] || return 1
+    done
 }
 
 install_extras() {
     is_ready "$1" && return  # another process has just done it
     echo "aci: setting up $venv. This is done once, and takes a few minutes." >&2
-    local made_at
+    local made_at extra
     made_at="$(cat "$venv/.aci-root" 2>/dev/null || echo "$root")"
     if [[ "$made_at" != "$root" ]] || ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
         "$2" -m venv --clear "$venv" >&2 || fail "could not make $venv."
@@ -44,7 +49,9 @@ install_extras() {
     (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
         -c constraints.txt -e ".[$1]") >&2 </dev/null ||
         fail "the installation failed, as pip says above. Run this again to carry on with it."
-    fingerprint >"$venv/.aci-$1"  # last, so that a set-up that was cut short is done again
+    for extra in ${1//,/ }; do  # last, so that a set-up that was cut short is done again
+        fingerprint >"$venv/.aci-$extra"
+    done
 }
 
 setup() {

@@ -8,6 +8,7 @@ import pytest
 from aci_ext import cli
 from aci_ext.mind.context import MODULES
 from aci_ext.report.folder import RunFolder
+from aci_ext.run import headless
 from aci_ext.run.session import Session, prepare
 from benchmarks.kill_study import outcome_of
 from tests.run.helpers import snapshot
@@ -44,7 +45,7 @@ def test_a_run_writes_what_the_contract_lists_and_says_how_it_went(sorted_once):
 
 
 def test_the_same_seed_gives_the_same_results_in_another_process(sorted_once, tmp_path):
-    assert cli.main(["run", "sim=abstract", f"out={tmp_path}"]) == 0
+    headless.run(config("sim=abstract", f"out={tmp_path}"), progress=False, report=False)
     assert outcome_of(tmp_path) == outcome_of(sorted_once[0])
 
 

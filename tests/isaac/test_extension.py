@@ -61,8 +61,9 @@ class Gui:
 
 
 @pytest.fixture
-def gui(kit, tmp_path, monkeypatch, request):
-    if "report" not in request.node.name:  # drawing one takes most of a second
+def gui(monkeypatch, kit, tmp_path, request):
+    """`monkeypatch` comes first, so that it outlasts Kit, whose shutdown writes a report."""
+    if "report" not in request.node.name:
         monkeypatch.setattr("aci_ext.report.page.write_run_report", lambda folder: None)
     return Gui(kit, tmp_path)
 

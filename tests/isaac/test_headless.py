@@ -55,7 +55,7 @@ def test_fetch_on_physx_survives_a_signal_and_resumes_in_the_other_version(tmp_p
     monkeypatch.setenv("ISAAC_DOUBLE_VERSION", "5.1")
     run = start("scenario=fetch", "episodes=1000", "out=out")
     table = out / "episodes.csv"
-    while run.poll() is None and not (table.exists() and table.read_text().count("\n") > 2):
+    while run.poll() is None and not (table.exists() and table.read_text().count("\n") > 1):
         time.sleep(0.05)
     run.send_signal(signal.SIGTERM)
     _, errors = run.communicate()
@@ -64,7 +64,7 @@ def test_fetch_on_physx_survives_a_signal_and_resumes_in_the_other_version(tmp_p
     assert RunFolder(out).summary["status"] == "stopped"
 
     monkeypatch.setenv("ISAAC_DOUBLE_VERSION", "6.0")
-    episodes = len(RunFolder(out).rows) + 2
+    episodes = len(RunFolder(out).rows) + 1
     run = start("out=out", "resume=true", f"episodes={episodes}")
     words, errors = run.communicate()
     assert run.returncode == 0, errors

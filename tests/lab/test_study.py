@@ -1,4 +1,5 @@
 import json
+from multiprocessing import get_context
 
 import pytest
 
@@ -46,7 +47,10 @@ def test_each_baseline_learns_as_it_should(tmp_path, agent, least, most):
     assert least <= mean(run, 31, 60) <= most
 
 
-def test_the_benchmark_gives_the_contracts_figures(tmp_path):
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_the_benchmark_gives_the_contracts_figures(tmp_path, monkeypatch):
+    # Seven fresh processes would spend most of the time on imports.
+    monkeypatch.setattr("aci_ext.lab.bench.job.get_context", lambda _: get_context("fork"))
     sizes = ["memories=[200,400]", "physics_episodes=1", "abstract_episodes=3", "cues=5"]
     assert cli.main(["bench", "sections=[scale]", *sizes, f"out={tmp_path}"]) == 0
     ticks = json.loads((tmp_path / "bench.json").read_text())["tick_p99_ms"]

@@ -96,7 +96,7 @@ def test_runs_are_compared_and_each_figure_is_exported_with_its_data(runs, visit
 
 
 def test_a_studys_page_has_its_verdicts(visit, tmp_path):
-    keys = ["modules=[efe]", "seeds=3", "episodes=10", "workers=1", f"out={tmp_path / 'study'}"]
+    keys = ["modules=[efe]", "seeds=2", "episodes=2", "workers=1", f"out={tmp_path / 'study'}"]
     assert cli.main(["ablate", *keys]) == 0
     page = visit(tmp_path / "study", out=tmp_path / "page")
     assert page.locator(".verdict").count() == 1

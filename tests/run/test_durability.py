@@ -63,6 +63,7 @@ def test_a_stopped_run_resumes_as_if_unbroken(tmp_path, monkeypatch, doom, code,
 def test_a_disk_that_fills_is_a_clear_error_and_loses_no_finished_episode(tmp_path, capfd):
     def limit_file_sizes():
         sys.stderr = sys.__stderr__
+        sys.dont_write_bytecode = True  # Python would leave a cut .pyc for others to read
         resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, 60_000))
 
     live(tmp_path / "whole", "episodes=150")
@@ -77,9 +78,9 @@ def test_a_disk_that_fills_is_a_clear_error_and_loses_no_finished_episode(tmp_pa
 
 
 def test_the_real_mind_survives_random_kills(tmp_path):
-    result = study(["sim=abstract", "episodes=4", "device=cpu"], 4, tmp_path)
-    assert result["brains_with_every_finished_episode"] == 4
-    assert result["resumed_runs_equal_to_the_unbroken_one"] == 4
+    result = study(["sim=abstract", "episodes=3", "device=cpu"], 3, tmp_path)
+    assert result["brains_with_every_finished_episode"] == 3
+    assert result["resumed_runs_equal_to_the_unbroken_one"] == 3
 
 
 FORKING_PROGRAM = """

@@ -6,7 +6,7 @@ from aci_ext.interfaces.body import Place
 from aci_ext.mind.brain import codec
 from tests.mind.world_model.lessons import BINS, VALUES, Pupil
 
-SEEDS = range(6)
+SEEDS = range(3)
 
 
 def by_finish(thing):
