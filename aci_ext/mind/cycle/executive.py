@@ -63,7 +63,10 @@ class Executive:
             entity = situation.entities.get(intent.entity or "")
             arrived = entity is not None and entity.place and entity.place == intent.place
             if task and not task.skill:  # a step of a plan may be what has just met the goal
-                arrived = bool(task.wanted) and task.wanted <= situation.facts
+                undone = task.unwanted.isdisjoint(situation.facts)
+                arrived = (
+                    bool(task.wanted or task.unwanted) and task.wanted <= situation.facts and undone
+                )
             wanted = _essence(task) in map(_essence, self._conversation.tasks(situation))
             banned = action.candidate.typed and self._conversation.prohibition(
                 intent.skill, intent.args

@@ -5,15 +5,18 @@ from dataclasses import replace
 
 from aci_ext.interfaces.body import Effect, Entity
 from aci_ext.mind.context import Context
+from aci_ext.mind.goals import conditions
 from aci_ext.mind.goals.book import GoalBook, Status
 from aci_ext.mind.goals.errand import Errand
 from aci_ext.mind.goals.prohibitions import Prohibitions
-from aci_ext.mind.language.grounding import binned
+from aci_ext.mind.language.grounding import binned, known_things
+from aci_ext.mind.language.relations import resting
 from aci_ext.mind.social.trust import Identity
 from aci_ext.mind.thought import Situation, Task
 from aci_ext.mind.wording import called, spoken
 
 _Step = tuple[str, str | None, tuple[str, ...]]  # skill, entity, places
+_MOST_REOPENINGS = 10  # two orders that cannot both hold would take turns for ever
 
 
 class Agenda:
@@ -24,12 +27,58 @@ class Agenda:
         self.errands: list[Errand] = []
         self.prohibitions = Prohibitions(self.errands)
         self._interrupted: list[Errand] = []
+        self.stopped = False
+
+    def review(self, situation: Situation) -> None:
+        """Take in what has come into view, and see which conditions are met or undone."""
+        for n, errand in enumerate(self.errands):
+            order, goal = errand.order, errand.goal
+            if errand.grounded and goal.open:
+                errand.admit(situation)
+            if (
+                order.negated
+                or not errand.grounded
+                or errand.waits
+                or goal.status not in conditions.KEPT
+            ):
+                continue
+            if not errand.begun and order.action not in ("weigh", "look", "find"):
+                for earlier in (each for each in self.errands[:n] if each.aims):
+                    conditions.give_way(earlier, errand, situation)
+                    self.close_if_over(earlier)
+            errand.begun = True
+        for errand in self.errands:
+            if errand.aims and errand.begun and errand.goal.status in conditions.KEPT:
+                self._check(errand, situation)
+        if any(
+            e.grounded
+            and not (e.begun or e.waits or e.order.negated)
+            and e.goal.status in conditions.KEPT
+            for e in self.errands
+        ):
+            self.review(situation)
+
+    def _check(self, errand: Errand, situation: Situation) -> None:
+        met = {member: aim.met(situation) for member, aim in errand.aims.items()}
+        undone = [m for m in met if not met[m] and errand.settled.get(m) == "done"]
+        if undone and errand.reopened < _MOST_REOPENINGS:
+            for member in undone:
+                del errand.settled[member]
+            if errand.goal.status is Status.FULFILLED:
+                errand.reopened += 1
+                status = Status.SUSPENDED if self.stopped else Status.ACTIVE
+                self._book.move(errand.goal, status, "reopened: it was undone")
+        for member in filter(met.get, met):
+            self._finish(errand, member, "done")
+
+    def let_go(self) -> None:
+        """What has been done need no longer be kept so."""
+        for errand in self.errands:
+            errand.aims = errand.aims if errand.goal.open else {}
 
     def tasks(self, situation: Situation) -> list[Task]:
+        self.review(situation)
         live = [errand for errand in self.errands if errand.goal.status is Status.ACTIVE]
-        for errand in live:
-            if errand.grounded:
-                errand.admit(situation)
         steps = {errand: self._steps(errand, situation) for errand in live if errand.grounded}
         self._settle_conflicts(steps)
         for errand, own in steps.items():
@@ -40,6 +89,8 @@ class Agenda:
         wanted: dict[Errand, list[_Step]] = {
             errand: [(errand.skill, m, p) for m, p in steps[errand].items() if m in errand.left]
             if errand.grounded
+            else [("", None, ())]
+            if errand.sought
             else [(probe.name, entity, ()) for entity in errand.unweighed(situation) if probe]
             for errand in live
         }
@@ -51,32 +102,46 @@ class Agenda:
 
     def settle(self, task: Task, status: str) -> None:
         errand = next((each for each in self.errands if each.goal.id == task.goal), None)
-        if errand and errand.grounded:
-            self._finish(errand, task.entity, status)
-        elif errand:
+        if errand is None:
+            return
+        if task.sought:
+            errand.searched = True
+        elif not errand.grounded:
             errand.weighed.add(task.entity)
+        elif task.skill:
+            self._finish(errand, task.entity, status)
+        else:
+            for member, aim in errand.aims.items():
+                if aim.wanted <= task.wanted and aim.unwanted <= task.unwanted:
+                    self._finish(errand, member, "unmet" if status == "done" else status)
 
     def _later(self, errand: Errand, other: Errand) -> bool:
         return self.errands.index(errand) > self.errands.index(other)
 
     def _steps(self, errand: Errand, situation: Situation) -> dict[str | None, tuple[str, ...]]:
         steps = {}
+        carried = errand.order.action == "move" and not errand.aims
+        covers = {under: top for top, under in resting(situation).items()} if carried else {}
         for member in () if errand.order.negated else errand.left:
             places = self.prohibitions.places(errand, member, situation)
             present = (
                 n in situation.entities or n in situation.places for n in errand.arguments(member)
             )
-            if places is not None and all(present):
+            if places is not None and (errand.aims or all(present)):
                 steps[member] = tuple(places)
-        return steps
+        return {
+            m: places
+            for m, places in steps.items()
+            if covers.get(m or "") not in steps or m not in covers
+        }
 
     def _settle_conflicts(self, steps: dict[Errand, dict[str | None, tuple[str, ...]]]) -> None:
         """Of two orders to move one thing, the more specific holds, and then the later."""
-        moves = [errand for errand in steps if errand.order.action == "move"]
+        moves = [errand for errand in steps if errand.order.moves]
         for member in {member for errand in moves for member in steps[errand]}:
             rivals = [errand for errand in moves if member in steps[errand]]
             # "On the pad, then in the bin" is a plan and no conflict.
-            rivals = [e for e in rivals if not any(_follows(e, other) for other in rivals)]
+            rivals = [e for e in rivals if not any(other in e.after for other in rivals)]
             ranks = [(len(steps[e][member]) < 2, *_specificity(e), n) for n, e in enumerate(rivals)]
             for errand, rank in zip(rivals, ranks, strict=True):
                 if rank != max(ranks):
@@ -85,7 +150,9 @@ class Agenda:
     def _satisfied(
         self, errand: Errand, entity: Entity | None, places: Sequence[str], situation: Situation
     ) -> bool:
-        if entity is None or entity.held or errand.order.action != "move" or _waits(errand):
+        if entity is None or entity.held or errand.order.action != "move":
+            return False
+        if errand.waits or errand.aims:
             return False
         return entity.place in (places or (None,)) and not binned(entity, situation)
 
@@ -97,9 +164,15 @@ class Agenda:
         outranked = [
             other
             for other in self.errands
-            if other.skill == errand.skill
-            and other.order.action == "move"
-            and not (other.order.negated or _follows(other, errand))
+            if errand.order.moves
+            and other.order.moves
+            and not (other.order.negated or errand in other.after)
+            and not (
+                other.aims
+                and errand.aims
+                and self._later(other, errand)
+                and _specificity(other) >= _specificity(errand)
+            )
             and member in other.left
         ]
         for other in outranked:
@@ -140,14 +213,15 @@ class Agenda:
     def _in_turn(self, wanted: dict[Errand, list[_Step]]) -> list[Errand]:
         """Those whose turn it is. An urgent order interrupts the others, which then resume."""
         busy = [errand for errand in wanted if wanted[errand]]
-        ready = [e for e in busy if not any(_follows(e, other) for other in busy)]
+        ready = [e for e in busy if not any(o in e.after and not o.reopened for o in busy)]
+        ready = [errand for errand in ready if not errand.reopened] or ready
         urgent = [errand for errand in ready if errand.order.urgent][-1:]
         # What is to be weighed or tapped must not go into a bin first.
-        handled = {step[1] for e in ready if e.order.action != "move" for step in wanted[e]}
+        handled = {step[1] for e in ready if not e.order.moves for step in wanted[e]}
         ready = urgent or [
             errand
             for errand in ready
-            if errand.order.action != "move" or handled.isdisjoint(s[1] for s in wanted[errand])
+            if not errand.order.moves or handled.isdisjoint({s[1] for s in wanted[errand]} - {None})
         ]
         interrupted = [e for e in busy if urgent and e not in urgent and self._later(urgent[0], e)]
         self._book.events += [
@@ -178,6 +252,11 @@ class Agenda:
         epv = self._book.appraise(goal, errand.skill, features)
         trust = self._identity.trust(goal.speaker)
         tasks = [Task(goal.id, *step, epv, goal.speaker, trust) for step in steps]
+        if errand.sought or errand.aims:
+            goal.plan = [f"find {errand.sought}" if errand.sought else goal.text]
+            return self._conditions(
+                errand, replace(tasks[0], skill="", entity=None, places=()), steps, situation
+            )
         if errand.spec and errand.types is not None and errand.grounded:
             calls = [(task, errand.arguments(task.entity)) for task in tasks]
             typed = errand.spec.types is not None
@@ -185,16 +264,21 @@ class Agenda:
         goal.plan = [_task_text(task, situation) for task in tasks]
         return tasks
 
-
-def _follows(errand: Errand, other: Errand) -> bool:
-    earlier = errand.after
-    while earlier is not None and earlier is not other:
-        earlier = earlier.after
-    return earlier is other
-
-
-def _waits(errand: Errand) -> bool:
-    return errand.after is not None and errand.after.goal.open and bool(errand.after.left)
+    def _conditions(
+        self, errand: Errand, task: Task, steps: Sequence[_Step], situation: Situation
+    ) -> list[Task]:
+        if errand.sought:
+            return [replace(task, sought=errand.sought)]
+        members, things = [member for _, member, _ in steps if member], known_things(situation)
+        return [
+            replace(
+                task,
+                entity=own[0] if len(aim.wanted) < 2 and own[0] in things else None,
+                wanted=aim.wanted,
+                unwanted=aim.unwanted,
+            )
+            for aim, own in conditions.pursued(errand, members, self.errands, situation).items()
+        ]
 
 
 def _specificity(errand: Errand) -> tuple[bool, bool, int]:

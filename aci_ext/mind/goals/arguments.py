@@ -6,9 +6,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from aci_ext.interfaces.body import SkillSpec
-from aci_ext.mind.goals.referents import Discourse, Impossible, Unclear, absent, referents
-from aci_ext.mind.language import paraphrase
-from aci_ext.mind.language.grounding import matching, places_named
+from aci_ext.mind.goals.referents import Discourse, Impossible, Missing, Unclear, absent, referents
+from aci_ext.mind.language import paraphrase, relations
+from aci_ext.mind.language.grounding import known_things, matching, places_named
 from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.tree import Order, Things
 from aci_ext.mind.thought import Situation
@@ -33,6 +33,9 @@ def types_of(skill: SkillSpec) -> tuple[str, ...]:
 def as_calls(order: Order, skill: SkillSpec, situation: Situation) -> list[Order]:
     """What the grammar could not tell without the scene and the skill's signature."""
     things, links, where = order.things, order.links, order.where
+    if where and where.beside and where.kind == "related" and things:
+        links = ("", *["and"] * (len(things) - 1), where.link)
+        things, where = (*things, where.beside), None
     if where and where.kind == "named" and len(where.names) == 1 and things:
         # "On the blue one" reads like a place, and may be a thing.
         other = Things(where.names[0], "one")
@@ -66,13 +69,13 @@ def bind(
     for group in _groups(order, types):
         free = [n for n, each in enumerate(bound) if each is None]
         for n in free:
-            meant = [_meant(t, types[n], order, situation, discourse, lexicon) for t in group]
-            if all(meant):
-                bound[n] = Binding(group, list(dict.fromkeys(chain.from_iterable(meant))))
+            names = [meant(t, types[n], order, situation, discourse, lexicon) for t in group]
+            if all(names):
+                bound[n] = Binding(group, list(dict.fromkeys(chain.from_iterable(names))))
                 break
         else:
             if not (order.lasting or order.negated):
-                raise Impossible(_misfit(group, order, types, situation))
+                raise _misfit(group, order, types, situation)
             bound[free[0]] = Binding(group, [])
     for n, each in enumerate(() if order.negated else bound):
         if each is None:
@@ -90,9 +93,17 @@ def of_type(kind: str, situation: Situation) -> Situation:
     """The part of the scene that an argument of this type may name."""
     if kind == ANY:
         return situation
-    entities = {name: each for name, each in situation.entities.items() if kind in each.types}
-    places = {name: p for name, p in situation.places.items() if kind in ("place", *p.types)}
-    return replace(situation, entities=entities, places=places)
+    fit = {
+        name
+        for name in (*situation.entities, *situation.hidden, *situation.places)
+        if kind in relations.types_of(name, situation)
+    }
+    return replace(
+        situation,
+        entities={name: each for name, each in situation.entities.items() if name in fit},
+        hidden={name: each for name, each in situation.hidden.items() if name in fit},
+        places={name: each for name, each in situation.places.items() if name in fit},
+    )
 
 
 def _groups(order: Order, types: Sequence[str]) -> list[tuple[Things, ...]]:
@@ -105,7 +116,7 @@ def _groups(order: Order, types: Sequence[str]) -> list[tuple[Things, ...]]:
     return [order.things[: extra + 1], *((things,) for things in order.things[extra + 1 :])]
 
 
-def _meant(
+def meant(
     things: Things,
     kind: str,
     order: Order,
@@ -113,8 +124,11 @@ def _meant(
     discourse: Discourse,
     lexicon: Lexicon,
 ) -> list[str]:
+    """The ids or places of that type which the phrase stands for."""
     fitting = of_type(kind, situation)
-    scene = replace(situation, entities=fitting.entities)
+    if things.refers == "it" and kind != ANY and discourse.place in fitting.places:
+        return [discourse.place]
+    scene = replace(fitting, places=situation.places)
     if found := referents(things, order, scene, discourse, lexicon):
         return [entity.id for entity in found]
     named = places_named(things.words, situation) if things.words and kind != ANY else []
@@ -127,14 +141,19 @@ def _meant(
 
 def _misfit(
     group: Sequence[Things], order: Order, types: Sequence[str], situation: Situation
-) -> str:
+) -> Impossible:
     for things in group:
         named = things.words and places_named(things.words, situation)
-        if not (named or matching(things, situation.entities.values(), situation)):
-            return absent(things, situation)
+        if not (named or matching(things, known_things(situation).values(), situation)):
+            takes_things = any(not of_type(kind, situation).places for kind in types)
+            return (
+                Missing(things, situation)
+                if takes_things
+                else Impossible(absent(things, situation))
+            )
     if ANY in types:
-        return absent(group[0], situation)
-    return f"I cannot {paraphrase.command(order)}. {_signature(order, types)}"
+        return Impossible(absent(group[0], situation))
+    return Impossible(f"I cannot {paraphrase.command(order)}. {_signature(order, types)}")
 
 
 def _signature(order: Order, types: Sequence[str]) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from aci_ext.mind.goals.errand import Errand
-from aci_ext.mind.language.grounding import destinations
+from aci_ext.mind.language.grounding import destinations, known_things, places_named
+from aci_ext.mind.language.relations import holds
 from aci_ext.mind.thought import Situation
 
 
@@ -16,53 +17,127 @@ class Prohibitions:
     def in_force(self) -> list[Errand]:
         return [errand for errand in self._errands if errand.order.negated and errand.goal.open]
 
-    def binding(self, errand: Errand, member: str | None) -> list[Errand]:
-        arguments = errand.arguments(member)
-        bans = (ban for ban in self.in_force if ban.forbids(errand.skill, arguments))
-        return [ban for ban in bans if not self._lifts(errand, ban)]
+    def spared(self) -> list[str]:
+        """The things that are not to be touched at all."""
+        bans = (ban for ban in self.in_force if ban.order.action == "move" and not ban.order.where)
+        return [name for ban in bans for name in ban.members if name]
+
+    def binding(self, errand: Errand, member: str | None, situation: Situation) -> list[Errand]:
+        """Those that rule out at least one way to do this part of an order."""
+        ways = _ways(errand, member, situation).values()
+        bans = (ban for ban in self.in_force if not self._lifts(errand, ban))
+        return [ban for ban in bans if any(_bars_order(ban, errand, w, situation) for w in ways)]
+
+    def places(self, errand: Errand, member: str | None, situation: Situation) -> list[str] | None:
+        """Where it may go; None if it is barred."""
+        bans = [ban for ban in self.in_force if not self._lifts(errand, ban)]
+        free = [
+            place
+            for place, way in _ways(errand, member, situation).items()
+            if not any(_bars_order(ban, errand, way, situation) for ban in bans)
+        ]
+        return list(filter(None, free)) if free else None
 
     def broken_by(
         self, skill: str, arguments: Sequence[str], situation: Situation
     ) -> Errand | None:
         """The prohibition that an action would break, if no later order has lifted it."""
         for ban in self.in_force:
-            if not ban.forbids(skill, arguments):
-                continue
-            where, entity = ban.order.where, situation.entities.get(next(iter(arguments), ""))
-            if where and where.kind not in ("there", "with"):
-                attributes = entity.attributes if entity else {}
-                closed = () if where.kind == "table" else destinations(where, attributes, situation)
-                if not any(name in closed for name in arguments[1:]):
-                    continue
-            ordered = (
-                errand.arguments(member)
-                for errand in self._errands
-                if errand.goal.open and self._lifts(errand, ban)
-                for member in errand.left
-                if ban.forbids(errand.skill, errand.arguments(member))
-            )
-            lifted = any(each == tuple(arguments) or set(each) & set(arguments) for each in ordered)
-            if not lifted:
+            if _bars(ban, skill, arguments, situation) and not any(
+                self._excuses(errand, ban, skill, arguments, situation) for errand in self._errands
+            ):
                 return ban
         return None
 
-    def places(self, errand: Errand, member: str | None, situation: Situation) -> list[str] | None:
-        """Where it may go; None if it is barred."""
-        entity, where = situation.entities.get(member or ""), errand.order.where
-        attributes = entity.attributes if entity else {}
-        to_table = where is None or where.kind == "table"
-        places = list(destinations(where, attributes, situation)) if where and not to_table else []
-        for ban in self.binding(errand, member):
-            barred = ban.order.where
-            if barred is None or barred.kind in ("there", "with"):
-                return None
-            if barred.kind != "table":
-                closed = destinations(barred, attributes, situation)
-                places = [name for name in places if name not in closed]
-        return places if places or to_table else None
+    def _excuses(
+        self,
+        errand: Errand,
+        ban: Errand,
+        skill: str,
+        arguments: Sequence[str],
+        situation: Situation,
+    ) -> bool:
+        """Whether all that is wrong with the action is what this order asks for."""
+        if errand.order.negated or not errand.goal.open:
+            return False
+        if not self._lifts(errand, ban):
+            ours = bool(arguments) and arguments[0] in errand.left
+            return ours and _bars_only_the_anchor(ban, errand, skill, arguments, situation)
+        for member in errand.left:
+            for way in _ways(errand, member, situation).values():
+                rest = ["" if name in way else name for name in arguments]
+                same = skill == errand.skill if not arguments else member in arguments
+                asked = _bars(ban, errand.skill, way, situation)
+                if same and asked and not (rest and _bars(ban, skill, rest, situation)):
+                    return True
+        return False
 
     def _lifts(self, errand: Errand, ban: Errand) -> bool:
         """A later order for that very thing lifts a plain prohibition."""
         wish = errand.particular and not errand.order.negated
         later = self._errands.index(errand) > self._errands.index(ban)
         return wish and later and not ban.order.lasting
+
+
+def _ways(errand: Errand, member: str | None, situation: Situation) -> dict[str, tuple[str, ...]]:
+    """For each place that would do ("" for none), the arguments of the action that it takes."""
+    where, own = errand.order.where, errand.arguments(member)
+    if where is None or where.kind in ("table", "related") or errand.order.action == "tower":
+        return {"": (*own, *errand.anchors[:1])}
+    entity = known_things(situation).get(member or "")
+    places = destinations(where, entity.attributes if entity else {}, situation)
+    return {place: (*own, place) for place in places}
+
+
+def _bars_order(ban: Errand, errand: Errand, way: Sequence[str], situation: Situation) -> bool:
+    if errand.order.action == "find" or (
+        errand.order.action == "weigh" and ban.order.where and ban.order.things
+    ):
+        return False
+    if "state" == ban.order.action == errand.order.action:
+        same = holds(ban.order.state, (*way,), situation) == holds(
+            errand.order.state, (*way,), situation
+        )
+        return same and way[0] in ban.members
+    barred = _bars(ban, errand.skill, way, situation)
+    return barred and not _bars_only_the_anchor(ban, errand, errand.skill, way, situation)
+
+
+def _bars_only_the_anchor(
+    ban: Errand, errand: Errand, skill: str, arguments: Sequence[str], situation: Situation
+) -> bool:
+    """A thing that is to stay where it is may still be built on, where an order says so."""
+    if ban.order.where or ban.order.action != "move" or ban.question:
+        return False
+    rest = ["" if n and name in errand.anchors else name for n, name in enumerate(arguments)]
+    return not _bars(ban, skill, rest, situation)
+
+
+def _bars(ban: Errand, skill: str, arguments: Sequence[str], situation: Situation) -> bool:
+    """A prohibition on moving binds whatever skill would be used to do it."""
+    order, where, named = ban.order, ban.order.where, [n for n in arguments if n in ban.members]
+    first = None in ban.members or any(name in ban.members for name in arguments[:1])
+    if order.action == "state":
+        return len(arguments) == 1 and first and not holds(order.state, (*arguments,), situation)
+    if order.action == "tower":
+        return len(named) > 1
+    if order.action != "move":
+        rest = zip(arguments[1:], ban.others, strict=False)
+        closed = destinations(where, {}, situation) if where and where.names else None
+        aimed = closed is None or any(name in closed for name in arguments[1:])
+        fits = all(other is None or name in other.names for name, other in rest)
+        return skill == ban.skill and first and aimed and fits
+    if where is None or where.kind in ("there", "with"):
+        return bool(named)
+    if where.kind == "table":
+        return first and len(arguments) == 1 and arguments[0] not in situation.places
+    if where.kind == "related":
+        return bool(named) and any(n in ban.anchors and [n] != named for n in arguments)
+    things = known_things(situation)
+    if not order.things:  # the place itself, and all that is in it
+        shunned = {name for words in where.names for name in places_named(words, situation)}
+        inside = (things[name].place for name in arguments if name in things)
+        return not shunned.isdisjoint((*arguments, *inside))
+    entity = things.get(arguments[0]) if first and arguments else None
+    barred = destinations(where, entity.attributes, situation) if entity else ()
+    return any(name in barred for name in arguments[1:])

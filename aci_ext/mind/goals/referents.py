@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from aci_ext.interfaces.attributes import qualities
 from aci_ext.interfaces.body import Entity
 from aci_ext.mind.language import paraphrase
-from aci_ext.mind.language.grounding import binned, destinations, matching
+from aci_ext.mind.language.grounding import binned, destinations, known_things, matching
 from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.tree import Order, Things
 from aci_ext.mind.thought import Situation
@@ -27,16 +27,25 @@ class Impossible(Exception):
     """The message is what to tell the speaker."""
 
 
+class Missing(Impossible):
+    """Nothing that it has seen fits the phrase."""
+
+    def __init__(self, things: Things, situation: Situation) -> None:
+        super().__init__(absent(things, situation))
+        self.things = things
+
+
 @dataclass(frozen=True)
 class Discourse:
     """What "it", "the rest" and "the other one" are relative to."""
 
     focus: Sequence[str] = ()  # the entities last spoken of
     taken: Collection[str] = ()  # those that earlier orders of this episode are about
+    place: str = ""  # the one last spoken of
 
 
 def loose(situation: Situation) -> list[Entity]:
-    return [entity for entity in situation.entities.values() if not binned(entity, situation)]
+    return [entity for entity in known_things(situation).values() if not binned(entity, situation)]
 
 
 def referents(
@@ -83,7 +92,7 @@ def referents(
 
 
 def absent(things: Things, situation: Situation) -> str:
-    for entity in matching(things, situation.entities.values(), situation):
+    for entity in matching(things, known_things(situation).values(), situation):
         if binned(entity, situation):
             thing, place = name_of(entity.attributes), spoken(entity.place or "")
             return f"The {thing} is already in the {place}, and what is in there stays there."
@@ -101,8 +110,11 @@ def check_words(order: Order, lexicon: Lexicon) -> None:
 
 def check_destination(order: Order, situation: Situation) -> None:
     where = order.where
-    options = paraphrase.listed((f"the {spoken(name)}" for name in situation.places), "or")
-    if order.negated or not situation.places:
+    able = (
+        name for name, place in situation.places.items() if "place" in (place.types or ["place"])
+    )
+    options = paraphrase.listed((f"the {spoken(name)}" for name in able), "or")
+    if order.negated or not situation.places or (where and where.kind == "related"):
         return
     if where is None or where.kind in ("there", "with"):
         if where or order.action == "move":

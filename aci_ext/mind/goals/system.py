@@ -54,14 +54,14 @@ class Goals:
         return f"{ban.goal.speaker} told me to {ban.goal.text} [{ban.goal.memory}]" if ban else ""
 
     def stop(self) -> None:
-        self.world.stopped = True
+        self.world.stopped = self.agenda.stopped = True
         for goal in self.wanted:
             if goal.status is Status.ACTIVE:
                 self.book.move(goal, Status.SUSPENDED)
 
     def resume(self) -> bool:
         """Whether anything had been stopped."""
-        self.world.stopped = False
+        self.world.stopped = self.agenda.stopped = False
         stopped = [goal for goal in self.wanted if goal.status is Status.SUSPENDED]
         for goal in stopped:
             self.book.move(goal, Status.ACTIVE, "resumed")

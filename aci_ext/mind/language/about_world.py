@@ -1,10 +1,12 @@
 """What it believes, what it expects, and what it sees."""
 
 from aci_ext.interfaces.body import Attributes, Entity
-from aci_ext.mind.language.grounding import answers_to, words_for
+from aci_ext.mind.language.grounding import answers_to, known_things, words_for
 from aci_ext.mind.language.known import Known, belief_text, cited
-from aci_ext.mind.language.paraphrase import kind, listed
-from aci_ext.mind.language.tree import Question, Things
+from aci_ext.mind.language.paraphrase import destination, kind, listed
+from aci_ext.mind.language.relations import resting
+from aci_ext.mind.language.text import spelling
+from aci_ext.mind.language.tree import Question, Things, Where
 from aci_ext.mind.language.why import is_place, mentions
 from aci_ext.mind.thought import Belief, Situation
 from aci_ext.mind.wording import called, name_of, spoken
@@ -65,6 +67,20 @@ def scene(question: Question, situation: Situation) -> list[str]:
         return [f"I see no {kind(Things(question.things, at=question.place))}."]
     shown = found[:_MOST_SEEN] + [f"{len(found) - _MOST_SEEN} more"] * (len(found) > _MOST_SEEN)
     return [f"I see {len(found)}: {listed(shown)}."]
+
+
+def whereabouts(name: str, situation: Situation) -> str:
+    things = known_things(situation)
+    entity, under = things[name], things.get(resting(situation).get(name, ""))
+    if entity.held:
+        where = "in my hand"
+    elif under:
+        where = f"on the {called(under)}"
+    elif entity.place:
+        where = destination(Where("named", (spelling(entity.place),)))
+    else:
+        where = "on the table" if situation.places else "in view"
+    return f"The {called(entity)} {'is' if name in situation.entities else 'was last'} {where}."
 
 
 def _whereabouts(entity: Entity) -> str:

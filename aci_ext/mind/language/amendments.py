@@ -35,7 +35,9 @@ def amended(errand: Errand, fragment: Fragment, situation: Situation) -> Order |
             answer: tuple[Things, ...] = (replace(asked, without=found),)
         else:
             answer = tuple(_narrowed(asked, each, situation) for each in found)
-        if order.links:  # each phrase has its position
+        if order.where and order.where.beside == asked:
+            return replace(order, where=replace(order.where, beside=answer[0]))
+        if order.links or order.action == "tower":  # each phrase has its position
             return replace(
                 order, things=tuple(answer[0] if t == asked else t for t in order.things)
             )
@@ -80,6 +82,9 @@ def superseded(errand: Errand, earlier: Sequence[Errand], given: Sequence[Errand
     ended = []
     for old in live:
         same = _kinds(old.order) == _kinds(order) and old.skill == errand.skill
+        same &= old.order.action == order.action and bool(
+            order.things or order.where == old.order.where
+        )
         opposed = old.order.negated != order.negated
         if not (same and old.order.lasting):
             continue

@@ -49,6 +49,8 @@ def interpret(sentence: Phrase, marks: Marks, *, asked: bool) -> list[Node]:
             continue
         prelude = clause.rule in ("take", "decide")
         nodes.append(node)
+        if isinstance(node, Order) and clause.rule == "state" and clause.word("LEAVE"):
+            nodes.append(replace(node, state=f"not {node.state}", negated=True, then=False))
     return [_ended(node) for node in nodes] if any(m == "ended" for _, m in marks) else nodes
 
 
@@ -101,6 +103,12 @@ def _order(clause: Phrase) -> Order:
         return _restriction(clause)
     if rule == "look":
         return Order("look")
+    if verb and verb.order:
+        return verb.order
+    if rule == "state" and (state := clause.word("STATE")):
+        return Order("state", phrases.arguments(clause)[0], state=state.value)
+    if verb and verb.value == "find" and not where:
+        return Order("find", found)
     if verb and (rule == "call" or clause.part("onto")):
         found, links = phrases.arguments(clause)
         return Order("skill", found, skill=verb.value, links=links)
@@ -119,7 +127,7 @@ def _order(clause: Phrase) -> Order:
         where = Where("matching", attribute="colour")
     elif not where and verb and verb.value == "down":
         where = Where("table")
-    elif not where and rule == "take" and all(each.at and each.at != TABLE for each in found):
+    elif not where and rule == "take" and (clause.word("OUT", "FROM") or all(map(_rests, found))):
         where = Where("table")  # "take it off the pad"
 
     replaces = ""
@@ -133,6 +141,10 @@ def _order(clause: Phrase) -> Order:
         elif where is None or where.kind != "named" or where.many:
             raise Senseless  # a choice of places with one struck out
     return Order("move", found, where, negated=bool(clause.word("NOT")), replaces=replaces)
+
+
+def _rests(things: Things) -> bool:
+    return things.at not in ((), TABLE) or things.link == "on"
 
 
 def _conditional(clause: Phrase) -> Order:
@@ -163,7 +175,7 @@ def _restriction(clause: Phrase) -> Order:
         if order.where == _CORRECT:
             order = replace(order, where=None)
     elif named:
-        order = Order("move", _EVERYTHING, phrases.place(named))
+        order = Order("move", (), phrases.place(named))
     elif where and where.kind != "table":
         return Order("move", _things(clause), where)  # "leave it in the sink"
     else:
@@ -197,7 +209,7 @@ def _following(order: Order, previous: Order, rule: str) -> Order:
     earlier = previous.things[-1].words if previous.things else ()
     found = tuple(replace(t, hints=earlier) if t.hints else t for t in order.things)
     order = replace(order, things=found, lasting=order.lasting or previous.lasting)
-    if rule == "pair" and previous.action != "weigh":
+    if rule == "pair" and previous.action in ("move", "skill"):
         return replace(
             order, action=previous.action, skill=previous.skill, negated=previous.negated
         )
@@ -206,6 +218,7 @@ def _following(order: Order, previous: Order, rule: str) -> Order:
 
 def _completes(order: Order, prelude: Order) -> bool:
     handled = prelude.where is None or prelude.where.kind == "table"
+    handled &= order.action != "state"
     return (
         handled and not order.links and [each.refers for each in order.things] in (["it"], ["them"])
     )
@@ -236,7 +249,7 @@ def _amend(nodes: list[Node], fragment: Fragment, clause: Phrase) -> None:
     previous = nodes[-1] if nodes else None
     if not isinstance(previous, Order | Claim) or clause.tokens[-1].kind == "WORD":
         raise Senseless
-    if isinstance(previous, Order) and previous.links:
+    if isinstance(previous, Order) and (previous.links or previous.action == "tower"):
         raise Senseless  # which of its arguments is meant cannot be told
     where = fragment.where or as_place(fragment.things)
     if where and fragment.mode == "instead":

@@ -4,22 +4,29 @@ from dataclasses import asdict, replace
 
 from aci_ext.interfaces.body import Effect, SkillSpec
 from aci_ext.mind.context import Context
+from aci_ext.mind.goals.aims import reread
 from aci_ext.mind.goals.arguments import as_calls
 from aci_ext.mind.goals.book import Goal, Status
 from aci_ext.mind.goals.errand import Errand
-from aci_ext.mind.goals.referents import Discourse, Impossible, Unclear
+from aci_ext.mind.goals.referents import Discourse, Impossible, Missing, Unclear
 from aci_ext.mind.goals.system import Goals
 from aci_ext.mind.language import amendments, paraphrase
-from aci_ext.mind.language.grounding import matching
+from aci_ext.mind.language.about_world import whereabouts
+from aci_ext.mind.language.grounding import destinations, known_things, matching
 from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.text import meanings
 from aci_ext.mind.language.tree import Control, Fragment, Order, Things, Where, Words, order_from
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.social.trust import Identity
 from aci_ext.mind.thought import Situation, Source
-from aci_ext.mind.wording import called
+from aci_ext.mind.wording import called, spoken
 
-_EFFECTS = {"move": Effect.RELOCATE, "weigh": Effect.PROBE, "look": Effect.OBSERVE}
+_EFFECTS = {
+    "move": Effect.RELOCATE,
+    "tower": Effect.RELOCATE,
+    "weigh": Effect.PROBE,
+    "look": Effect.OBSERVE,
+}
 _MOST_STANDING = 100
 
 
@@ -40,10 +47,11 @@ class Dialogue:
         self.situation = Situation()
         self.replies: list[str] = []
         self.focus: list[str] = []
+        self._place = ""  # the one last spoken of
         self._given: list[Errand] = []  # in this episode
         for goal in self.book.open("standing") if self.book.enabled else ():
             order = order_from(goal.content)
-            if (skill := self._skill(order)) or _hands_off(order):
+            if (skill := self._skill(order)) or _needs_no_skill(order):
                 self.agenda.errands.append(Errand(goal, replace(order, urgent=False), skill))
 
     @property
@@ -60,6 +68,7 @@ class Dialogue:
                 and not errand.grounded
             ):
                 self._ground(errand)
+        self.agenda.review(situation)
 
     def attend(self, words: Words) -> None:
         """What a question was about is what the next "it" means."""
@@ -70,7 +79,7 @@ class Dialogue:
     def order(self, order: Order, speaker: str, *, doubt: str = "") -> None:
         """`doubt` is why the order must be read back before anything moves."""
         skill = self._skill(order)
-        if not (skill or _hands_off(order)):
+        if not (skill or _needs_no_skill(order)):
             self.replies.append(f"I cannot {paraphrase.command(order)}: I have no skill for that.")
             return
         if order.lasting and (named := [each.name for each in order.things if each.name]):
@@ -79,7 +88,11 @@ class Dialogue:
             )
             return
         own = skill is not None and order.action == "skill"
-        for each in as_calls(order, skill, self.situation) if skill and own else [order]:
+        for each in (
+            as_calls(order, skill, self.situation)
+            if skill and own
+            else [reread(order, self.situation)]
+        ):
             self._take(each, skill, speaker, doubt)
 
     def _take(self, order: Order, skill: SkillSpec | None, speaker: str, doubt: str) -> None:
@@ -91,19 +104,36 @@ class Dialogue:
         previous = self._given[-1] if self._given else None
         order = self._resolved(order, previous)
         kind = "standing" if order.lasting else "order"
-        text = paraphrase.command(order if skill else replace(order, action="touch"))
+        text = paraphrase.command(
+            order
+            if skill or order.where or order.action != "move"
+            else replace(order, action="touch")
+        )
         goal = self.book.add(kind, text, speaker, asdict(order))
-        errand = Errand(goal, order, skill)
-        # What one call does is often what the next needs, so they keep their order.
-        calls = previous is not None and None not in (errand.types, previous.types)
-        if order.then or (calls and not (order.urgent or order.replaces)):
-            errand.after = previous
+        errand = Errand(goal, order, skill, self._context.tick)
+        errand.after = self._predecessors(errand, previous) if previous else ()
         self.agenda.errands.append(errand)
         self._given.append(errand)
         if doubt:
             self._ask(errand, Unclear(f"{doubt} Shall I {goal.text}?", "consent"))
         else:
             self._ground(errand)
+
+    def _predecessors(self, errand: Errand, previous: Errand) -> tuple[Errand, ...]:
+        """What one call or change of state does is often what the next needs."""
+        order, together = errand.order, errand.tick == previous.tick
+        if order.then:
+            return tuple(each for each in self._given if not each.order.negated)
+        if order.urgent or order.replaces:
+            return ()
+        calls = None not in (errand.types, previous.types)
+        steps = any(
+            e.order.action in ("state", "find") or e.types is not None for e in (errand, previous)
+        )
+        if calls or (together and steps):
+            said = (each for each in self._given if each.tick == errand.tick or each is previous)
+            return tuple(e for e in (*previous.after, *said) if not e.order.negated)
+        return previous.after if together else ()
 
     def fragment(self, fragment: Fragment, speaker: str, *, doubt: str = "") -> None:
         errand = self.asking or next(reversed(self._given or self.agenda.errands), None)
@@ -121,7 +151,10 @@ class Dialogue:
             self._goals.stop()
             self.replies.append("I have stopped. Say 'carry on' when I should go on.")
         elif control.action == "cancel":
-            self._cancel(self._withdrawn(control))
+            goals = self._withdrawn(control)
+            self._cancel(goals)
+            if control.scope == "all" or not goals:
+                self.agenda.let_go()
         elif asking and asking.question and control.action == "no":
             self._cancel([asking.goal])
         elif asking and asking.question and asking.question.about == "consent":
@@ -139,17 +172,21 @@ class Dialogue:
     def _skill(self, order: Order) -> SkillSpec | None:
         if order.action == "skill":
             return next((each for each in self._context.skills if each.name == order.skill), None)
-        return self._context.skill_for(_EFFECTS[order.action])
+        effect = _EFFECTS.get(order.action)
+        return self._context.skill_for(effect) if effect else None
 
     def _resolved(self, order: Order, previous: Errand | None) -> Order:
         """Spell out "there", and what a standing order's "it" or "the cube" will mean next week."""
         where, earlier = order.where, previous.order if previous else None
         if earlier and (where.kind == "there" if where else order.replaces and not order.negated):
             where = earlier.where if earlier.action == order.action else where
-        if where and where.beside:
+        if where and where.kind == "with":
             where = self._beside(where)
         things = order.things
-        if order.lasting:
+        unseen = previous is not None and previous.sought and order.action != "state"
+        if earlier and unseen and [each.refers for each in things] in (["it"], ["them"]):
+            things = earlier.things
+        if order.lasting and order.action != "tower":
             if earlier and [each.refers for each in things] in (["it"], ["them"]):
                 things = earlier.things
             kinds = things[:1] if order.links else things
@@ -181,23 +218,41 @@ class Dialogue:
         counted = (e for e in earlier if not e.withdrawn)
         taken = {member for other in counted for member in other.members if member}
         try:
-            remarks = errand.ground(self.situation, Discourse(self.focus, taken), self._lexicon)
+            errand.sought, discourse = "", Discourse(self.focus, taken, self._place)
+            remarks = errand.ground(self.situation, discourse, self._lexicon, self._bans.spared())
         except Unclear as question:
             if errand in self._given:
                 self._ask(errand, question)
             else:
                 errand.grounded, errand.considered = True, set(self.situation.entities)
         except Impossible as reason:
+            if isinstance(reason, Missing) and errand.would_seek(reason.things, self.situation):
+                errand.sought = paraphrase.noun_phrase(reason.things)
+                if fresh:
+                    self._accept(errand)
+                return
+            if errand not in self._given:  # a standing order waits for a day when it can be done
+                errand.grounded, errand.considered = True, set(self.situation.entities)
+                return
             self.book.move(goal, Status.FAILED, reason=str(reason).rstrip("."))
             self.replies.append(str(reason))
             self._supersede(errand, earlier)
         else:
             if errand in self._given:
                 self.focus = [member for member in errand.members if member] or self.focus
+                self._place = self._place_of(errand) or self._place
                 self._supersede(errand, earlier)
             if fresh:
                 self._accept(errand)
             self.replies += remarks
+            if errand.order.action == "find" and not errand.order.negated:
+                self.replies += [whereabouts(m, self.situation) for m in errand.members if m]
+            self.agenda.review(self.situation)
+
+    def _place_of(self, errand: Errand) -> str:
+        where = errand.order.where
+        named = destinations(where, {}, self.situation) if where and where.kind == "named" else ()
+        return next((n for n in (*errand.members, *named) if n in self.situation.places and n), "")
 
     def _ask(self, errand: Errand, question: Unclear) -> None:
         errand.question, errand.goal.status = question, Status.PROPOSED
@@ -212,8 +267,11 @@ class Dialogue:
         goal, order = errand.goal, errand.order
         subjects = order.things[:1] if order.links else order.things
         if [each.refers for each in subjects] in (["it"], ["them"]):
-            seen = (self.situation.entities[member] for member in errand.members if member)
-            names = paraphrase.listed(f"the {called(entity)}" for entity in seen)
+            things = known_things(self.situation)
+            names = paraphrase.listed(
+                f"the {called(things[name]) if name in things else spoken(name)}"
+                for name in filter(None, errand.members)
+            )
             goal.text = goal.text.replace(f" {order.things[0].refers}", f" {names}", 1)
         self.book.move(goal, Status.ACTIVE, f"adopted: {goal.text}")
         when = {"always": "From now on", "once": "Next time"}.get(order.lasting, "")
@@ -223,7 +281,7 @@ class Dialogue:
         if when and not self.book.enabled:
             when = "For this episode only, since my visionary memory is off,"
         barred = [m for m in errand.left if self._bans.places(errand, m, self.situation) is None]
-        bans = [ban for member in barred for ban in self._bans.binding(errand, member)]
+        bans = [ban for m in barred for ban in self._bans.binding(errand, m, self.situation)]
         if bans and not order.negated and not order.lasting and barred == errand.left:
             ban_goal = bans[0].goal
             told = f"{ban_goal.speaker} told me to {ban_goal.text} [{ban_goal.memory}]"
@@ -271,6 +329,8 @@ class Dialogue:
         self.replies.append(f"I have cancelled {texts}." if goals else "I have no such order.")
 
 
-def _hands_off(order: Order) -> bool:
-    """ "Do not touch it" binds every skill, so it needs none of its own."""
-    return order.negated and order.action == "move" and not order.where
+def _needs_no_skill(order: Order) -> bool:
+    """A condition is met by whatever skills will do, and "do not touch it" binds them all."""
+    related = order.where is not None and order.where.kind == "related"
+    stays = order.negated and order.action == "move"
+    return stays or related or order.action in ("tower", "state", "find")

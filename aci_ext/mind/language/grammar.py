@@ -1,26 +1,32 @@
 """The grammar of orders and advice, over the terminals that the lexicon gives to words.
 
 It is ambiguous, as English is. A number after a rule's name is its weight, and the parse with the
-greatest sum wins. Earley parsing keeps that polynomial, and a parse depends only on the sequence
-of terminals, so "the red cube" and "the blue mug" share one cache entry.
+greatest sum wins. A parse depends only on the sequence of terminals, so
+"the red cube" and "the blue mug" share one cache entry.
 """
 
 import re
 from functools import cache, lru_cache
 
-from lark import Lark, Token, Tree, UnexpectedInput
+from aci_ext.mind.language.chart import Parser, Tree
 
-MOST_TOKENS = 48
+_MOST_TOKENS = 120
+VERBS = (
+    "PUT", "LIFT", "TAKE", "SORT", "DISCARD", "CLEAR", "FILL", "WEIGH", "LOOK", "SKILL", "CALL",
+    "STATE", "STACK", "BUILD", "TOWER", "LEAVE", "SKIP", "NOT",
+)  # fmt: skip
 
 _RULES = r"""
 start: _item ((AND | ANEW) _item | BUT? _command)*
 _item: _command | wish | claim | pair | fragment | answer
 _command: _action | forbid | leave | when | stop | resume | cancel
 _action: put | take | sort | clear | fill | weigh | look | skill | call | decide | ensure
+       | state | tower
 
 put: PUT things (dest _tail?)? | fronted
 fronted.-2: dest AND? PUT things | PUT dest things
 take: (LIFT | TAKE) things UP? (toward _tail?)? | TAKE things dest _tail?
+    | TAKE (OUT | FROM) things | TAKE things (OUT | FROM)
 sort: SORT things? UP? dest? _tail? | SORT THE? TABLE | (DISCARD | CLEAR) things dest? _tail?
 clear.1: CLEAR place _tail?
 fill: FILL place WITH things
@@ -34,6 +40,9 @@ _argument: thing | spot
 spot.-1: place
 bare.-1: NAME
 named: THE? (NOUN | EITHER | THING | PLACE)? NAME
+state.1: STATE UP? _argument (AND _argument)* UP? exception?
+       | (LEAVE | ENSURE | NEED | CALL | TAKE) _argument IS? STATE | _argument SHOULD IS STATE
+tower: TOWER
 decide: DECIDE (WHERE | THAT PLACE) things SHOULD? GO (IN | TO)?
 ensure: (NEED | TAKE) things (TO IS)? (SORTED | (PUT | PLACED) dest) _tail?
       | NEED things (TO (GO | IS))? dest _tail?
@@ -72,13 +81,15 @@ kinds: kind ((AND | OR) kind)*
 kind: (NON? ADJECTIVE | shaped | sided | strange)+
 shaped.-1: NOUN
 sided.-1: SIDE
-_after: THAT IS quality | FROM place | located
+_after: THAT IS quality | FROM place | located | linking
 quality: NOT? A? (kinds | NOUN)
 located.-3: (THAT? IS)? IN place
+linking.-4: (THAT? IS)? ((IN | FROM | LINK) thing | STATE)
 
 toward: TO place
 dest: (AWAY | DOWN)? (IN | TO) place by? | by | AWAY | DOWN | THERE | WITH thing
-    | WHERE (IT | THEM) SHOULD? GO
+    | WHERE (IT | THEM) SHOULD? GO | related
+related.-2: DOWN? (IN | TO | LINK) thing
 by: BY THE? (ATTRIBUTE | THING)
 place: _article* (name ((AND | OR) THE? name)* | TABLE) _which? | THAT (PLACE | ONE)
 _article: THE | A | ALL | OF | ONE OF
@@ -90,25 +101,15 @@ side.2: (THAT IS)? (IN | TO) THE SIDE
 likeness: (OF | WITH | THAT? MATCHING) THE? (OWN | SAME | MATCHING)? ATTRIBUTE
 """
 
-# Each terminal is one character, so that a token's position is the index of its word.
-_LETTERS = {
-    kind: chr(0x100 + index)
-    for index, kind in enumerate(sorted(set(re.findall(r"\b[A-Z]+\b", _RULES))))
-}
-
 
 @cache
-def parser() -> Lark:
-    terminals = "".join(f'{kind}: "{letter}"\n' for kind, letter in _LETTERS.items())
-    return Lark(_RULES + terminals, parser="earley", lexer="basic")
+def parser() -> Parser:
+    kinds = sorted(set(re.findall(r"\b[A-Z]+\b", _RULES)))
+    terminals = "".join(f'{kind}: "{kind}"\n' for kind in kinds)
+    return Parser(_RULES + terminals, ("start", "things", "place"))
 
 
 @lru_cache(maxsize=1024)
-def parse(kinds: tuple[str, ...]) -> Tree[Token] | None:
-    """The best tree, whose tokens' `start_pos` index `kinds`; None if there is none."""
-    if len(kinds) > MOST_TOKENS or not all(kind in _LETTERS for kind in kinds):
-        return None
-    try:
-        return parser().parse("".join(_LETTERS[kind] for kind in kinds))
-    except UnexpectedInput:
-        return None
+def parse(kinds: tuple[str, ...], rule: str = "start") -> Tree | None:
+    """The best tree, whose leaves index `kinds`; None if there is none."""
+    return parser().parse(kinds, rule) if len(kinds) <= _MOST_TOKENS else None

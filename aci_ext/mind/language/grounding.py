@@ -6,6 +6,7 @@ from functools import lru_cache
 from aci_ext.interfaces.attributes import measures, qualities
 from aci_ext.interfaces.body import Attributes, Entity, Place
 from aci_ext.mind.language.lexicon import descriptors
+from aci_ext.mind.language.relations import holds, resting, types_of
 from aci_ext.mind.language.text import meanings
 from aci_ext.mind.language.tree import TABLE, Things, Where, Words
 from aci_ext.mind.language.words import MEASURES, SCALES, SIDES
@@ -27,6 +28,12 @@ def words_for(entity: Entity) -> frozenset[str]:
 @lru_cache(maxsize=1024)
 def _words(names: Words) -> frozenset[str]:
     return frozenset(word for name in names for word in meanings(name))
+
+
+def known_things(situation: Situation) -> dict[str, Entity]:
+    """Those in view, and those remembered to be shut in somewhere."""
+    shut_in = {n: e for n, e in situation.hidden.items() if e.place or not situation.places}
+    return {**situation.entities, **shut_in}
 
 
 def binned(entity: Entity, situation: Situation) -> bool:
@@ -51,7 +58,10 @@ def matching(
         found = [entity for entity in found if entity.id == things.name]
     if things.at:
         at = (None,) if things.at == TABLE else places_named(things.at, situation)
-        found = [entity for entity in found if entity.place in at]
+        on_a_thing = _linked(found, "on", Things(things.at), situation) if not at else []
+        found = [entity for entity in found if entity.place in at] or on_a_thing
+    if things.link:
+        found = _linked(found, things.link, things.other, situation)
     # "The large one", after "the small red cube", keeps as much of that as it can.
     for hint in reversed(things.hints if things.number == "one" else things.hints[-1:]):
         kept = [entity for entity in found if hint in answers_to(entity.attributes)]
@@ -62,7 +72,22 @@ def matching(
     for exception in things.without:
         excepted = {entity.id for entity in matching(exception, found, situation, wary=not wary)}
         found = [entity for entity in found if entity.id not in excepted]
+    if things.rank in ("top", "bottom"):
+        under = resting(situation)
+        end = (
+            under.keys() - under.values() if things.rank == "top" else {*under.values()} - {*under}
+        )
+        return [entity for entity in found if entity.id in end]
     return _foremost(things, found) if things.rank and found else found
+
+
+def _linked(
+    found: list[Entity], link: str, other: Things | None, situation: Situation
+) -> list[Entity]:
+    if other is None:
+        return [entity for entity in found if holds(link, (entity.id,), situation)]
+    anchors = matching(other, known_things(situation).values(), situation)
+    return [e for e in found if any(holds(link, (e.id, each.id), situation) for each in anchors)]
 
 
 def _chance_of(words: Words, entity: Entity) -> float:
@@ -145,6 +170,7 @@ def destinations(where: Where, attributes: Attributes, situation: Situation) -> 
     """The places that would satisfy a named, correct or matching destination."""
     named = [name for words in where.names for name in places_named(words, situation)]
     places = list(dict.fromkeys(named if where.names else situation.places))
+    places = [name for name in places if "place" in types_of(name, situation)]
     finals = [name for name in places if situation.places[name].final]
     if where.kind == "named" and not where.many:
         return places

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from aci_ext.interfaces.appearance import COLOURS
 from aci_ext.interfaces.attributes import Attributes, qualities
-from aci_ext.interfaces.body import Effect, SkillSpec
+from aci_ext.interfaces.body import Effect, Relation, SkillSpec
 from aci_ext.mind.brain.codec import expect
 from aci_ext.mind.context import State
 from aci_ext.mind.language import words as everyday
-from aci_ext.mind.language.text import meaning, meanings, singular, spelling, split
-from aci_ext.mind.language.tree import Words
+from aci_ext.mind.language.text import inflections, meaning, meanings, singular, spelling, split
+from aci_ext.mind.language.tree import Order, Words
 from aci_ext.mind.thought import Situation
 
 _SYMBOLS = {"&": "AND", "+": "AND", "->": "TO", "→": "TO"} | dict.fromkeys(",:()-–—", "COMMA")
@@ -28,6 +28,7 @@ class Token:
     value: str = ""
     text: str = ""
     plural: bool = False
+    order: Order | None = None  # of a whole clause that has been read already
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class _Index:
     names: dict[Words, str]  # -> its terminal
     name_words: set[str]
     ids: dict[Words, str]
+    verbs: dict[Words, Token]  # the body's own, and its words for facts
     longest: int  # of all phrases, in words
     spellings: frozenset[str]
     seen_words: frozenset[str]
@@ -57,15 +59,7 @@ class Lexicon:
         self.places: dict[str, str] = {}  # an ordered set
         self._scene: list[Attributes] = []  # as last learned
         self.version = 0  # rises with each change
-        self._verbs = {
-            spelling(verb): Token("SKILL" if skill.types is None else "CALL", skill.name)
-            for skill in skills
-            for verb in skill.verbs or ((skill.name,) if skill.effect is Effect.OTHER else ())
-            # An everyday verb keeps its own grammar when the skill is of the everyday kind.
-            if skill.effect is Effect.OTHER
-            or everyday.PHRASES.get(spelling(verb), "UNABLE") == "UNABLE"
-            if skill.types is None or everyday.PHRASES.get(spelling(verb)) not in _RESERVED
-        }
+        self._skills, self._relations = skills, tuple[Relation, ...]()
         # Ids and types are words only where a skill can take one thing to another, or has types.
         self._takes_ids = any(
             skill.types or (skill.effect is Effect.OTHER and "place" in skill.parameters)
@@ -75,6 +69,9 @@ class Lexicon:
         self._indexed: _Index | None = None
 
     def learn(self, situation: Situation) -> None:
+        if situation.relations != self._relations:
+            self._relations = situation.relations
+            self._changed()
         if self._takes_ids:
             types = {name: entity.types for name, entity in situation.entities.items()}
             if types != self._types:
@@ -101,7 +98,7 @@ class Lexicon:
     @property
     def verbs(self) -> set[str]:
         """The words that order the body's own skills."""
-        return {word for phrase in self._verbs for word in phrase}
+        return {word for phrase in self._index.verbs for word in phrase}
 
     @property
     def spellings(self) -> frozenset[str]:
@@ -162,7 +159,7 @@ class Lexicon:
     def _token(self, said: Words, meant: Words, after_determiner: bool) -> Token | None:
         text, plural = " ".join(said), singular(said[-1]) != said[-1]
         name, heading = self._index.names.get(meant), everyday.PHRASES.get(said)
-        verb = self._verbs.get(said)
+        verb = self._index.verbs.get(said)
         nominal = after_determiner or (heading or "").startswith(("THING", "TABLE"))
         if name and (not (heading or verb) or nominal):
             return Token(name, " ".join(meant), text, plural)
@@ -208,6 +205,7 @@ class Lexicon:
                 add(meanings(value), "NOUN", "ADJECTIVE")
             elif spelling(value) not in everyday.PHRASES:  # a signal's "on" is not an adjective
                 add(meanings(value), "ADJECTIVE", "ADJECTIVE")
+        verbs = body_words(self._skills, self._relations)
         types = sorted({kind for kinds in self._types.values() for kind in kinds})
         for kind in types:
             add(meanings(kind), "NOUN", "ADJECTIVE")
@@ -216,18 +214,18 @@ class Lexicon:
             add(meanings(place), "PLACE", "SIDE")
         names.pop((), None)
         name_words = {word for name in names for word in name}
-        longest = max(map(len, (*everyday.PHRASES, *names, *self._verbs, *ids)))
+        longest = max(map(len, (*everyday.PHRASES, *names, *verbs, *ids)))
         spelt = {word for name in (*self.values, *self.places, *types) for word in spelling(name)}
         nouns = {name[0] for name, kind in names.items() if kind != "SIDE" and len(name) == 1}
         nouns -= set(everyday.ADJECTIVES)
         nouns |= {word for word, meant in everyday.SYNONYMS.items() if meant in nouns}
         spellings = frozenset(
-            {word for phrase in (*everyday.PHRASES, *self._verbs, *ids) for word in phrase}
+            {word for phrase in (*everyday.PHRASES, *verbs, *ids) for word in phrase}
             | {noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s") for noun in nouns}
             | {*spelt, *name_words, *everyday.SYNONYMS, *everyday.NUMBERS}
         )
         seen_words = frozenset(spelt | {f"{word}s" for word in spelt if word in nouns})
-        return _Index(names, name_words, ids, longest, spellings, seen_words)
+        return _Index(names, name_words, ids, verbs, longest, spellings, seen_words)
 
     def state(self) -> State:
         return {"values": [list(pair) for pair in self.values.items()], "places": list(self.places)}
@@ -237,6 +235,33 @@ class Lexicon:
         self.values, self.places = dict(state["values"]), dict.fromkeys(state["places"], "")
         self._scene = []
         self._changed()
+
+
+def body_words(skills: Sequence[SkillSpec], relations: Sequence[Relation]) -> dict[Words, Token]:
+    """The words that order the body's skills, and those that ask for the facts it can see."""
+    found: dict[Words, Token] = {}
+    links: set[Words] = set()
+    for relation in relations:
+        for said in (*relation.words, *relation.opposites):
+            words = split(said)
+            if len(relation.types) == 2:
+                links.add(words)
+                found |= {} if words in everyday.PHRASES else {words: Token("LINK")}
+            elif len(relation.types) == 1 and everyday.PHRASES.get(words) not in _RESERVED:
+                found = dict.fromkeys(inflections(words), Token("STATE", said)) | found
+    for skill in skills:
+        own = skill.effect is Effect.OTHER
+        for words in filter(None, map(spelling, (*skill.verbs, *[skill.name] * own))):
+            heading = everyday.PHRASES.get(words, "UNABLE")
+            # An everyday verb keeps its own grammar when the skill is of the everyday kind.
+            taken = not own and heading not in ("UNABLE", "STACK", "BUILD")
+            taken |= skill.types is not None and heading in _RESERVED
+            # "Put on" asks for a fact, by whatever steps, and not for the one step `put_on`.
+            if not (taken or words[1:] in links or found.get(words, Token("")).kind == "STATE"):
+                token = Token("SKILL" if skill.types is None else "CALL", skill.name)
+                forms = (form for form in inflections(words) if form not in everyday.PHRASES)
+                found = dict.fromkeys(forms, token) | found | {words: token}
+    return found
 
 
 def _kept(old: dict[str, str], seen: dict[str, str]) -> dict[str, str]:

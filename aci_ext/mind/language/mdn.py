@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from aci_ext.mind.language import grammar, questions
+from aci_ext.mind.language import grammar, questions, timing, towers
 from aci_ext.mind.language.clauses import Marks, interpret
 from aci_ext.mind.language.lexicon import Lexicon, Token
 from aci_ext.mind.language.phrases import Phrase, Senseless, content
@@ -24,6 +24,9 @@ _AFTER_A_CORRECTING_NO = (
     "NOT",
     "CALL",
     "SKILL",
+    "STATE",
+    "TOWER",
+    "LINK",
 )
 _AFTER_AN_ADJECTIVE = ("ADJECTIVE", "NOUN", "THING", "ONE", "PLACE", "EITHER", "AND", "OR")
 _STARTS_THINGS = ("THE", "ALL", "EVERYTHING", "IT", "THEM", "THAT", "A")
@@ -39,7 +42,8 @@ class Parse:
 
 
 def parse(words: Words, text: str, lexicon: Lexicon) -> Parse:
-    tokens, marks = _structure(lexicon.tokens(words))
+    said = towers.folded(lexicon.tokens(words))
+    tokens, marks = _structure(said)
     names = frozenset(name for _, name in marks)
     kinds = tuple(token.kind for token in tokens)
     strain = kinds.count("WORD") + sum(
@@ -54,7 +58,10 @@ def parse(words: Words, text: str, lexicon: Lexicon) -> Parse:
         if "okay" in names and not social:
             return Parse((Control("yes"),), names, 0)
         return Parse((Question(Tag.SOCIAL, social, text),) if social else (), names, 0)
-    nodes = _by_grammar(tokens, marks, asked)
+    if any(kind in timing.WORDS for kind in kinds):
+        nodes = timing.in_turn(said, lambda part: _by_grammar(*_structure(part), asked))
+    else:
+        nodes = _by_grammar(tokens, marks, asked)
     if not nodes:
         question = questions.likely(words, tokens, text)
         nodes = [question] if question else _salvage(words, tokens, names, text)
@@ -98,8 +105,6 @@ def _structure(tokens: list[Token]) -> tuple[list[Token], Marks]:
         if token.kind == "MARK":
             if token.value == "then" and token.text != "next":
                 between.append("AND")
-            if token.text == "next" and following.kind == "TO":
-                kept.append(Token("UNABLE", text="put things next to one another"))
             if between or token.value == "urgent":
                 waiting.append(token.value)
             else:

@@ -22,7 +22,8 @@ def kind(things: Things) -> str:
     if not things.words or things.words[-1] in ADJECTIVES:
         words.append("block" if things.block else "object")
     place = f" {_at(things.at)}" if things.at else ""
-    return " ".join(filter(None, words)) + place
+    link = [things.link, things.other and noun_phrase(things.other)]
+    return " ".join(filter(None, [" ".join(filter(None, words)) + place, *link]))
 
 
 def noun_phrase(things: Things, negated: bool = False) -> str:
@@ -37,12 +38,14 @@ def noun_phrase(things: Things, negated: bool = False) -> str:
 
 
 def destination(where: Where) -> str:
+    if where.kind == "named" and where.link.startswith("on") and where.names[0][-1:] != ("bin",):
+        return listed((f"on the {kind(Things(name))}" for name in where.names), "or")
     if where.kind == "named":
         return listed(
             (_at(name, where.many and len(where.names) == 1) for name in where.names), "or"
         )
     if where.beside:
-        return f"with {noun_phrase(where.beside)}"
+        return f"{where.link if where.kind == 'related' else 'with'} {noun_phrase(where.beside)}"
     return {
         "correct": "where it belongs",
         "matching": f"in the bin for its {where.attribute}",
@@ -54,12 +57,19 @@ def destination(where: Where) -> str:
 def command(order: Order) -> str:
     """Such as "put every red cube in the left bin"."""
     verb = {"move": "put" if order.where else "move", "look": "look around"}.get(order.action)
-    words = [verb or spoken(order.skill) or order.action]
-    if order.links:
+    words = [verb or spoken(order.skill) or order.state or order.action]
+    named = listed(noun_phrase(each, order.negated) for each in order.things)
+    if order.negated and order.where and not order.things and order.action == "move":
+        return f"keep away from {destination(order.where).partition(' ')[2]}"
+    if order.negated and order.state.startswith("not "):
+        return f"leave {named} {order.state.removeprefix('not ')}"
+    if order.action == "tower":
+        words = [f"build a tower of {named}{', from the bottom up' * bool(order.things[1:])}"]
+    elif order.links:
         for link, things in zip(order.links, order.things, strict=False):
             words += filter(None, (link, noun_phrase(things, order.negated)))
     elif order.things:
-        words.append(listed(noun_phrase(each, order.negated) for each in order.things))
+        words.append(named)
     if order.where:
         words.append(destination(order.where))
     if order.negated:

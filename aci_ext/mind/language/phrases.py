@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from lark import Token as Leaf
-from lark import Tree
-
+from aci_ext.mind.language.chart import Tree
 from aci_ext.mind.language.lexicon import Token
 from aci_ext.mind.language.tree import TABLE, Things, Where, Words
 from aci_ext.mind.language.words import SIDES
@@ -19,22 +17,21 @@ class Senseless(Exception):
 class Phrase:
     """A node of a parse, with the words that it spans."""
 
-    tree: Tree[Leaf]
+    tree: Tree
     sentence: Sequence[Token]
 
     @property
     def rule(self) -> str:
-        return str(self.tree.data)
+        return self.tree.rule
 
     @property
     def own(self) -> list[Token]:
         """The tokens directly under this node."""
-        leaves = (child for child in self.tree.children if isinstance(child, Leaf))
-        return [self.sentence[leaf.start_pos or 0] for leaf in leaves]
+        return [self.sentence[child] for child in self.tree.children if isinstance(child, int)]
 
     @property
     def span(self) -> list[int]:
-        return [leaf.start_pos or 0 for leaf in self.tree.scan_values(lambda _: True)]
+        return _leaves(self.tree)
 
     @property
     def tokens(self) -> list[Token]:
@@ -44,7 +41,7 @@ class Phrase:
         return [
             Phrase(child, self.sentence)
             for child in self.tree.children
-            if isinstance(child, Tree) and (not rules or child.data in rules)
+            if isinstance(child, Tree) and (not rules or child.rule in rules)
         ]
 
     def part(self, *rules: str) -> "Phrase | None":
@@ -52,6 +49,10 @@ class Phrase:
 
     def word(self, *kinds: str) -> Token | None:
         return next((token for token in self.own if token.kind in kinds), None)
+
+
+def _leaves(tree: Tree | int) -> list[int]:
+    return [tree] if isinstance(tree, int) else [n for each in tree.children for n in _leaves(each)]
 
 
 def content(tokens: Sequence[Token], *kinds: str) -> Words:
@@ -117,10 +118,23 @@ def thing(phrase: Phrase) -> tuple[Things, ...]:
             at = place_words(place)
             is_side = len(at) == 1 and at[0] in SIDES
             base = replace(base, rank=at[0]) if is_side else replace(base, at=at)
+    for part in phrase.parts("linking"):
+        said, other = part.own[-1], part.part("thing")
+        if base.link:
+            raise Senseless
+        link = "on" if said.kind == "FROM" else said.value or said.text
+        base = replace(base, link=link, other=_single(other) if other else None)
     found = _described((base,), described) if described else (base,)
     for part in phrase.parts("quality"):
         found = qualified(found, part)
     return found
+
+
+def _single(phrase: Phrase) -> Things:
+    first, *others = thing(phrase)
+    if others:
+        raise Senseless
+    return first
 
 
 def arguments(phrase: Phrase) -> tuple[tuple[Things, ...], Words]:
@@ -233,8 +247,10 @@ def place(phrase: Phrase) -> Where:
 
 def destination(phrase: Phrase) -> Where:
     """Of a `dest` or a `toward`."""
+    if related := phrase.part("related"):
+        return Where("related", beside=_single(related.parts()[0]), link=related.own[-1].text)
     named = phrase.part("place")
-    where = place(named) if named else Where("correct")
+    where = replace(place(named), link=phrase.own[-1].text) if named else Where("correct")
     if named and phrase.word("TO"):
         bare = all(token.kind in ("THE", "SIDE") for token in named.tokens)
         if bare and named.tokens[-1].value in SIDES:

@@ -18,7 +18,10 @@ _COMMON = 5_000_000
 _MOST_REPAIRS = 5
 _UNREPAIRED = 2.6  # the cost of taking a non-word at its face, in edits
 _GLUE = ("the", "and")  # they name no action, thing or place, so a wrong guess orders nothing
-_MOVING = ("PUT", "LIFT", "TAKE", "WEIGH", "SORT", "DISCARD", "CLEAR", "FILL", "RESUME", "YES")
+_MOVING = (
+    "PUT", "LIFT", "TAKE", "WEIGH", "SORT", "DISCARD", "CLEAR", "FILL", "STACK", "BUILD", "RESUME",
+    "YES",
+)  # fmt: skip
 
 
 def _headed(*kinds: str) -> frozenset[str]:

@@ -40,6 +40,15 @@ def singular(word: str) -> str:
     return word[:-1] if len(word) > 3 and word[-1] == "s" and word[-2] not in "su" else word
 
 
+def inflections(verb: Words) -> list[Words]:
+    """Such as "pick up", "picks up", "picking up" and "picked up"."""
+    word, *rest = verb
+    doubled = re.fullmatch(r"[^aeiou]+[aeiou][^aeiouwxy]", word)
+    stem = word + word[-1] if doubled else word.removesuffix("e")
+    third = word + ("es" if word.endswith(("s", "x", "ch", "sh", "o")) else "s")
+    return [(form, *rest) for form in (word, third, f"{stem}ing", f"{stem}ed")]
+
+
 def meaning(word: str) -> str:
     """The one form that a word, its plural and its synonyms share."""
     word = singular(word)

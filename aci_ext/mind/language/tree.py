@@ -1,6 +1,6 @@
 """What a sentence means: the nodes that the MDN builds and PFC-1 dispatches by tag."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -26,29 +26,32 @@ class Things:
     number: str = "all"  # "one" (a particular one), "any" (`count` of them) or "all"
     count: int = 0  # 0: not said
     refers: str = ""  # "it", "them" or "rest"
-    rank: str = ""  # "large", "small", "heavy", "light", "left", "right" or "middle": the most so
+    rank: str = ""  # the most so: "large", "heavy", "left", "middle", "top" and their like
     at: Words = ()  # the place where they are now
     without: tuple["Things", ...] = ()
     hints: Words = ()  # what "one" may stand for, from earlier in the sentence
     block: bool = False  # called a block, which a labelled thing such as a mug is not
     name: str = ""  # the id of the one entity that is meant
+    link: str = ""  # words for a fact that is true of them now, such as "next to"
+    other: "Things | None" = None  # what that fact relates them to
 
 
 @dataclass(frozen=True)
 class Where:
     """A destination."""
 
-    kind: str  # "named", "correct", "matching", "table", "there" or "with"
+    kind: str  # "named", "correct", "matching", "table", "there", "with" or "related"
     names: tuple[Words, ...] = ()  # alternatives
     many: bool = False  # any place that fits will do
     attribute: str = ""  # what must match
     beside: Things | None = None
+    link: str = field(default="", compare=False)  # the words before it, such as "on top of"
 
 
 @dataclass(frozen=True)
 class Order:
-    action: str  # "move", "weigh", "look", or "skill" for the body's own `skill`
-    things: tuple[Things, ...] = ()
+    action: str  # "move", "tower", "state", "find", "weigh", "look", or the body's own "skill"
+    things: tuple[Things, ...] = ()  # of a tower: from the bottom up
     where: Where | None = None
     skill: str = ""
     negated: bool = False
@@ -59,6 +62,11 @@ class Order:
     replaces: str = ""  # the order before it: "instead" unless they share an entity, or "only"
     # If `things` are a skill's arguments in turn, the word before each: ("", "on").
     links: Words = ()
+    state: str = ""  # words for what is to be true of the things, such as "open" or "not shut"
+
+    @property
+    def moves(self) -> bool:
+        return self.action in ("move", "tower")
 
     @property
     def tag(self) -> Tag:
@@ -136,7 +144,9 @@ Node = Order | Fragment | Control | Claim | Question | Unparsed
 def things_from(saved: dict[str, Any]) -> Things:
     """The inverse of `dataclasses.asdict`, after a trip through JSON."""
     phrases = {name: tuple(saved[name]) for name in ("words", "at", "hints")}
-    return Things(**{**saved, **phrases, "without": tuple(map(things_from, saved["without"]))})
+    without = tuple(map(things_from, saved["without"]))
+    other = things_from(saved["other"]) if saved.get("other") else None
+    return Things(**{**saved, **phrases, "without": without, "other": other})
 
 
 def where_from(saved: dict[str, Any]) -> Where:
