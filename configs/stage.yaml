@@ -4,3 +4,7 @@ camera: null      # the robot's camera
 spawn_area: null  # objects appear within this prim's footprint
 bins: []          # each place is named after its prim: /World/LeftBin is left_bin
 surfaces: []
+lids: []          # each under its bin
+drawers: []
+handles: []       # each under its drawer
+buttons: []

@@ -11,9 +11,7 @@ ENV ISAAC_SIM_PATH=/isaac-sim \
 USER root
 RUN install -d -o 1234 -g 1234 /opt/aci /data /data/brains /data/locks /data/outputs \
         /isaac-sim/.cache /isaac-sim/.nv /isaac-sim/.nv/ComputeCache \
-        /isaac-sim/.nvidia-omniverse /isaac-sim/.nvidia-omniverse/logs \
-        /isaac-sim/.nvidia-omniverse/config /isaac-sim/.local /isaac-sim/.local/share \
-        /isaac-sim/.local/share/ov /isaac-sim/.local/share/ov/data /var/cache/hub
+        /isaac-sim/kit/cache /isaac-sim/kit/data /isaac-sim/kit/logs /var/cache/hub
 USER 1234
 
 # The dependencies come first, so that a change to the source does not reinstall them.

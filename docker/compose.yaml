@@ -27,12 +27,13 @@ services:
       - brains:/data/brains
       - outputs:/data/outputs
       - gpu-locks:/data/locks
-      - kit-cache:/isaac-sim/.cache
+      # A headless Kit is portable: it writes beside itself, not in the home folder.
+      - kit-cache:/isaac-sim/kit/cache
+      - kit-data:/isaac-sim/kit/data
+      - kit-logs:/isaac-sim/kit/logs
+      - home-cache:/isaac-sim/.cache
       - compute-cache:/isaac-sim/.nv/ComputeCache
       - hub-cache:/var/cache/hub
-      - kit-logs:/isaac-sim/.nvidia-omniverse/logs
-      - kit-config:/isaac-sim/.nvidia-omniverse/config
-      - kit-data:/isaac-sim/.local/share/ov/data
 
   cpu:
     build:
@@ -57,9 +58,9 @@ volumes:
   outputs:
   gpu-locks:
   kit-cache:
+  kit-data:
+  kit-logs:
+  home-cache:
   compute-cache:
   hub-cache:
-  kit-logs:
-  kit-config:
-  kit-data:
   ollama-models:

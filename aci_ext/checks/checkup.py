@@ -8,14 +8,17 @@ import numpy as np
 from aci_ext.body.skills.surface_grasps import surface_grasps
 from aci_ext.body.vision.objects import DepthVision
 from aci_ext.body.vision.tracking import Thing
+from aci_ext.checks.mechanisms import faults_of_parts
 from aci_ext.checks.stance import better_base, reach_range
-from aci_ext.checks.survey import SPAWN_AREA, Region, survey
+from aci_ext.checks.survey import SPAWN_AREA, Region, handle_of, shows_inside, survey
 from aci_ext.interfaces.appearance import SIZES
 from aci_ext.interfaces.arm import Gripper
+from aci_ext.interfaces.handling import DRAWER
 from aci_ext.interfaces.robot import Frame
 from aci_ext.world.mujoco.simulator import MujocoSimulator
 from aci_ext.world.scenario.draw import draw_episode
 from aci_ext.world.scenario.model import Scenario
+from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.simulator import Layout, Placement
 
 _TOLERATED = 0.1  # the share of the spawn area that may be out of reach, or of sight
@@ -42,11 +45,15 @@ class Checkup:
 def check(scenario: Scenario, seed: int) -> Checkup:
     layout = draw_episode(scenario, seed, episode=1, life_episode=1).layout
     simulator = MujocoSimulator(scenario.scene, scenario.pool)
+    for place in scenario.scene.places:
+        if DRAWER in place.types:
+            simulator.put_part(place.name, 1)
     regions = survey(scenario.scene, simulator.view.camera, _look(simulator))
     findings = [Finding(text) for text in (*scenario.warnings, *simulator.warnings)]
     findings += _of_regions(regions, scenario)
     findings += _of_sizes(scenario)
     findings += _of_home(simulator)
+    findings += _of_parts(simulator, scenario.scene)
     if layout.objects:
         findings += _of_objects(simulator, scenario, layout.objects[0])
     simulator.reset(layout)
@@ -65,6 +72,7 @@ def _of_regions(regions: list[Region], scenario: Scenario) -> Iterator[Finding]:
     for phase in scenario.phases:
         needed |= {place for rule in phase.goal for place in rule.to if place}
         needed |= {signal.place for signal in phase.signals}
+    needed |= set(map(handle_of, needed))
     span = reach_range(scenario.scene)
     nearer = f"Keep it {span[0]:.2f} to {span[1]:.2f} m from the base, and clear." if span else ""
     for region in regions:
@@ -115,6 +123,20 @@ def _of_home(simulator: MujocoSimulator) -> Iterator[Finding]:
             "too weak for its weight (physxRigidBody:disableGravity takes that off them).",
             serious=True,
         )
+
+
+def _of_parts(simulator: MujocoSimulator, scene: SceneInfo) -> Iterator[Finding]:
+    if not scene.parts:
+        return
+    yield from (Finding(fault, serious=True) for fault in faults_of_parts(simulator, scene))
+    lockable = {name for name, part in scene.parts.items() if part.mechanism.kind != "button"}
+    simulator.reset(Layout((), locked=frozenset(lockable)))
+    shut, camera = _look(simulator), simulator.view.camera
+    for place in scene.places:
+        if place.mechanism and place.mechanism.swept.overlaps(scene.spawn_area):
+            yield Finding(f"the moving part of {place.name} crosses the spawn area. Part them.")
+        if place.name in lockable and place.extent and shows_inside(place.extent, camera, shut):
+            yield Finding(f"the camera can see into {place.name} while it is shut. Cover it.")
 
 
 def _can_grasp(thing: Thing, gripper: Gripper) -> bool:

@@ -10,6 +10,7 @@ from aci_ext.interfaces.geometry import Box
 from aci_ext.world.scenario.model import Scenario
 
 _MARGIN = 0.12
+_NARROW = 0.07
 
 
 def draw(scenario: Scenario, checkup: Checkup) -> Figure:
@@ -33,9 +34,7 @@ def _plan(axes: Axes, scenario: Scenario, checkup: Checkup) -> None:
     axes.text(y, x, "robot", ha="center", va="center", fontsize=8)
     for region in checkup.regions:
         _box(axes, region.extent, fill=False, edgecolor="0.3")
-        x0, y0, _ = region.extent.centre
-        backing = {"facecolor": "white", "edgecolor": "none", "alpha": 0.85, "pad": 1}
-        axes.text(y0, x0, region.name, ha="center", va="center", fontsize=8, bbox=backing)
+        _label(axes, region.name, region.extent)
     for number, box in enumerate(scenario.scene.obstacles):
         _box(axes, box, color="0.35", label=None if number else "obstacle")
     zones = dict.fromkeys(box for phase in scenario.phases for box in phase.keep_out)
@@ -67,6 +66,18 @@ def _plan(axes: Axes, scenario: Scenario, checkup: Checkup) -> None:
     axes.set(xlim=(low[1], high[1]), ylim=(high[0], low[0]), aspect="equal")
     axes.set(xlabel="y (m)", ylabel="x (m)", title="From above")
     axes.figure.legend(loc="outside lower right", ncols=5, fontsize=8, frameon=False)
+
+
+def _label(axes: Axes, name: str, box: Box) -> None:
+    """In the box, or beside one that is too small for it."""
+    x, y, _ = box.centre
+    style: dict[str, object] = {}
+    backing = {"facecolor": "white", "edgecolor": "none", "alpha": 0.85, "pad": 1}
+    if box.high[1] - box.low[1] < _NARROW:
+        x, style = box.high[0] + 0.015, {"va": "top", "rotation": 90}
+    elif box.high[0] - box.low[0] < _NARROW:
+        y, style = box.low[1] - 0.015, {"ha": "right"}
+    axes.text(y, x, name, ha="center", va="center", fontsize=8, bbox=backing).update(style)
 
 
 def _box(axes: Axes, box: Box, **style: object) -> None:

@@ -103,7 +103,8 @@ def _foot_fits(scene: SceneInfo, stands: Array) -> Mask:
     outline = np.append((corners + foot.poses[:, None, :3, 3])[..., :2] @ [1, 1j], 0)
     placed = stands[:, :2] @ [[1], [1j]] + np.exp(1j * stands[:, 2:]) * outline
     fits = np.ones(len(stands), dtype=bool)
-    areas = (place.extent for place in scene.places if place.extent)
+    areas = [place.extent for place in scene.places if place.extent]
+    areas += [part.mechanism.swept for part in scene.parts.values()]
     for box in (scene.spawn_area, *areas, *scene.obstacles):
         (x0, y0, _), (x1, y1, _), x, y = box.low, box.high, placed.real, placed.imag
         fits &= ~np.any((x > x0 - 0.02) & (x < x1 + 0.02) & (y > y0 - 0.02) & (y < y1 + 0.02), 1)

@@ -11,10 +11,12 @@ from aci_ext.body.motion.routes import Space
 from aci_ext.body.motion.shape import Block, Shape, obstacles
 from aci_ext.interfaces.appearance import SIZES
 from aci_ext.interfaces.geometry import Array, Box
+from aci_ext.interfaces.handling import DRAWER
 from aci_ext.interfaces.robot import Frame
 from aci_ext.world.raycast.pinhole import Pinhole
 from aci_ext.world.scenario.spacing import HAND_REACH, barred
 from aci_ext.world.scene.model import SceneInfo
+from aci_ext.world.scene.solids import box_between
 
 SPAWN_AREA = "the spawn area"
 _OBJECT = min(SIZES.values())  # the hardest to see
@@ -47,12 +49,18 @@ class Region:
 
 
 def survey(scene: SceneInfo, camera: Pinhole, empty: Frame) -> list[Region]:
-    """`empty` is the camera's view with no objects. The spawn area comes first."""
+    """`empty` is the camera's view with no objects and all open. The spawn area comes first."""
     kinematics = Kinematics(scene.robot.arm, scene.robot.base_pose)
     blocks = obstacles([Block.of(box) for box in scene.obstacles], 0.0)
     space = Space(kinematics, Shape(kinematics.arm, kinematics.arm.gripper.max_opening), blocks)
     areas = [(SPAWN_AREA, scene.spawn_area, False)]
-    areas += [(place.name, place.extent, place.final) for place in scene.places if place.extent]
+    for place in scene.places:
+        if extent := place.extent_at(1):
+            areas.append((place.name, extent, place.final or DRAWER in place.types))
+        if (drawer := place.mechanism) and drawer.kind == "drawer":
+            shut, drawn = drawer.part, drawer.slid(drawer.part, 1)
+            way = box_between(np.minimum(shut.low, drawn.low), np.maximum(shut.high, drawn.high))
+            areas.append((handle_of(place.name), way, False))
     regions = []
     for name, extent, walled in areas:
         spots = _spots(extent)
@@ -67,6 +75,16 @@ def survey(scene: SceneInfo, camera: Pinhole, empty: Frame) -> list[Region]:
         reachable = _reachable(grasps, kinematics, space)
         regions.append(Region(name, extent, spots, grasps, reachable, visible, pixels))
     return regions
+
+
+def handle_of(drawer: str) -> str:
+    """The name of the region through which a drawer's handle passes."""
+    return f"{drawer}'s handle"
+
+
+def shows_inside(extent: Box, camera: Pinhole, empty: Frame) -> bool:
+    """Whether a small object in this place could be seen."""
+    return bool(_visible(_spots(extent) + np.array([0, 0, _OBJECT]), camera, empty)[0].any())
 
 
 def _spots(extent: Box) -> Array:

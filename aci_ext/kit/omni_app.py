@@ -1,7 +1,9 @@
 """Kit itself: the timeline, the stage and the app's events."""
 
 import asyncio
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,12 @@ from aci_ext.errors import InputError
 from aci_ext.world.scene.files import link_shipped_files
 
 _PHYSICS_ON = "/app/player/playSimulations"
+_ASYNCHRONOUS = (
+    "/exts/isaacsim.core.throttling/enable_async",  # or 5.1 turns the next two on after each Stop
+    "/app/asyncRendering",
+    "/app/asyncRenderingLowLatency",
+)
+_CHECKED = ("5.1", "6.0")
 
 
 class KitApp:
@@ -31,6 +39,16 @@ class KitApp:
     @property
     def versions(self) -> dict[str, str]:
         return {"Isaac Sim": get_version()[0], "Kit": self._app.get_build_version()}
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        version = get_version()[0]
+        if re.split(r"\D+", version)[:2] in [checked.split(".") for checked in _CHECKED]:
+            return ()
+        return (
+            f"Isaac Sim {version} is unchecked: ACI is written for {' and '.join(_CHECKED)}. "
+            "`aci doctor sim=isaac` tries it.",
+        )
 
     @property
     def stage(self) -> Usd.Stage | None:
@@ -85,6 +103,18 @@ class KitApp:
             self._app.update()
         finally:
             self._settings.set_bool(_PHYSICS_ON, True)
+
+    @contextmanager
+    def rendering_in_step(self) -> Iterator[None]:
+        """Replicator skips frames when rendering is asynchronous, as it is in the window."""
+        before = {key: self._settings.get_as_bool(key) for key in _ASYNCHRONOUS}
+        for key in before:
+            self._settings.set_bool(key, False)
+        try:
+            yield
+        finally:
+            for key, value in before.items():
+                self._settings.set_bool(key, value)
 
     def watch(self, *, update: Callable[[], None], leaving: Callable[[], None]) -> None:
         """Call `update` every frame, and `leaving` just before the stage or the app goes."""

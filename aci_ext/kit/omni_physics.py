@@ -98,6 +98,11 @@ class Handles:
     def set_targets(self, positions: Array) -> None:
         self._arm.set_dof_position_targets(positions[None], dof_indices=self._dofs)
 
+    def put(self, index: int, position: Array, quaternion: Array) -> None:
+        """Leave one of the bodies and objects there, at rest."""
+        self._bodies.set_world_poses(position[None], quaternion[None], indices=[index])
+        self._bodies.set_velocities(np.zeros((1, 3)), np.zeros((1, 3)), indices=[index])
+
     def joints(self) -> JointState:
         return JointState(
             position=_copy(self._arm.get_dof_positions())[0, self._dofs],

@@ -25,11 +25,12 @@ def main(launcher: str) -> None:
     app = SimulationApp(
         {
             "headless": not order.window,
-            "active_gpu": order.gpu,
             "physics_gpu": order.gpu,
             "multi_gpu": False,
             "disable_viewport_updates": not order.window,  # the robot's camera does not need them
-            "extra_args": order.kit_args,
+            # Not `active_gpu`, which counts graphics devices and ignores CUDA_VISIBLE_DEVICES.
+            # The comma keeps the setting a string.
+            "extra_args": [f"--/renderer/multiGpu/activeCudaGpus={order.gpu},", *order.kit_args],
         }
     )
     signal.signal(signal.SIGINT, signal.default_int_handler)  # Isaac Sim's exits without saving
@@ -50,7 +51,9 @@ def _attempt(job: Job, order: Order) -> Result:
         return Result(128 + signal.SIGINT, "interrupted.")
     except ModuleNotFoundError as error:
         traceback.print_exc()
-        return Result(2, f"Isaac Sim's Python lacks {error.name}. Run scripts/install-isaac.")
+        own = str(error.name).startswith(("isaacsim", "omni", "carb"))
+        mend = "ACI is written for 5.1 and 6.0" if own else "Run scripts/install-isaac"
+        return Result(2, f"Isaac Sim's Python lacks {error.name}. {mend}.")
     except Exception:  # noqa: BLE001 - the supervisor shows it, and exits 1
         return Result(1, f"The run failed in Isaac Sim.\n\n{traceback.format_exc()}")
 

@@ -1,5 +1,6 @@
 """Readies an open stage for PhysX. Every edit goes to the session layer, and is undone."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
@@ -7,15 +8,19 @@ from pxr import Sdf, Usd, UsdPhysics, UsdShade
 
 from aci_ext.errors import InputError
 from aci_ext.interfaces.geometry import Array
+from aci_ext.kit.borrowed import borrowed
+from aci_ext.kit.parts import StageParts
 from aci_ext.resources import SCENES
 from aci_ext.world.scene.joints import Joint
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.scene.pool import StagePool
-from aci_ext.world.scene.prims import POOL_PATH, is_rigid_body, prims_under
+from aci_ext.world.scene.prims import POOL_PATH, is_rigid_body, prims_under, set_attribute
 from aci_ext.world.simulator import Pool
 
 STEP_RATE = 500  # a second; grasps slip at much less
 _PANDA = SCENES / "panda.usda"
+_OWN_SCENE = "/AciPhysics"
+_END = 1_000_000  # time codes
 _Types = Sdf.ValueTypeNames
 
 
@@ -33,25 +38,19 @@ class Rig:
         self.links = tuple(str(link.GetPath()) for link in links)
         self.robot = scene.robot
 
-        self._edit_target = stage.GetEditTarget()
-        self._session_before = Sdf.Layer.CreateAnonymous()
-        self._session_before.TransferContent(stage.GetSessionLayer())
-        # PhysX writes poses to the edit target, where the session layer's would hide them.
-        stage.SetEditTarget(stage.GetSessionLayer())
-        try:
+        simulated = (p for p in stage.Traverse() if is_rigid_body(p) or p.IsA(UsdPhysics.Scene))
+        edited = [POOL_PATH, _OWN_SCENE, scene.robot.path, *scene.place_paths.values()]
+        edited += [part.joint for part in scene.parts.values()]
+        with ExitStack() as stack:
+            stack.enter_context(borrowed(stage, [*edited, *(str(p.GetPath()) for p in simulated)]))
             self.pool = StagePool(stage, scene, pool)
+            self.parts = StageParts(stage, scene.parts)
             self.physics_scene = _ready_scene(stage)
             _ready_robot(root, links)
             if retune and scene.robot.layer is None and not _is_ours(joints[0]):
                 _retune(robot, root, joints)
             self.home = _home(joints)
-        except BaseException:
-            self.restore()
-            raise
-
-    def restore(self) -> None:
-        self.stage.GetSessionLayer().TransferContent(self._session_before)
-        self.stage.SetEditTarget(self._edit_target)
+            self.restore = stack.pop_all().close
 
 
 def _articulation_root(robot: Usd.Prim, parts: list[Usd.Prim]) -> Usd.Prim:
@@ -74,6 +73,9 @@ def _joint(parts: list[Usd.Prim], name: str) -> Usd.Prim:
 
 
 def _ready_scene(stage: Usd.Stage) -> str:
+    if stage.GetEndTimeCode() <= stage.GetStartTimeCode():  # Kit would rewind, and log, each frame
+        stage.SetStartTimeCode(0)
+        stage.SetEndTimeCode(_END)
     # 6.0's wrappers would add this during Play, and PhysX would then reload the body.
     for body in filter(is_rigid_body, list(stage.Traverse())):
         body.AddAppliedSchema("PhysxRigidBodyAPI")
@@ -81,18 +83,22 @@ def _ready_scene(stage: Usd.Stage) -> str:
     if len(scenes) > 1:
         paths = ", ".join(str(prim.GetPath()) for prim in scenes)
         raise InputError(f"The stage has more than one PhysicsScene ({paths}). Keep one.")
-    prim = scenes[0] if scenes else UsdPhysics.Scene.Define(stage, "/AciPhysics").GetPrim()
-    _set(prim, "PhysxSceneAPI", "physxScene:timeStepsPerSecond", _Types.UInt, STEP_RATE)
+    prim = scenes[0] if scenes else UsdPhysics.Scene.Define(stage, _OWN_SCENE).GetPrim()
+    set_attribute(prim, "PhysxSceneAPI", "physxScene:timeStepsPerSecond", _Types.UInt, STEP_RATE)
     return str(prim.GetPath())
 
 
 def _ready_robot(root: Usd.Prim, links: list[Usd.Prim]) -> None:
     # A sleeping body reports no contacts.
-    _set(root, "PhysxArticulationAPI", "physxArticulation:sleepThreshold", _Types.Float, 0.0)
+    set_attribute(
+        root, "PhysxArticulationAPI", "physxArticulation:sleepThreshold", _Types.Float, 0.0
+    )
     for link in links:
-        _set(link, "PhysxContactReportAPI", "physxContactReport:threshold", _Types.Float, 0.0)
+        set_attribute(
+            link, "PhysxContactReportAPI", "physxContactReport:threshold", _Types.Float, 0.0
+        )
         # As a real arm's controller does. The measured effort is then the load alone.
-        _set(link, "PhysxRigidBodyAPI", "physxRigidBody:disableGravity", _Types.Bool, True)
+        set_attribute(link, "PhysxRigidBodyAPI", "physxRigidBody:disableGravity", _Types.Bool, True)
 
 
 def _is_ours(joint: Usd.Prim) -> bool:
@@ -139,9 +145,4 @@ def _drive_kind(joint: Usd.Prim) -> str:
 def _copy(source: Usd.Prim, target: Usd.Prim, schema: str, prefix: str) -> None:
     for one in source.GetAuthoredAttributes():
         if one.GetName().startswith(prefix):
-            _set(target, schema, one.GetName(), one.GetTypeName(), one.Get())
-
-
-def _set(prim: Usd.Prim, schema: str, name: str, kind: Sdf.ValueTypeName, value: object) -> None:
-    prim.AddAppliedSchema(schema)  # by name, since only Isaac Sim's USD has PhysX's classes
-    prim.CreateAttribute(name, kind, custom=False).Set(value)
+            set_attribute(target, schema, one.GetName(), one.GetTypeName(), one.Get())

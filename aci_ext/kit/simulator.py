@@ -4,7 +4,7 @@ In the GUI, Kit steps and a LiveRun listens. Headless, `run` steps. Either way t
 the one callback after each physics step.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
 
 import numpy as np
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from aci_ext.config import Config
 from aci_ext.errors import AciError
-from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.geometry import Array, Vec3
 from aci_ext.interfaces.robot import Frame, JointState
 from aci_ext.kit.machine import can_render, gpu_name
 from aci_ext.kit.omni_app import KitApp
@@ -23,6 +23,7 @@ from aci_ext.kit.standstill import Standstill
 from aci_ext.world.raycast.view import SceneView
 from aci_ext.world.robot.stand import stand_in
 from aci_ext.world.scene.model import SceneInfo
+from aci_ext.world.scene.objects import placed_at
 from aci_ext.world.scene.transforms import pose_matrices
 from aci_ext.world.simulator import Layout, ObjectStates, Pool
 
@@ -45,7 +46,7 @@ class IsaacSimulator:
     ) -> None:
         self._app, self._pulse, self._viewer = app, pulse, config.viewer
         self.arm, self.base_pose = scene.robot.arm, scene.robot.base_pose
-        self.warnings: tuple[str, ...] = ()
+        self.warnings, self._parts = app.warnings, scene.parts
         self._camera: RenderedCamera | None = None
         self._listener: Callable[[], bool] | None = None
         self._handles: Handles | None = None
@@ -60,8 +61,9 @@ class IsaacSimulator:
             )
             self._physics = stack.enter_context(closing(physics))
             if config.camera == "auto" and not can_render(gpu := gpu_name()):
-                self.warnings = (f"{gpu} cannot run Isaac Sim's renderer: using camera=raycast.",)
+                self.warnings += (f"{gpu} cannot run Isaac Sim's renderer: using camera=raycast.",)
             elif config.camera != "raycast":
+                stack.enter_context(app.rendering_in_step())
                 camera = RenderedCamera(scene.camera_path, self._view.camera, config.isaac.lag)
                 self._camera = stack.enter_context(closing(camera))
             self.reset(Layout(()))
@@ -80,6 +82,7 @@ class IsaacSimulator:
             self._app.stop()
             self._app.render()
         self._objects = [pooled.path for pooled in self._rig.pool.dress(layout)]
+        self._latches, self._layout = self._rig.parts.lay_out(layout.locked), layout
         self._view.reset(layout)
         if self._camera:
             labels = (placement.kind.label for placement in layout.objects)
@@ -173,6 +176,24 @@ class IsaacSimulator:
     def robot_points(self) -> Array:
         return self._view.robot_points(self._poses())
 
+    def travel(self) -> Mapping[str, float]:
+        if not self._parts:
+            return {}
+        poses, bodies = self._poses(), self._view.bodies
+        return {name: p.share_at(poses[bodies.index(p.body)]) for name, p in self._parts.items()}
+
+    def lock(self, places: frozenset[str]) -> None:
+        self._latches.lock(places)
+
+    def shut(self, place: str) -> None:
+        self._latches.shut(place)
+
+    def displace(self, index: int, position: Vec3) -> None:
+        if self._handles is None:
+            raise AciError("An object can be displaced only while Isaac Sim plays.")
+        placed = placed_at(self._layout.objects[index], position)
+        self._handles.put(len(self._view.bodies) + index, placed.position, placed.quaternion)
+
     def show_signals(self, places: Sequence[str]) -> None:
         self._view.show_signals(places)
         self._rig.pool.show_signals(places)
@@ -229,6 +250,7 @@ class IsaacSimulator:
             if not self._handles.valid:
                 raise AciError("PhysX lost the robot or an object. Delete no prim during a run.")
             self._steps += 1
+            self._latches.watch(self._steps, self.travel)
             if not self._listener():
                 self._listener = None
         except BaseException as error:  # noqa: BLE001 - raise_failure passes it on

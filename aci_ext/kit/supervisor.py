@@ -12,8 +12,9 @@ from pathlib import Path
 from aci_ext.checks.conformance_report import Report
 from aci_ext.config import Config, compose
 from aci_ext.errors import AciError
+from aci_ext.kit.gpus import free_gpu
 from aci_ext.kit.job import Job, Order, Result
-from aci_ext.kit.machine import free_gpu, isaac_python
+from aci_ext.kit.machine import isaac_python
 from aci_ext.run.headless import Interrupted, stop_requests
 from aci_ext.run.isaac_config import IsaacConfig
 from aci_ext.run.plan import check_folder

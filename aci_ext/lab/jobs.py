@@ -7,6 +7,7 @@ import shutil
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ import orjson
 from filelock import FileLock
 
 from aci_ext import plugins
-from aci_ext.config import compose
+from aci_ext.config import Config, compose
 from aci_ext.errors import AciError, InputError
 from aci_ext.lab.config import ASKED, ENTRIES, BatchConfig
 from aci_ext.overrides import literal
@@ -24,7 +25,9 @@ from aci_ext.run import headless
 from aci_ext.run.files import replace_file
 from aci_ext.run.plan import Plan, prepare
 from aci_ext.run.session import rehearse
+from aci_ext.world.scenario.document import read_document
 from aci_ext.world.scenario.model import Scenario
+from aci_ext.world.scenario.reader import find_scenario
 
 Result = dict[str, Any]
 Steps = Sequence[Sequence[str]]  # the overrides of each run, in turn
@@ -52,12 +55,19 @@ class JobMaker:
             condition = orjson.dumps(replace(config, seed=0, disable=sorted(set(config.disable))))
             if condition not in self._scenarios:
                 # An edited scenario is another job, so that stale results are never reused.
-                plan = prepare(replace(config, out=self._unused))
-                self._scenarios[condition] = plan.digest.encode()
-                self._rehearse(plan)
+                self._scenarios[condition] = self._meaning(config).encode()
             digest.update(condition + self._scenarios[condition] + b"%d" % config.seed)
         words = re.sub(r"[^A-Za-z0-9]+", "-", hint).strip("-")[:60] or "run"
         return Job(f"{words}_{digest.hexdigest()[:10]}", steps, extras)
+
+    def _meaning(self, config: Config) -> str:
+        if config.sim == "isaac" and find_spec("pxr") is None:  # NVIDIA's image has USD only in Kit
+            file = find_scenario(config.scenario)
+            read_document(file)
+            return file.read_bytes().hex()
+        plan = prepare(replace(config, out=self._unused))
+        self._rehearse(plan)
+        return plan.digest
 
     def _rehearse(self, plan: Plan) -> None:
         """Build each kind of mind once. On the CPU: a cluster's GPUs are on other machines."""

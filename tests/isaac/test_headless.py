@@ -6,12 +6,15 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
-from filelock import FileLock
 
 from aci_ext.cli import main
-from aci_ext.kit.machine import can_render, free_gpu
+from aci_ext.errors import InputError
+from aci_ext.kit.gpus import free_gpu
+from aci_ext.kit.machine import can_render
 from aci_ext.report.folder import RunFolder
 from tests.support import ROOT
 
@@ -65,6 +68,7 @@ def test_fetch_on_physx_survives_a_signal_and_resumes_in_the_other_version(tmp_p
 
     monkeypatch.setenv("ISAAC_DOUBLE_VERSION", "6.0")
     episodes = len(RunFolder(out).rows) + 1
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "5")
     run = start("out=out", "resume=true", f"episodes={episodes}")
     words, errors = run.communicate()
     assert run.returncode == 0, errors
@@ -131,14 +135,51 @@ def test_a_sweep_goes_on_after_a_failure_and_stops_at_an_interruption(
     assert (tmp_path / "starts").read_text() == "\n" * starts
 
 
-def test_runs_take_a_gpu_each_and_then_queue(tmp_path, monkeypatch):
-    other = FileLock(tmp_path / "aci-gpu-0.lock")
-    other.acquire()
-    with free_gpu([0, 1]) as second:
-        assert second == 1
-        monkeypatch.setattr("aci_ext.kit.machine.time.sleep", lambda _: other.release())
-        with free_gpu([0, 1]) as third:
-            assert (third, other.is_locked) == (0, False)
+@pytest.fixture
+def visible(monkeypatch):
+    """The GPUs that a stand-in for CUDA's driver shows to this process."""
+    gpus = []
+
+    def get(device, ordinal):
+        device.contents.value = ordinal
+        return 0 if ordinal < len(gpus) else 101
+
+    def get_uuid(uuid, device):
+        uuid.raw = bytes([gpus[device.value]] * 16)
+        return 0
+
+    driver = SimpleNamespace(cuInit=lambda _: 0, cuDeviceGet=get, cuDeviceGetUuid_v2=get_uuid)
+    monkeypatch.setattr("aci_ext.kit.gpus.ctypes.CDLL", lambda _: driver)
+    return gpus
+
+
+def test_runs_take_a_gpu_each_and_then_queue(visible, monkeypatch, capsys):
+    visible[:] = 4, 5
+    with ExitStack() as first:
+        assert first.enter_context(free_gpu([0, 1])) == 0
+        with free_gpu([0, 1]) as second:
+            monkeypatch.setattr("aci_ext.kit.gpus.time.sleep", lambda _: first.close())
+            with free_gpu([0, 1]) as third:
+                assert (second, third) == (1, 0)
+    assert "Waiting" in capsys.readouterr().err
+
+
+def test_slurm_jobs_that_each_call_their_gpu_0_do_not_queue(visible, monkeypatch):
+    monkeypatch.setattr("aci_ext.kit.gpus.time.sleep", lambda _: pytest.fail("it queued"))
+    visible[:] = [4]
+    with free_gpu([0]):
+        visible[:] = [5]
+        with free_gpu([0]), pytest.raises(InputError, match="no GPU 1"), free_gpu([1]):
+            pass
+
+
+def test_a_sweep_needs_no_usd_outside_kit(python_sh, tmp_path, monkeypatch):
+    python_sh("echo >>starts")
+    monkeypatch.setitem(sys.modules, "pxr", None)
+    monkeypatch.setattr("aci_ext.lab.jobs.prepare", lambda _: pytest.fail("it read the scene"))
+    assert main(["sweep", "sim=isaac", "scenario=fetch,sroting", "workers=1", "out=out"]) == 2
+    assert main(["sweep", "sim=isaac", "scenario=fetch,hazard", "workers=1", "out=out"]) == 1
+    assert (tmp_path / "starts").read_text() == "\n" * 2
 
 
 def test_which_gpus_can_render():

@@ -35,9 +35,10 @@ def isaac_folder(tmp_path):
     return tmp_path
 
 
-def add_package(site, name, version):
+def add_package(site, name, version, *needs):
+    lines = [f"Name: {name}", f"Version: {version}", *(f"Requires-Dist: {one}" for one in needs)]
     (site / f"{name}.dist-info").mkdir(parents=True)
-    (site / f"{name}.dist-info/METADATA").write_text(f"Name: {name}\nVersion: {version}\n")
+    (site / f"{name}.dist-info/METADATA").write_text("\n".join(lines))
 
 
 def install(folder):
@@ -71,6 +72,18 @@ def test_1_a_second_usd_is_refused(isaac_folder):
     result = install(isaac_folder)
     assert (result.returncode, "pip uninstall usd-core" in result.stderr) == (2, True)
     assert not (isaac_folder / "extsUser").exists()
+
+
+def test_the_usd_that_pip_brings_with_6_0_is_kept_and_a_users_own_refused(isaac_folder):
+    site = next(isaac_folder.glob("env/lib/*/site-packages"))
+    add_package(site, "usd_exchange", "2.2.2")
+    assert "pip uninstall usd-exchange" in install(isaac_folder).stderr
+    add_package(site, "isaacsim_core", "6.0.1.0", "urdf-usd-converter==0.1.3")
+    add_package(site, "urdf_usd_converter", "0.1.3", "usd-exchange>=2.2", 'rich; extra == "cli"')
+    add_package(site, "rich", "14.0")
+    assert install(isaac_folder).returncode == 0
+    kept = (isaac_folder / "kept").read_text()
+    assert "usd-exchange==2.2.2" in kept and "rich" not in kept
 
 
 def test_2_a_replaced_numpy_is_noticed(isaac_folder):
@@ -115,6 +128,13 @@ def test_the_images_entry_point_asks_nvidias_script_first_and_keeps_exit_codes(t
     )
     ran = f"{ROOT}:{tmp_path / ARCHIVE}:bundled -m aci_ext run\n"
     assert (result.returncode, result.stdout) == ((1, "") if refused else (2, ran))
+
+
+def test_what_a_portable_kit_writes_outlives_the_container():
+    service = yaml.safe_load((ROOT / "docker/compose.yaml").read_text())["services"]["isaac"]
+    mounted = {volume.partition(":")[2] for volume in service["volumes"]}
+    assert {f"/isaac-sim/kit/{name}" for name in ("cache", "data", "logs")} <= mounted
+    assert mounted <= set((ROOT / "docker/Dockerfile").read_text().split())  # or root owns them
 
 
 def test_only_the_user_accepts_the_licence():

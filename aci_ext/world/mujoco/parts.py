@@ -26,15 +26,18 @@ class MovingParts:
         locked: frozenset[str],
     ) -> None:
         self._model, self._data = model, data
-        self._joints = [(n, model.joint(p.joint).qposadr[0], p.stroke) for n, p in parts.items()]
-        shares = first_shares(parts, locked)
-        for name, address, stroke in self._joints:
-            data.qpos[address] = shares[name] * stroke
+        self._joints = {n: (model.joint(p.joint).qposadr[0], p.stroke) for n, p in parts.items()}
+        for name, share in first_shares(parts, locked).items():
+            self.put(name, share)
         self.latches = Latches(parts, locked, self._set_drive)
 
+    def put(self, name: str, share: float) -> None:
+        address, stroke = self._joints[name]
+        self._data.qpos[address] = share * stroke
+
     def travel(self) -> dict[str, float]:
-        at = self._data.qpos.item
-        return {name: min(max(0.0, at(n) / stroke), 1.0) for name, n, stroke in self._joints}
+        at, joints = self._data.qpos.item, self._joints.items()
+        return {name: min(max(0.0, at(n) / stroke), 1.0) for name, (n, stroke) in joints}
 
     def _set_drive(self, part: Part, drive: Drive) -> None:
         actuator = self._model.actuator(part.joint)

@@ -3,7 +3,6 @@
 import logging
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 
 import mujoco
 import numpy as np
@@ -21,7 +20,7 @@ from aci_ext.world.raycast.view import SceneView
 from aci_ext.world.robot.stand import stand_in
 from aci_ext.world.scene.files import open_stage
 from aci_ext.world.scene.model import SceneInfo
-from aci_ext.world.scene.objects import model_of
+from aci_ext.world.scene.objects import placed_at
 from aci_ext.world.scene.transforms import pose_matrices
 from aci_ext.world.simulator import Layout, ObjectStates, Pool
 
@@ -140,9 +139,12 @@ class MujocoSimulator:
     def shut(self, place: str) -> None:
         self._parts.latches.shut(place)
 
+    def put_part(self, place: str, share: float) -> None:
+        """Set a lid, drawer or button at this share of its travel, to try a scene."""
+        self._parts.put(place, share)
+
     def displace(self, index: int, position: Vec3) -> None:
-        placement = replace(self._layout.objects[index], position=position)
-        placed = model_of(placement).placed(placement)
+        placed = placed_at(self._layout.objects[index], position)
         self._object_poses[index] = *placed.position, *placed.quaternion
         self._object_velocities[index] = 0.0
 

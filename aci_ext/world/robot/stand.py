@@ -24,7 +24,7 @@ from aci_ext.world.robot.tree import Tree
 from aci_ext.world.robot.usd import read_robot
 from aci_ext.world.scene.files import MAX_BYTES, SUFFIXES, open_stage, quietly, units
 from aci_ext.world.scene.model import Installed
-from aci_ext.world.scene.prims import is_rigid_body, prims_under
+from aci_ext.world.scene.prims import POOL_PATH, is_rigid_body, prims_under
 from aci_ext.world.scene.solids import surface_points
 from aci_ext.world.scene.transforms import world_matrix, world_pose
 
@@ -84,7 +84,8 @@ def stand_in(stage: Usd.Stage, robot: Installed) -> Callable[[], None]:
 
 def without_stand_in(stage: Usd.Stage) -> Usd.Stage:
     """The scene as its file has it, even while a run is loaded."""
-    return Usd.Stage.Open(stage.GetRootLayer()) if stage.GetPrimAtPath(ROBOT_PATH) else stage
+    loaded = stage.GetPrimAtPath(ROBOT_PATH) or stage.GetPrimAtPath(POOL_PATH)
+    return Usd.Stage.Open(stage.GetRootLayer()) if loaded else stage
 
 
 def _as_authored(own: Usd.Prim, tree: Tree, base: Array) -> Installed:

@@ -1,7 +1,7 @@
 """Prim paths that stand in for the marks in a scene file."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from aci_ext.errors import InputError
 
@@ -13,6 +13,10 @@ class Marks:
     spawn_area: str | None
     bins: list[str]
     surfaces: list[str]
+    lids: list[str] = field(default_factory=list)
+    drawers: list[str] = field(default_factory=list)
+    handles: list[str] = field(default_factory=list)
+    buttons: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         for key, paths in self.by_key().items():
@@ -27,6 +31,5 @@ class Marks:
         single = {"robot": self.robot, "camera": self.camera, "spawn_area": self.spawn_area}
         return {
             **{key: (path,) if path else () for key, path in single.items()},
-            "bins": tuple(self.bins),
-            "surfaces": tuple(self.surfaces),
+            **{key: tuple(paths) for key, paths in vars(self).items() if key not in single},
         }

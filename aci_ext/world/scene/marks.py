@@ -11,7 +11,7 @@ from aci_ext.world.scene.prims import attribute, body_of, is_rigid_body, prims_u
 ROLE = "aci:role"
 ROLES: tuple[str, ...] = ("robot", "camera", "spectator", "spawn_area", "bin", "surface", "lamp")
 ROLES += ("lid", "drawer", "handle", "button")
-_KEYS = {"bin": "bins", "surface": "surfaces"}
+_KEYS = {role: f"{role}s" for role in ("bin", "surface", "lid", "drawer", "handle", "button")}
 _ARM_JOINTS = 5
 
 

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from aci_ext.interfaces.appearance import GREY, SIZES
-from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.geometry import Array, Vec3
 from aci_ext.world.scene.assets import BODY, Asset, read_asset
 from aci_ext.world.scene.colour_names import main_colour
 from aci_ext.world.scene.convex import convex_pieces
@@ -87,6 +87,11 @@ def model_of(placement: Placement) -> ObjectModel:
     if placement.edge is None:
         return object_model(placement.kind)
     return _generated(placement.kind.shape, placement.edge)
+
+
+def placed_at(placement: Placement, position: Vec3) -> PlacedObject:
+    """The object as it first stood, but somewhere else."""
+    return model_of(placement).placed(replace(placement, position=position))
 
 
 def footprint(kind: ObjectKind) -> float:

@@ -46,12 +46,16 @@ class Part:
 
     def share_at(self, pose: Array) -> float:
         """How far along its travel the body is at this pose (4, 4)."""
-        mechanism, moved = self.mechanism, pose @ np.linalg.inv(self.shut)
+        mechanism = self.mechanism
         if mechanism.hinge is None:
-            return float(moved[:3, 3] @ mechanism.axis) / mechanism.travel
-        sine = (moved - moved.T)[[2, 0, 1], [1, 2, 0]] @ mechanism.axis
-        angle = np.arctan2(sine, np.trace(moved[:3, :3]) - 1) - mechanism.travel / 2
-        return float((angle + np.pi) % (2 * np.pi) - np.pi) / mechanism.travel + 0.5
+            gone = (pose[:3, 3] - self.shut[:3, 3]) @ mechanism.axis
+        else:
+            moved = pose[:3, :3] @ self.shut[:3, :3].T
+            sine = (moved - moved.T)[[2, 0, 1], [1, 2, 0]] @ mechanism.axis
+            middle = mechanism.travel / 2
+            beyond = np.arctan2(sine, np.trace(moved) - 1) - middle
+            gone = middle + (beyond + np.pi) % (2 * np.pi) - np.pi
+        return min(max(0.0, float(gone) / mechanism.travel), 1.0)
 
 
 def read_part(

@@ -11,7 +11,7 @@ from aci_ext.interfaces.geometry import Array, Vec3
 from aci_ext.world.scene.authoring import author_object
 from aci_ext.world.scene.model import LAMP_OFF, LAMP_ON, SceneInfo
 from aci_ext.world.scene.objects import ObjectModel, model_of, object_model
-from aci_ext.world.scene.prims import POOL_PATH
+from aci_ext.world.scene.prims import POOL_PATH, set_attribute
 from aci_ext.world.simulator import Layout, ObjectKind, Pool
 
 _SHELF = (0.0, 0.0, -50.0)  # far out of sight, where unused objects wait
@@ -92,14 +92,18 @@ class StagePool:
         body.AddScaleOp(UsdGeom.XformOp.PrecisionDouble).Set(Gf.Vec3d(1))
         UsdPhysics.RigidBodyAPI.Apply(prim)
         # A sleeping body reports no contacts.
-        _apply(prim, "PhysxRigidBodyAPI", "physxRigidBody:sleepThreshold", _Types.Float, 0.0)
-        _apply(prim, "PhysxContactReportAPI", "physxContactReport:threshold", _Types.Float, 0.0)
+        set_attribute(prim, "PhysxRigidBodyAPI", "physxRigidBody:sleepThreshold", _Types.Float, 0.0)
+        set_attribute(
+            prim, "PhysxContactReportAPI", "physxContactReport:threshold", _Types.Float, 0.0
+        )
         label = [kind.label or "object"]  # a built-in's label must not give its shape away
-        _apply(prim, "SemanticsLabelsAPI:class", "semantics:labels:class", _Types.TokenArray, label)
+        set_attribute(
+            prim, "SemanticsLabelsAPI:class", "semantics:labels:class", _Types.TokenArray, label
+        )
 
         material = UsdShade.Material.Define(self._stage, f"{path}/contact")
         combine = "physxMaterial:frictionCombineMode"
-        _apply(material.GetPrim(), "PhysxMaterialAPI", combine, _Types.Token, "multiply")
+        set_attribute(material.GetPrim(), "PhysxMaterialAPI", combine, _Types.Token, "multiply")
         UsdShade.MaterialBindingAPI.Apply(prim).Bind(material, "strongerThanDescendants", "physics")
         self._weigh(path, model.mass, model.friction)
         return PooledObject(kind, path, model, parking)
@@ -141,9 +145,3 @@ class StagePool:
         material.CreateSurfaceOutput().ConnectToSource(shader.CreateOutput("surface", _Types.Token))
         for purpose in _PURPOSES:
             binding.Bind(material, "strongerThanDescendants", purpose)
-
-
-def _apply(prim: Usd.Prim, schema: str, name: str, kind: Sdf.ValueTypeName, value: object) -> None:
-    """Apply a schema by name, since only Isaac Sim's USD has the classes."""
-    prim.AddAppliedSchema(schema)
-    prim.CreateAttribute(name, kind, custom=False).Set(value)

@@ -39,6 +39,14 @@ def attribute(prim: Usd.Prim, name: str, default: Any = None) -> Any:
     return default if value is None else value
 
 
+def set_attribute(
+    prim: Usd.Prim, schema: str, name: str, kind: Sdf.ValueTypeName, value: object
+) -> None:
+    """Apply a schema by name, since only Isaac Sim's USD has PhysX's classes, and set a value."""
+    prim.AddAppliedSchema(schema)
+    prim.CreateAttribute(name, kind, custom=False).Set(value)
+
+
 def is_rigid_body(prim: Usd.Prim) -> bool:
     """A kinematic body counts as scenery, since nothing here would move it."""
     return bool(

@@ -16,6 +16,7 @@ from .physx import World
 
 FRAME = 1 / 60
 PLAY_SIMULATIONS = "/app/player/playSimulations"
+THROTTLING = "/exts/isaacsim.core.throttling/enable_async"
 
 
 class Timeline:
@@ -59,7 +60,8 @@ class Kit:
     def __init__(self, version):
         assert version in ("5.1", "6.0")
         self.version, self.bus, self.timeline = version, Bus(), Timeline(self)
-        self.settings = {PLAY_SIMULATIONS: True}
+        self.settings = defaultdict(bool, {PLAY_SIMULATIONS: True, THROTTLING: True})
+        self.log, self._idle = [], 0
         self.windows, self.menus, self.extensions = [], defaultdict(list), []
         self.stage = self.world = None
         self._starts = {}
@@ -77,6 +79,9 @@ class Kit:
             self._updating = True
             self.timeline.commit()
             self._put_back()
+            self._throttle()
+            if self.timeline.is_playing() and not self.stage.GetEndTimeCode():
+                self.log.append("resetting the animation timeline")
             if self.world and self.timeline.is_playing() and self.settings[PLAY_SIMULATIONS]:
                 self._owed += FRAME
                 while self._owed >= self.world.dt:
@@ -101,6 +106,13 @@ class Kit:
 
     def unload_physics(self):
         self._starts, self.world = self.world.starts if self.world else {}, None
+
+    def _throttle(self):
+        """Rendering turns asynchronous ten frames after a Stop; in 6.0, not under Replicator."""
+        self._idle = 0 if self.timeline.is_playing() else self._idle + 1
+        spared = self.version == "6.0" and self.renderer.products
+        if self.settings[THROTTLING] and (not self._idle or (self._idle == 10 and not spared)):
+            self.settings[replicator.ASYNCHRONOUS] = bool(self._idle)
 
     def _put_back(self):
         """In the update after a Stop, PhysX writes each body's old pose to the edit target."""
@@ -166,6 +178,9 @@ class Kit:
         for path in notice.GetResyncedPaths():
             if path.IsPrimPath() and not stage.GetPrimAtPath(path):
                 self.manager.prim_deleted(str(path))
+        for path in notice.GetChangedInfoOnlyPaths():
+            if self.world and path.name.startswith("drive:"):
+                self.world.follow(stage.GetPrimAtPath(path.GetPrimPath()))
 
     def _install(self):
         async def open_stage_async(usd_path):
@@ -191,7 +206,9 @@ class Kit:
             has_pending_edit=lambda: bool(self.stage and self.stage.GetRootLayer().dirty),
             stage_event_name=lambda kind: f"stage.{kind}",
         )
-        settings = SimpleNamespace(set_bool=self.settings.__setitem__)
+        settings = SimpleNamespace(
+            set_bool=self.settings.__setitem__, get_as_bool=self.settings.__getitem__
+        )
         contents = {
             "carb.eventdispatcher": {"get_eventdispatcher": lambda: self.bus},
             "carb.settings": {"get_settings": lambda: settings},
@@ -242,7 +259,7 @@ def _module(name, modules):
 
 def _forget_adapter():
     """The modules that have bound a Kit's names, so that the next import is a fresh one."""
-    kept = ("job", "machine", "omni_worker", "supervisor")
+    kept = ("gpus", "job", "machine", "omni_worker", "supervisor")
     for name in list(sys.modules):
         if name.startswith("aci_ext.kit.") and name.split(".")[-1] not in kept:
             del sys.modules[name]

@@ -14,6 +14,8 @@ with warnings.catch_warnings(action="ignore"):  # of Vulkan, which only its rend
     import sapien
     from sapien import physx
 
+    from .joints import LooseJoint
+
 X_ONTO = {"X": (1, 0, 0, 0), "Y": (0.5**0.5, 0, 0, 0.5**0.5), "Z": (0.5**0.5, 0, -(0.5**0.5), 0)}
 UNLIMITED = 3.4e38
 
@@ -52,6 +54,39 @@ def owner(prim):
 def unit_of(joint):
     """USD's angles and angular gains are in degrees."""
     return math.pi / 180 if joint.IsA(UsdPhysics.RevoluteJoint) else 1.0
+
+
+def targets(joint):
+    paths = [joint.GetRelationship(f"physics:body{n}").GetTargets() for n in (0, 1)]
+    return [joint.GetStage().GetPrimAtPath(each[0]) if each else None for each in paths]
+
+
+def ends(joint):
+    return [owner(prim) for prim in targets(joint)]
+
+
+def frame_of(joint, side, scale):
+    """With the joint's axis along X."""
+    position, rotation = (value(joint, f"physics:local{of}{side}") for of in ("Pos", "Rot"))
+    axis = sapien.Pose(q=X_ONTO[value(joint, "physics:axis", "X")])
+    return to_pose(scale * position, rotation) * axis
+
+
+def limits_of(joint):
+    return [value(joint, f"physics:{end}Limit") * unit_of(joint) for end in ("lower", "upper")]
+
+
+def drive_of(joint):
+    """Its gains, and its target."""
+    unit = unit_of(joint)
+    drive = f"drive:{'angular' if joint.IsA(UsdPhysics.RevoluteJoint) else 'linear'}:physics:"
+    gains = (
+        value(joint, drive + "stiffness", 0.0) / unit,
+        value(joint, drive + "damping", 0.0) / unit,
+        min(value(joint, drive + "maxForce", UNLIMITED), UNLIMITED),
+        value(joint, drive + "type", "force"),
+    )
+    return gains, value(joint, drive + "targetPosition", 0.0) * unit
 
 
 def collision_shape(prim, dynamic):
@@ -108,14 +143,16 @@ class World:
         self._scene = sapien.Scene([self._system])
         self.bodies, self.dofs, self.reporting = {}, {}, set()
         self.articulation = self.root_path = None
-        self._servos = []
+        self._servos, self._loose = [], {}
         self._colliders, self.starts, self.steps = {}, {}, 0
         for prim in prims:
             if prim.HasAPI(UsdPhysics.CollisionAPI) and value(prim, "physics:collisionEnabled"):
                 self._colliders.setdefault(owner(prim), []).append(prim)
+        joints = [prim for prim in prims if prim.IsA(UsdPhysics.Joint)]
         for prim in prims:
             if prim.HasAPI(UsdPhysics.ArticulationRootAPI):
-                self._add_articulation(prim, [one for one in prims if one.IsA(UsdPhysics.Joint)])
+                self._add_articulation(prim, joints)
+        hung_by = {ends(joint)[1]: joint for joint in joints}
         for prim in prims:
             if is_body(prim) and str(prim.GetPath()) not in self.bodies:
                 body = physx.PhysxRigidDynamicComponent()
@@ -127,6 +164,8 @@ class World:
                 if prim.HasAttribute("xformOp:translate"):
                     self.starts[entity.name] = value(prim, "xformOp:translate")
                 body.kinematic = value(prim, "physics:kinematicEnabled")
+                if prim in hung_by:
+                    self._hang(hung_by[prim], entity, body)
                 self._scene.add_entity(entity)
         for prim in self._colliders.get(None, ()):
             shape, pose = collision_shape(prim, dynamic=False)
@@ -160,14 +199,9 @@ class World:
         return entity
 
     def _add_articulation(self, root, joints):
-        stage = root.GetStage()
-
-        def ends(joint):
-            targets = [joint.GetRelationship(f"physics:body{n}").GetTargets() for n in (0, 1)]
-            return [owner(stage.GetPrimAtPath(paths[0])) if paths else None for paths in targets]
-
         # Only a fixed base: the joint from the world names the first link.
-        base = next(a or b for a, b in map(ends, joints) if not (a and b))
+        welds = [ends(joint) for joint in joints if joint.IsA(UsdPhysics.FixedJoint)]
+        base = next(a or b for a, b in welds if not (a and b))
         group = 0 if value(root, "physxArticulation:enabledSelfCollisions", True) else 1
         link = physx.PhysxArticulationLinkComponent()
         entities, queue, by_prim = [self._entity(base, link, group)], [(base, link)], {}
@@ -203,28 +237,30 @@ class World:
         fixed = prim.IsA(UsdPhysics.FixedJoint)
         joint.name = prim.GetName()
         joint.type = "fixed" if fixed else "revolute_unwrapped" if turning else "prismatic"
-        axis = sapien.Pose(q=X_ONTO[value(prim, "physics:axis", "X")])
-        joint.pose_in_parent, joint.pose_in_child = (
-            to_pose(
-                scale * value(prim, f"physics:localPos{n}"), value(prim, f"physics:localRot{n}")
-            )
-            * axis
-            for n, scale in enumerate((near_scale, far_scale))
-        )
+        joint.pose_in_parent = frame_of(prim, 0, near_scale)
+        joint.pose_in_child = frame_of(prim, 1, far_scale)
         if fixed:
             return
-        unit = unit_of(prim)
-        joint.limit = [[value(prim, f"physics:{end}Limit") * unit for end in ("lower", "upper")]]
+        joint.limit = [limits_of(prim)]
         joint.armature = [value(prim, "physxJoint:armature", 0.0)]
         joint.friction = value(prim, "physxJoint:jointFriction", 0.0)
-        drive = f"drive:{'angular' if turning else 'linear'}:physics:"
-        joint.set_drive_properties(
-            value(prim, drive + "stiffness", 0.0) / unit,
-            value(prim, drive + "damping", 0.0) / unit,
-            min(value(prim, drive + "maxForce", UNLIMITED), UNLIMITED),
-            value(prim, drive + "type", "force"),
-        )
-        joint.set_drive_target(value(prim, drive + "targetPosition", 0.0) * unit)
+        gains, target = drive_of(prim)
+        joint.set_drive_properties(*gains)
+        joint.set_drive_target(target)
+
+    def _hang(self, prim, entity, body):
+        """A body that is in no articulation, on a joint to something that stays still."""
+        near, far = targets(prim)
+        pose, scale = placed(near) if near else (sapien.Pose(), np.ones(3))
+        frames = pose * frame_of(prim, 0, scale), frame_of(prim, 1, placed(far)[1])
+        turning = prim.IsA(UsdPhysics.RevoluteJoint)
+        self._loose[prim] = LooseJoint(entity, body, frames, turning, limits_of(prim))
+        self.follow(prim)
+
+    def follow(self, prim):
+        """Take up a change to a drive's attributes."""
+        if prim in self._loose:
+            self._loose[prim].drive(*drive_of(prim))
 
     def _couple(self, joint, child, by_prim):
         """SAPIEN has no mimic joint, to hold q + gearing * q_reference + offset = 0.

@@ -1,6 +1,7 @@
 """isaacsim.core.experimental.prims: batched wrappers, which register callbacks of their own."""
 
 import numpy as np
+import sapien
 
 from .manager import IsaacEvents
 
@@ -61,6 +62,15 @@ def build(kit):
                 self._batch("v", [body.linear_velocity for body in self._bodies()]),
                 self._batch("w", [body.angular_velocity for body in self._bodies()]),
             )
+
+        def set_world_poses(self, positions, orientations, *, indices):
+            for index, position, turn in zip(indices, positions, orientations, strict=True):
+                self._bodies()[index].entity.pose = sapien.Pose(position, turn)
+
+        def set_velocities(self, linear, angular, *, indices):
+            for index, along, about in zip(indices, linear, angular, strict=True):
+                body = self._bodies()[index]
+                body.linear_velocity, body.angular_velocity = along, about
 
         def _bodies(self):
             bodies = self._view.live().bodies

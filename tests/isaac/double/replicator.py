@@ -9,11 +9,13 @@ from collections import deque
 from types import SimpleNamespace
 
 import numpy as np
-from pxr import UsdGeom
+from pxr import Usd, UsdGeom
 
 from aci_ext.world.raycast.canvas import Canvas
 from aci_ext.world.raycast.pinhole import Pinhole
 from aci_ext.world.scene.shapes import read_shapes
+
+ASYNCHRONOUS = "/app/asyncRendering"
 
 
 class Renderer:
@@ -21,6 +23,16 @@ class Renderer:
         self._kit, self.products = kit, []
         self.lag, self.warm_up = 2, 7  # in frames
         self._scene = self._world = self._drawn_world = None
+        self._graph = self._graph_stage = None
+        self.skipped = 0
+
+    def build_graph(self):
+        """Once for each stage, in its session layer. Later products use the handle that is kept."""
+        stage = self._kit.stage
+        if stage is not self._graph_stage:
+            with Usd.EditContext(stage, stage.GetSessionLayer()):
+                self._graph = stage.DefinePrim("/Render/PostProcess/SDGPipeline")
+            self._graph_stage = stage
 
     def physics_updated(self):
         self._drawn_world = self._kit.world
@@ -28,6 +40,9 @@ class Renderer:
     def render(self):
         """Only notes what is there. It is drawn if somebody asks."""
         world = self._kit.world
+        if self.products and (self._kit.settings[ASYNCHRONOUS] or not self._graph.IsValid()):
+            self.skipped += 1
+            return
         # Pitfall 4: after a reset, Fabric holds the old poses until an update has run physics.
         stale = self._kit.manager.fabric and self._scene and world is not self._drawn_world
         if world and self.products and not stale:
@@ -50,6 +65,7 @@ class RenderProduct:
         pose = np.array(lens.transform).T * (1, -1, -1, 1)
         self._camera = Pinhole(pose, *resolution, resolution[0] / 2 / math.tan(half_angle))
         self.attached = []
+        renderer.build_graph()
         renderer.products.append(self)
 
     def destroy(self):
