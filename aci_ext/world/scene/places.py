@@ -11,7 +11,8 @@ from aci_ext.interfaces.handling import BUTTON, DRAWER, PLACE
 from aci_ext.world.scene.extents import bin_extent, surface_extent
 from aci_ext.world.scene.hollows import Hollow
 from aci_ext.world.scene.marks import ROLE, Roles
-from aci_ext.world.scene.parts import Part, read_part
+from aci_ext.world.scene.part_reader import read_part
+from aci_ext.world.scene.parts import Part
 from aci_ext.world.scene.solids import Shape
 
 
