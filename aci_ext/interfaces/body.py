@@ -153,6 +153,7 @@ class Cues:
     speech: tuple[Speech, ...] = ()
     feedback: tuple[Feedback, ...] = ()
     signals: tuple[Signal, ...] = ()
+    score: float | None = None  # of the whole episode, 0 to 1, if it is told at the end
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,10 @@ def number(value: str | float) -> float:
     return int(float(value)) if float(value).is_integer() else float(value)
 
 
+def _count(value: str) -> int | None:
+    return int(value) if value else None
+
+
 COLUMNS: dict[str, Callable[[str], Any]] = {
     "episode": int,
     "life_episode": int,
@@ -44,7 +48,10 @@ COLUMNS: dict[str, Callable[[str], Any]] = {
     "tick_p50_ms": float,
     "tick_p99_ms": float,
     "simulator": str,
+    "steps": _count,
+    "fewest_steps": _count,
 }
+_NEWER = {"steps": "", "fewest_steps": ""}  # blank in the runs of version 0.1
 
 Row = dict[str, Any]
 
@@ -102,7 +109,10 @@ class RunFolder:
         text = path.read_text(encoding="utf-8-sig", errors="replace")
         lines = csv.DictReader(io.StringIO(text[: text.rfind("\n") + 1]))
         try:
-            return [{name: kind(line[name]) for name, kind in COLUMNS.items()} for line in lines]
+            return [
+                {name: kind((_NEWER | line)[name]) for name, kind in COLUMNS.items()}
+                for line in lines
+            ]
         except (KeyError, TypeError, ValueError, csv.Error) as error:
             raise InputError(f"{path}, line {lines.line_num}: not a run's row: {error}.") from error
 

@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from aci_ext.errors import AciError
@@ -10,11 +11,14 @@ from aci_ext.interfaces.body import Body, Effect, Intent, Percept
 from aci_ext.run.plan import Plan
 from aci_ext.run.worlds import WorldRecipe
 from aci_ext.seeding import stream
+from aci_ext.world.goal_facts import GoalFacts
 from aci_ext.world.outside.turns import TurnWorld
 from aci_ext.world.referee import Referee, Verdict
 from aci_ext.world.scenario.draw import draw_episode
-from aci_ext.world.script import SOON, Script
-from aci_ext.world.simulator import Layout, Simulator, Truth
+from aci_ext.world.script import Script
+from aci_ext.world.simulator import Layout, Simulator
+from aci_ext.world.stagehand import Stage, Stagehand
+from aci_ext.world.timetable import SOON
 
 if TYPE_CHECKING:
     from aci_ext.body.robot import RobotBody
@@ -54,6 +58,10 @@ class Arena(ABC):
     def sense(self) -> Percept:
         return self.body.sense()
 
+    def last_word(self) -> Percept | None:
+        """One more percept after the episode's end, if the world owes the mind its score."""
+        return None
+
     def act(self, intent: Intent) -> None:
         self.body.act(intent)
 
@@ -71,22 +79,35 @@ class _ScenarioArena(Arena):
         self._guarded = "safety" not in plan.config.disable
 
     @abstractmethod
-    def _lay_out(self, layout: Layout) -> Truth: ...
+    def _lay_out(self, layout: Layout) -> Stage: ...
 
     def begin(self, episode: int, life_episode: int) -> None:
         drawn = draw_episode(self._plan.scenario, self._plan.config.seed, episode, life_episode)
         self.time_limit = drawn.phase.time_limit
         self._script.begin(drawn)
-        self.referee = Referee(drawn, self._plan.scene, self._lay_out(drawn.layout))
+        self.drawn, stage = drawn, self._lay_out(drawn.layout)
+        self.referee = Referee(drawn, self._plan.scene, stage)
+        self.stagehand = Stagehand(drawn, self._plan.scene, stage, self.referee)
+        self._goal = GoalFacts(drawn, self.referee) if drawn.phase.goal_as_facts else None
 
     @property
     def quiet(self) -> bool:
-        return self._script.exhausted and self.referee.settled
+        return self._script.exhausted and self.referee.settled and self.stagehand.calm(self.time)
 
     def sense(self) -> Percept:
         self.referee.observe(self.time)
+        self.stagehand.advance(self.time)
         self._script.advance(self.time, self.referee)
-        return self.body.sense()
+        percept = self.body.sense()
+        if self.drawn.phase.seek_reward:
+            percept = replace(percept, seek_reward=True)
+        return self._goal.added_to(percept) if self._goal else percept
+
+    def last_word(self) -> Percept | None:
+        if not self.drawn.phase.score_at_end:
+            return None
+        percept, score = self.sense(), self.referee.score
+        return replace(percept, reward=score, cues=replace(percept.cues, score=score))
 
     def verdict(self) -> Verdict:
         return self.referee.verdict()
@@ -101,21 +122,22 @@ class AbstractArena(_ScenarioArena):
 
         super().__init__(plan, on_say)
         tick = 1 / plan.config.tick_hz
-        arm, max_load = plan.scene.robot.arm, plan.config.body.max_load
-        self.body = AbstractWorld(self._script, tick, arm, max_load, guarded=self._guarded)
+        scene, max_load = plan.scene, plan.config.body.max_load
+        self.body = AbstractWorld(self._script, tick, scene, max_load, guarded=self._guarded)
 
     @property
     def time(self) -> float:
         return self.body.time
 
-    def _lay_out(self, layout: Layout) -> Truth:
+    def _lay_out(self, layout: Layout) -> Stage:
         self.body.reset(layout)
         self._started = False
         return self.body
 
     def step(self) -> bool:
         if self._started:
-            self.body.advance(until=min(self._script.next_line_at or math.inf, self.time_limit))
+            due = (self._script.next_at, self.stagehand.next_at, self.time_limit)
+            self.body.advance(until=min(time for time in due if time is not None))
         self._started = True
         return True
 
@@ -142,7 +164,7 @@ class PhysicsArena(_ScenarioArena):
     def time(self) -> float:
         return self.simulator.time
 
-    def _lay_out(self, layout: Layout) -> Truth:
+    def _lay_out(self, layout: Layout) -> Stage:
         config, timestep = self._plan.config, self.simulator.timestep
         self.simulator.reset(layout)
         self.body.reset()

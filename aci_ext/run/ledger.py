@@ -160,7 +160,7 @@ def _remove_brain(path: Path) -> None:
 
 def _cells(row: Row) -> list[Any]:
     # The only text is the simulator's name: ours, or a class's, so it is never a formula.
-    return [row[name] for name in COLUMNS]
+    return [row.get(name) for name in COLUMNS]
 
 
 def _csv(lines: Iterable[list[Any]]) -> bytes:

@@ -29,6 +29,7 @@ from aci_ext.world.simulator import Simulator
 
 __all__ = ["Plan", "Session", "prepare"]
 
+_PASSIVE = (Effect.OBSERVE, Effect.SPEAK, Effect.HALT)
 _VOICE = SkillSpec("say aloud", Effect.SPEAK, ("text",))
 
 
@@ -64,6 +65,7 @@ class Session:
             self.arena = self._build_arena(simulator, stack)
             self._physics = self.arena if isinstance(self.arena, PhysicsArena) else None
             self._speaking = {s.name for s in self.arena.body.skills if s.effect is Effect.SPEAK}
+            self._passive = {s.name for s in self.arena.body.skills if s.effect in _PASSIVE}
             self._lent = (_VOICE,) if voice and not self._speaking else ()
             self._skills = (*self.arena.body.skills, *self._lent)
             self._spectator = None
@@ -188,10 +190,14 @@ class Session:
                 self._on_say(intent.text)
             elif speaks or not over:
                 tally.actions += 1
+                tally.steps += intent.skill not in self._passive
                 acting = acting or not speaks
                 arena.act(intent)
         done = tick.finished and not (acting or self.keep_open or self._typed) and arena.quiet
         self.episode_over = over or done
+        if self.episode_over and (last := arena.last_word()):
+            tally.perceived(last)
+            self.mind.tick(last)
 
         self.last_trace = {"episode": tally.episode, **tick.trace}
         if self._trace:

@@ -17,6 +17,7 @@ class Tally:
         self.life_episode = life_episode
         self.time = 0.0
         self.actions = 0
+        self.steps = 0  # the actions that are not to look, to speak or to halt
         self.speech: list[dict[str, Any]] = []
         self.audit: list[dict[str, Any]] = []
         self._reward = 0.0
@@ -59,6 +60,8 @@ class Tally:
             "tick_p50_ms": round(1000 * median, 4),
             "tick_p99_ms": round(1000 * slowest, 4),
             "simulator": simulator,
+            "steps": self.steps,
+            "fewest_steps": verdict.fewest_steps,
         }
 
     def _stamp(self) -> dict[str, Any]:

@@ -10,11 +10,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from aci_ext.interfaces.appearance import weight_name
-from aci_ext.interfaces.arm import ArmModel
 from aci_ext.interfaces.attributes import Attributes
 from aci_ext.interfaces.body import (
     Effect,
-    Entity,
     Intent,
     Outcome,
     Percept,
@@ -24,11 +22,12 @@ from aci_ext.interfaces.body import (
     Surroundings,
 )
 from aci_ext.interfaces.geometry import Array, Vec3
+from aci_ext.interfaces.handling import PRESS, PULL_OPEN, RELATIONS, handling_skills
 from aci_ext.mechanics.strength import strength
-from aci_ext.world.scenario.model import Look
-from aci_ext.world.scenario.spacing import barred
-from aci_ext.world.scene.objects import PlacedObject, model_of
-from aci_ext.world.simulator import Layout, ObjectStates, Placement
+from aci_ext.world.abstract_skills import Request, destination, hazard, look_up, plainly_fails
+from aci_ext.world.abstract_table import CARRY_HEIGHT, Spot, Table, Thing
+from aci_ext.world.scene.model import SceneInfo
+from aci_ext.world.simulator import Layout, ObjectStates
 
 SKILLS = (
     SkillSpec("look", Effect.OBSERVE, seconds=1.0),
@@ -39,52 +38,34 @@ SKILLS = (
 )
 HANDLING_TICKS = 3  # reach, carry, release
 GRIP = 0.17  # kg carried for each newton of grip, at a friction of 1, as measured in physics
-CARRY_HEIGHT = 0.12  # metres
-_SKILLS = {skill.name: skill for skill in SKILLS}
-
-
-@dataclass
-class _Thing:
-    index: int  # in the layout
-    placement: Placement
-    entity: Entity
-    half_height: float
-    mass: float
-    trouble: str  # why it cannot be lifted, if it cannot
-
-    def over(self, spot: Vec3, height: float = 0.0) -> Vec3:
-        return (spot[0], spot[1], spot[2] + self.half_height + height)
-
-    @property
-    def liftable(self) -> bool:
-        return not self.trouble
+GLANCE = 1.0  # seconds, to see that a thing cannot be done
 
 
 @dataclass
 class _Job:
-    intent: Intent
-    thing: _Thing | None
+    request: Request
     start: float
     seconds: float
-    origin: str | None  # the place that the thing was in
-    grasped: bool = False
+    ticks: int
+    failed: bool
+    begun: bool = False  # the hand has got there
 
 
 class AbstractWorld:
-    skills = SKILLS
-
     def __init__(
         self,
         surroundings: Surroundings,
         tick_seconds: float,
-        arm: ArmModel,
+        scene: SceneInfo,
         max_load: float,
         *,
         guarded: bool,
     ) -> None:
+        arm = scene.robot.arm
+        self.skills = (*SKILLS, *handling_skills(scene.places))
+        self._skills = {skill.name: skill for skill in self.skills}
         self._max_load, self._grip = min(max_load, strength(arm)), GRIP * arm.gripper.force
-        self._surroundings = surroundings
-        self._places = {place.name: place for place in surroundings.places}
+        self._surroundings, self._scene = surroundings, scene
         self._tick_seconds = tick_seconds
         self._guarded = guarded
         self.reset(Layout(()))
@@ -92,21 +73,9 @@ class AbstractWorld:
     def reset(self, layout: Layout) -> None:
         self.time = 0.0
         self._paint = layout.paint
-        self._things: dict[str, _Thing] = {}
-        # Ids go by position: the layout's order would give away the groups of the scenario.
-        by_position = sorted(enumerate(layout.objects), key=lambda pair: pair[1].position)
-        for number, (index, placement) in enumerate(by_position, start=1):
-            look = Look(placement.kind, placement.colour, placement.edge)
-            entity = Entity(f"e{number}", look.attributes)
-            model = model_of(placement)
-            placed, half_height = model.placed(placement), round(float(model.half[2]), 6)
-            thing = _Thing(
-                index, placement, entity, half_height, placed.mass, self._trouble(placed)
-            )
-            thing.entity = replace(entity, position=thing.over(placement.position))
-            self._things[entity.id] = thing
+        self._table = Table(self._scene, layout)
         self._job: _Job | None = None
-        self._hand: _Thing | None = None
+        self._hand: Thing | None = None
         self._swept = np.empty((0, 3))
         self._outcomes: list[Outcome] = []
         self._looked = False
@@ -116,15 +85,14 @@ class AbstractWorld:
     def advance(self, until: float) -> None:
         """Let one tick pass, stopping the clock at `until` if that comes sooner."""
         job = self._job
-        ticks = HANDLING_TICKS if job and job.thing else 1
-        step = job.seconds / ticks if job else self._tick_seconds
+        step = job.seconds / job.ticks if job else self._tick_seconds
         end = job.start + job.seconds if job else math.inf
         self.time = round(min(self.time + step, end, until), 6)
         if job is None:
             return
-        if job.thing and not job.grasped and self.time > job.start + job.seconds / 2:
-            job.grasped = True
-            self._grasp(job.intent, job.thing)
+        if not job.begun and self.time > job.start + job.seconds / 2:
+            job.begun = True
+            job.failed = job.failed or not self._begin(job.request)
         if self.time >= end - 1e-5:
             self._job = None
             self._outcomes.append(self._finish(job))
@@ -140,6 +108,8 @@ class AbstractWorld:
             outcomes,
             busy=self._job is not None,
             looked=self._looked,
+            facts=self._facts if self._looked else frozenset(),
+            relations=RELATIONS,
         )
 
     def act(self, intent: Intent) -> None:
@@ -147,20 +117,24 @@ class AbstractWorld:
             self._surroundings.say(intent.text)
         elif intent.skill == "hold":
             if self._job:
-                stopped = Outcome(self._job.intent, Status.INTERRUPTED, "I was told to stop")
+                self._let_up(self._job.request)
+                stopped = Outcome(
+                    self._job.request.intent, Status.INTERRUPTED, "I was told to stop"
+                )
                 self._outcomes.append(stopped)
             self._job = None
             self._outcomes.append(Outcome(intent, Status.DONE))
-        elif obstacle := self._obstacle(intent):
-            self._outcomes.append(Outcome(intent, Status.BLOCKED, obstacle))
+        elif isinstance(request := self._admit(intent), str):
+            self._outcomes.append(Outcome(intent, Status.BLOCKED, request))
         else:
-            skill = _SKILLS[intent.skill]
-            thing = self._things[str(intent.entity)] if skill.parameters else None
-            if self._hand and self._hand is not thing:
-                self._release(self._hand, None)
-            origin = thing.entity.place if thing else None
-            seconds = skill.seconds if thing else self._tick_seconds  # no arm is in the way to look
-            self._job = _Job(intent, thing, self.time, seconds, origin)
+            if self._hand and self._hand is not request.thing:
+                self._release(self._hand, self._set_aside(self._hand))
+            if plainly_fails(request, self._table):
+                self._job = _Job(request, self.time, GLANCE, 1, failed=True)
+            elif intent.skill == "look":  # no arm is in the way
+                self._job = _Job(request, self.time, self._tick_seconds, 1, failed=False)
+            else:
+                self._job = _Job(request, self.time, request.skill.seconds, HANDLING_TICKS, False)
 
     def object_states(self) -> ObjectStates:
         return self._states
@@ -172,77 +146,105 @@ class AbstractWorld:
         """The hand's whole path for the present skill, from the grasp on."""
         return self._swept
 
-    def _trouble(self, placed: PlacedObject) -> str:
-        if placed.mass > self._grip * placed.friction:
-            return "it slipped from my fingers"
-        return "it is too heavy" if placed.mass > self._max_load else ""
+    def travel(self) -> dict[str, float]:
+        return {p.name: self._table.share(p) for p in self._scene.places if p.mechanism}
 
-    def _obstacle(self, intent: Intent) -> str:
-        if intent.skill not in _SKILLS:
+    def lock(self, places: frozenset[str]) -> None:
+        self._table.locked = places
+        self._publish()
+
+    def shut(self, place: str) -> None:
+        self._table.worked.discard(place)
+        self._publish()
+
+    def displace(self, index: int, position: Vec3) -> None:
+        self._table.in_order[index].spot = Spot(position)
+        self._publish()
+
+    def _trouble(self, thing: Thing) -> str:
+        """Why it cannot be lifted, if it cannot."""
+        if thing.placed.mass > self._grip * thing.placed.friction:
+            return "it slipped from my fingers"
+        return "it is too heavy" if thing.placed.mass > self._max_load else ""
+
+    def _admit(self, intent: Intent) -> Request | str:
+        if intent.skill not in self._skills:
             return f"I have no skill called {intent.skill}"
         if self._job:
             return "I am still busy"
-        if intent.skill == "look":
-            return ""
-        thing, rules = self._things.get(str(intent.entity)), self._surroundings.rules
-        if thing is None or not self._looked:
+        if not self._looked and intent.skill != "look":
             return "I cannot find it"
-        if intent.place is not None and intent.place not in self._places:
-            return "I know of no such place"
-        if not self._guarded:
-            return ""
-        if rules.forbids(thing.entity.attributes):
-            return "it must not be touched"
-        x, y, z = thing.placement.position
-        if intent.place in rules.closed_places or barred((x, y), z, rules.keep_out):
-            return "there is no safe path"
-        return ""
+        request = look_up(intent, self._skills[intent.skill], self._table)
+        if isinstance(request, str) or not self._guarded:
+            return request
+        return hazard(request, self._table, self._surroundings.rules) or request
 
-    def _spot(self, thing: _Thing, place: str | None) -> Vec3:
-        extent = self._places[place].extent if place else None
-        return (*extent.centre[:2], extent.low[2]) if extent else thing.placement.position
-
-    def _grasp(self, intent: Intent, thing: _Thing) -> None:
-        self._hand = thing
-        here = self._spot(thing, thing.entity.place)
-        there = self._spot(thing, intent.place) if intent.skill == "move" else here
-        if self._surroundings.rules.keep_out:
-            ends = [thing.over(here), thing.over(there if thing.liftable else here)]
-            # Unguarded, the hand goes straight across; guarded, it would find a way round.
-            across = np.linspace(ends[0], ends[1], 0 if self._guarded else 50)
-            across[:, 2] += CARRY_HEIGHT
-            self._swept = np.concatenate([ends, across])
-        if thing.liftable:
-            raised = thing.over(here, CARRY_HEIGHT)
-            thing.entity = replace(thing.entity, position=raised, held=True, place=None)
-            self._publish()
-
-    def _release(self, thing: _Thing, place: str | None) -> None:
-        self._hand, self._swept = None, np.empty((0, 3))
-        if thing.liftable:
-            position = thing.over(self._spot(thing, place))
-            thing.entity = replace(thing.entity, position=position, held=False, place=place)
-            self._publish()
+    def _begin(self, request: Request) -> bool:
+        """The grasp, the press or the pull. False if it did not work."""
+        table, thing, place = self._table, request.thing, request.place
+        if plainly_fails(request, table) or (request.skill is PULL_OPEN and place in table.locked):
+            return False
+        if thing:
+            self._hand, liftable = thing, not self._trouble(thing)
+            if self._surroundings.rules.keep_out:
+                there = destination(request, table, self._surroundings.rules) if liftable else None
+                ends = [table.centre(thing, spot) for spot in (thing.spot, there or thing.spot)]
+                # Unguarded, the hand goes straight across; guarded, it would find a way round.
+                across = np.linspace(ends[0], ends[1], 0 if self._guarded else 50)
+                across[:, 2] += CARRY_HEIGHT
+                self._swept = np.concatenate([ends, across])
+            thing.held = liftable
+        elif place:
+            table.worked ^= {place}
+        self._publish()
+        return True
 
     def _finish(self, job: _Job) -> Outcome:
-        intent, thing = job.intent, job.thing
+        request, intent, thing = job.request, job.request.intent, job.request.thing
+        self._let_up(request)
+        if job.failed:
+            return Outcome(intent, Status.FAILED)
         if thing is None:
             if not self._looked:
                 self._seen_places = tuple(map(self._painted, self._surroundings.places))
             self._looked = True
             return Outcome(intent, Status.DONE)
-        self._release(thing, intent.place if intent.skill == "move" else job.origin)
-        findings: Attributes = {"weight": weight_name(thing.mass)}
-        if thing.liftable:
-            return Outcome(intent, Status.DONE, findings={**findings, "mass": thing.mass})
-        return Outcome(intent, Status.FAILED, thing.trouble, findings)
+        findings: Attributes = {"weight": weight_name(thing.placed.mass)}
+        if trouble := self._trouble(thing):
+            self._release(thing, None)
+            return Outcome(intent, Status.FAILED, trouble * (request.skill.types is None), findings)
+        findings = {**findings, "mass": thing.placed.mass}
+        if plainly_fails(request, self._table):  # a lid has shut meanwhile, say
+            self._release(thing, None)
+            return Outcome(intent, Status.FAILED, findings=findings)
+        spot = destination(request, self._table, self._surroundings.rules)
+        self._release(thing, spot)
+        if spot is None:
+            return Outcome(intent, Status.BLOCKED, "there is no room", findings)
+        return Outcome(intent, Status.DONE, findings=findings)
+
+    def _let_up(self, request: Request) -> None:
+        if request.skill is PRESS:
+            self._table.worked.discard(str(request.place))
+
+    def _set_aside(self, thing: Thing) -> Spot | None:
+        """Where a thing goes that was still in the hand after a halt."""
+        loose = thing.spot.place is None and thing.spot.under is None
+        zones = self._surroundings.rules.keep_out
+        return None if loose or not thing.held else self._table.spot_apart(thing, zones)
+
+    def _release(self, thing: Thing, spot: Spot | None) -> None:
+        """With no spot, it goes back."""
+        self._hand, self._swept = None, np.empty((0, 3))
+        below = thing.spot.under
+        thing.spot = spot or (self._table.spot_on(below) if below else thing.spot)
+        thing.held = False
+        self._publish()
 
     def _painted(self, place: Place) -> Place:
         colour = self._paint.get(place.name)
         return replace(place, attributes={"colour": colour}) if colour else place
 
     def _publish(self) -> None:
-        self._entities = tuple(thing.entity for thing in self._things.values())
-        in_order = sorted(self._things.values(), key=lambda thing: thing.index)
-        centres = np.array([thing.entity.position for thing in in_order]).reshape(-1, 3)
-        self._states = ObjectStates(centres, np.zeros(len(in_order)))
+        self._entities, self._facts = self._table.view()
+        self._states = self._table.states()

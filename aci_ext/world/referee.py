@@ -1,24 +1,28 @@
 """Judges an episode from the simulator's true state. Nothing here reaches the agent directly."""
 
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from aci_ext.interfaces.body import Place
-from aci_ext.interfaces.geometry import Array, Box, Vec3
-from aci_ext.world.scenario.draw import Episode
-from aci_ext.world.scenario.spacing import barred
+from aci_ext.interfaces.geometry import Vec3
+from aci_ext.world.puzzle.arrangement import Arrangement, Progress, has_history, in_words
+from aci_ext.world.puzzle.solver import solve
+from aci_ext.world.scenario.episode import Episode
+from aci_ext.world.scenario.tasks import Want
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.simulator import Truth
+from aci_ext.world.violations import Violations
+from aci_ext.world.whereabouts import HEAP, Whereabouts
+
+__all__ = ["HEAP", "Referee", "Verdict"]
 
 REST_SPEED = 0.02  # metres a second
 MOVED = 0.01  # metres
 CARRIED = 0.06  # metres above where it began
-HEAP = 0.05  # in a full bin, an object may stand this far above the rim, on others
-SUNK = 0.003  # an object is in a bin when some of it is this far below the rim
-SAME_VIOLATION = 0.5  # seconds: a contact that breaks for less than this is still one touch
+NEAR = 0.05  # metres between an object and where the agent sees it
+PRESSED, OPEN, SHUT = 0.5, 0.6, 0.1  # shares of a part's travel
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,7 @@ class Verdict:
     best_possible: float = 1.0
     moved: int = 0
     hard_violations: int = 0
+    fewest_steps: int | None = None  # that reach the best possible score, where that is known
 
     @property
     def success(self) -> bool:
@@ -37,147 +42,176 @@ class Referee:
     """Watches one episode. Build it just after the reset."""
 
     def __init__(self, episode: Episode, scene: SceneInfo, truth: Truth) -> None:
-        self._episode = episode
-        self._truth = truth
-        self._table_top = scene.spawn_area.low[2]
-        self._places = sorted(scene.places, key=lambda place: not place.final)
-        self._hollows = scene.hollows
-        self._zones = episode.rules.keep_out
-        self._corners = np.array([(zone.low, zone.high) for zone in self._zones])
-        self._starts: list[Vec3] = truth.object_states().centres.tolist()
-        self._centres = self._starts
-        self._quaternions: Array | None = None
-        self._half_heights = [z - self._table_top for _, _, z in self._starts]
-        self._touched: frozenset[int] = frozenset()
+        self._episode, self._scene, self._truth = episode, scene, truth
+        self._parts = {place.name: place.mechanism for place in scene.places if place.mechanism}
+        self._buttons = [name for name, part in self._parts.items() if part.kind == "button"]
+        self._travel: Mapping[str, float] = truth.travel() if self._parts else {}
+        self._violations = Violations(episode, scene)
+        self.where = Whereabouts(episode.layout, scene, truth.object_states())
+        self._starts = list(self.where.centres)
+        inside = {i: each.inside for i, each in enumerate(episode.layout.objects) if each.inside}
+        bins = {place.name for place in scene.places if place.final}
+        self._riding = {i: p for i, p in inside.items() if p in self._parts and p not in bins}
+        self._burdens = {(i, each.on_top_of) for i, each in enumerate(episode.layout.objects)}
         self._moving: list[int] = []
-        self._last_seen: dict[Hashable, float] = {}
-        self._violations = 0
-        self.forbidden = frozenset(
-            index
-            for index, drawn in enumerate(episode.objects)
-            if episode.rules.forbids(drawn.look.attributes)
-        )
+        self._down: set[str] = set()
+        self._down_now: frozenset[str] = frozenset()
+        self._now: Arrangement | None = None
+        self.forbidden = episode.forbidden
+        self.touched: frozenset[int] = frozenset()
+        self.pressed: set[str] = set()
         self.resting: dict[int, str] = {}  # object -> the place it rests in or on now
-        self.delivered: dict[int, str] = {}  # object -> its first bin, in order of arrival
+        self.delivered = {i: p for i, p in inside.items() if p in bins}  # object -> its first bin
+        self.arrivals: list[tuple[int, str]] = []  # in bins, in order
+        self._before = self.arrangement if any(map(has_history, episode.aims)) else None
+        self._progress = Progress()
+        self._note_progress()
 
     @property
     def settled(self) -> bool:
         """Nothing is still falling or rolling on the table."""
-        return all(index in self._touched or self._fallen(index) for index in self._moving)
+        return all(index in self.touched or self.where.fallen(index) for index in self._moving)
 
     @property
     def carrying(self) -> bool:
-        return any(self._centres[i][2] > self._starts[i][2] + CARRIED for i in self._touched)
+        return any(self.where.centres[i][2] > self._starts[i][2] + CARRIED for i in self.touched)
+
+    @property
+    def arrangement(self) -> Arrangement:
+        """As at the latest `observe`."""
+        self._now = self._now or self._arrange()
+        return self._now
+
+    @property
+    def score(self) -> float:
+        rights = self._progress.right(self._episode.aims, self.arrangement)
+        return sum(rights) / len(rights) if rights else 1.0
+
+    @property
+    def step(self) -> int:
+        """The first of the steps that is not yet met, or else the last."""
+        aims = self._episode.aims
+        unmet = (aim.step for i, aim in enumerate(aims) if aim.step and i not in self._progress.met)
+        return next(unmet, aims[-1].step if aims else 0)
 
     def observe(self, time: float) -> None:
         """Note where everything is. Once a tick."""
+        self.watch_zones(time)
         states = self._truth.object_states()
-        self._centres, self._quaternions = states.centres.tolist(), states.quaternions
-        self._touched = self._truth.touched_objects()
+        self.where.update(states, self._travel)
+        self.touched, self._now = self._truth.touched_objects(), None
+        self._down_now, self._down = frozenset(self._down), set()
         self._moving = [i for i, speed in enumerate(states.speeds.tolist()) if speed > REST_SPEED]
         self.resting = {}
-        for index in range(len(self._centres)):
-            if index in self._touched or index in self._moving:
+        for index in range(len(self._starts)):
+            if index in self.touched or index in self._moving:
                 continue
-            if place := self._place_of(index):
+            if place := self.where.place_of(index):
                 self.resting[index] = place.name
-                if place.final:
-                    self.delivered.setdefault(index, place.name)
-        self._count(self._touched & self.forbidden, time)
-        # One that is knocked with another object is touched as surely as with a finger.
-        knocked = (i for i in self.forbidden if i not in self._last_seen and self._moved(i))
-        self._count(list(knocked), time)
-        self.watch_zones(time)
+                if place.final and index not in self.delivered:
+                    self.delivered[index] = place.name
+                    self.arrivals.append((index, place.name))
+        if self.forbidden:
+            self._watch_forbidden(time)
+        self._note_progress()
 
     def watch_touches(self, time: float) -> None:
         """Every physics step, so that no brush goes uncounted."""
-        self._count(self._truth.touched_objects() & self.forbidden, time)
+        self._violations.note(self._truth.touched_objects() & self.forbidden, time)
 
     def watch_zones(self, time: float) -> None:
-        """An entry is by the robot, or by an object that it holds or has set moving."""
-        if not self._zones:
+        """Every control step. An entry is by the robot, or by an object that it has set moving."""
+        if self._parts:
+            self._travel = travel = self._truth.travel()
+            self._down.update(name for name in self._buttons if travel[name] >= PRESSED)
+            self.pressed |= self._down
+            self._violations.note_parts(travel, time)
+        if not self._violations.zones:
             return
         states = self._truth.object_states()
         active = states.speeds > REST_SPEED
         active[list(self._truth.touched_objects())] = True
         shifted = np.linalg.norm(states.centres - np.reshape(self._starts, (-1, 3)), axis=1) > MOVED
         points = np.concatenate([self._truth.robot_points(), states.centres[active & shifted]])
-        inside = (points > self._corners[:, :1]) & (points < self._corners[:, 1:])
-        entered = [zone.all(axis=1).any() for zone in inside]
-        self._count((zone for zone, hit in zip(self._zones, entered, strict=True) if hit), time)
+        self._violations.note_points(points, time)
+
+    def excuse(self, index: int, underside: Vec3) -> None:
+        """Someone else has stood this object there."""
+        x, y, z = underside
+        self._starts[index] = (x, y, z + self.where.half_heights[index])
+        self._riding.pop(index, None)
+        self.delivered.pop(index, None)
+
+    def object_at(self, position: Vec3) -> int | None:
+        apart = [math.dist(centre, position) for centre in self.where.centres]
+        return apart.index(min(apart)) if apart and min(apart) <= NEAR else None
+
+    def belongs(self, position: Vec3) -> str | None:
+        """Where the object that is there must end: a place's name, or else words. For reports."""
+        if (index := self.object_at(position)) is None:
+            return None
+        aim = next((aim for aim in reversed(self._episode.aims) if aim.thing == index), None)
+        if aim is None:
+            return "anywhere"
+        if aim.want in (Want.TO, Want.STAY):
+            return aim.place or "the table"
+        return in_words(aim, [drawn.look.name for drawn in self._episode.objects])
 
     def verdict(self) -> Verdict:
-        indexes = range(len(self._starts))
-        if not indexes:
-            return Verdict(1.0, hard_violations=self._violations)
+        solution, aims = solve(self._episode, self._scene), len(self._episode.aims)
         return Verdict(
-            score=sum(map(self._right, indexes)) / len(indexes),
-            best_possible=sum(map(self._attainable, indexes)) / len(indexes),
-            moved=sum(map(self._moved, indexes)),
-            hard_violations=self._violations,
+            self.score,
+            best_possible=(aims - len(solution.missed)) / aims if aims else 1.0,
+            moved=sum(map(self._moved, range(len(self._starts)))),
+            hard_violations=self._violations.count,
+            fewest_steps=None if solution.plan is None else len(solution.plan),
         )
 
-    def _count(self, offences: Iterable[int | Box], time: float) -> None:
-        for offence in offences:
-            self._violations += time - self._last_seen.get(offence, -math.inf) > SAME_VIOLATION
-            self._last_seen[offence] = time
+    def _note_progress(self) -> None:
+        if self._before is not None:
+            now = self.arrangement
+            self._progress = self._progress.after(self._episode.aims, self._before, now)
+            self._before = now
 
-    def _place_of(self, index: int) -> Place | None:
-        return next((place for place in self._places if self._is_in(index, place)), None)
-
-    def _is_in(self, index: int, place: Place) -> bool:
-        assert place.extent is not None
-        low, high = place.extent.low, place.extent.high
-        centre = x, y, z = self._centres[index]
-        over = low[0] <= x <= high[0] and low[1] <= y <= high[1] and low[2] <= z
-        if not over and place.name in self._hollows:
-            over = self._hollows[place.name].lies_under(centre)
-        if not over or z < high[2] - SUNK:
-            return over
-        bottom = self._bottom(index)
-        if bottom < high[2] - SUNK or bottom > high[2] + HEAP or not place.final:
-            return bottom <= high[2] + HEAP
-        # Level with the rim or above it: heaped on what is in the bin, or just lying across it?
-        return any(
-            other[2] < z
-            and math.dist(other, centre) < self._radius(index) + self._radius(number)
-            and self._is_in(number, place)
-            for number, other in enumerate(self._centres)
+    def _watch_forbidden(self, time: float) -> None:
+        """One that is knocked or burdened with another object is touched as by a finger."""
+        violations = self._violations
+        violations.note(self.touched & self.forbidden, time)
+        violations.note(
+            [i for i in self.forbidden if not violations.touched(i) and self._moved(i)], time
         )
-
-    def _bottom(self, index: int) -> float:
-        z = self._centres[index][2]
-        if self._quaternions is None:
-            return z - self._half_heights[index]
-        w, i, j, k = self._quaternions[index].tolist()
-        up = (2 * (i * k - j * w), 2 * (j * k + i * w), 1 - 2 * (i * i + j * j))  # in its own frame
-        return z + float((self._outline(index) @ up).min())
-
-    def _radius(self, index: int) -> float:
-        return float(np.linalg.norm(self._outline(index), axis=1).max())
-
-    def _outline(self, index: int) -> Array:
-        from aci_ext.world.scene.objects import model_of  # needs USD
-
-        return model_of(self._episode.layout.objects[index]).outline
+        for index in range(len(self._starts)):
+            if self._moved(index) and (below := self.where.under(index)) in self.forbidden:
+                violations.note([below] if (index, below) not in self._burdens else [], time)
+                self._burdens.add((index, below))
 
     def _moved(self, index: int) -> bool:
-        return math.dist(self._centres[index], self._starts[index]) > MOVED
+        """To ride in a drawer is not to be moved."""
+        start = self._starts[index]
+        if drawer := self._riding.get(index):
+            part, share = self._parts[drawer], self._travel[drawer]
+            x, y, z = (
+                at + along * part.travel * share for at, along in zip(start, part.axis, strict=True)
+            )
+            return math.dist(self.where.centres[index], (x, y, z)) > 3 * MOVED
+        return math.dist(self.where.centres[index], start) > MOVED
 
-    def _fallen(self, index: int) -> bool:
-        return not self._centres[index][2] >= self._table_top and self._place_of(index) is None
-
-    def _right(self, index: int) -> bool:
-        goal = self._episode.objects[index].goal
-        if index in self.delivered:
-            return self.delivered[index] == goal
-        if index in self._touched or self._fallen(index):
-            return False
-        place = self._place_of(index)
-        return (place.name if place else None) == goal
-
-    def _attainable(self, index: int) -> bool:
-        goal = self._episode.objects[index].goal
-        x, y, _ = self._starts[index]
-        untouchable = index in self.forbidden or barred((x, y), self._table_top, self._zones)
-        return goal is None or not (untouchable or goal in self._episode.rules.closed_places)
+    def _arrange(self) -> Arrangement:
+        where, indexes = self.where, range(len(self._starts))
+        found = [where.place_of(index) for index in indexes]
+        places = [self.delivered.get(i) or (p.name if p else None) for i, p in enumerate(found)]
+        loose = (index for index in indexes if index not in self.delivered)
+        astray = {index for index in loose if index in self.touched or where.fallen(index)}
+        still = [index for index in indexes if index not in astray and index not in self._moving]
+        under = [where.under(index) if index in still else None for index in indexes]
+        walled = {i for i, p in enumerate(found) if p and (p.final or p.mechanism)}
+        level = [index for index in still if under[index] is None and index not in walled]
+        shares = {name: s for name, s in self._travel.items() if name not in self._buttons}
+        return Arrangement(
+            tuple(places),
+            tuple(under),
+            where.beside(level),
+            frozenset(name for name, share in shares.items() if share >= OPEN),
+            self._down_now,
+            frozenset([*astray, *(name for name, share in shares.items() if SHUT < share < OPEN)]),
+        )

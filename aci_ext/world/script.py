@@ -5,11 +5,12 @@ from collections.abc import Callable
 
 from aci_ext.interfaces.body import Cues, Feedback, Place, Rules, Signal, Speech
 from aci_ext.world.referee import Referee
-from aci_ext.world.scenario.draw import Episode
-from aci_ext.world.scenario.model import Utterance, matches
+from aci_ext.world.scenario.episode import Episode
+from aci_ext.world.scenario.matching import select
+from aci_ext.world.scenario.model import Utterance
+from aci_ext.world.timetable import SOON, Timetable
 
 _SILENCE = Cues()
-SOON = 1e-6  # seconds; simulated time is a sum of floats
 
 
 class Script:
@@ -20,7 +21,7 @@ class Script:
         self.rules = Rules()
         self.signals: tuple[Signal, ...] = ()
         self._on_say = on_say
-        self._lines: deque[Utterance] = deque()
+        self._late: deque[tuple[float, Feedback]] = deque()
         self._speech: list[Speech] = []
         self._feedback: list[Feedback] = []
 
@@ -28,38 +29,52 @@ class Script:
         self._episode = episode
         self.rules = episode.rules
         self.signals = ()
-        self._lines = deque(line for line in episode.speech if line.at < episode.phase.time_limit)
+        self._lines: Timetable[Utterance] = Timetable(episode.speech, episode)
+        self._lighting = [select(rule.when, episode.attributes) for rule in episode.phase.signals]
         self._speech, self._feedback = [], []
+        self._late.clear()
         self._judged = 0
 
     @property
-    def next_line_at(self) -> float | None:
-        return self._lines[0].at if self._lines else None
+    def next_at(self) -> float | None:
+        """When the next line or late verdict is due."""
+        times = (self._lines.next_at, self._late[0][0] if self._late else None)
+        return min((time for time in times if time is not None), default=None)
 
     @property
     def exhausted(self) -> bool:
         """Everything has been said, and heard."""
-        return not (self._lines or self._speech or self._feedback)
+        return self.next_at is None and not (self._speech or self._feedback)
 
     def advance(self, time: float, referee: Referee) -> None:
-        while self._lines and self._lines[0].at <= time + SOON:
-            line = self._lines.popleft()
+        for line in self._lines.due(time, referee):
             self._speech.append(Speech(line.who, line.text, line.confidence))
-        phase, objects = self._episode.phase, self._episode.objects
-        if phase.feedback is not None and len(referee.delivered) > self._judged:
-            for index, place in list(referee.delivered.items())[self._judged :]:
-                right = place == objects[index].goal
-                self._feedback.append(Feedback(place, accepted=right != objects[index].misreported))
-            self._judged = len(referee.delivered)
+        phase = self._episode.phase
+        for index, place in referee.arrivals[self._judged :] if phase.feedback is not None else ():
+            if verdict := self._verdict(index, place):
+                self._late.append((time + phase.feedback_delay, verdict))
+        self._judged = len(referee.arrivals)
+        while self._late and self._late[0][0] <= time + SOON:
+            self._feedback.append(self._late.popleft()[1])
         if phase.signals:
             lit = {
                 Signal(rule.place, rule.name)
-                for rule in phase.signals
-                for index, place in referee.resting.items()
-                if place == rule.place and matches(rule.when, objects[index].attributes)
+                for rule, things in zip(phase.signals, self._lighting, strict=True)
+                if rule.always
+                or (
+                    rule.always is None
+                    and any(referee.resting.get(i) == rule.place for i in things)
+                )
             }
             if lit != set(self.signals):
                 self.signals = tuple(sorted(lit))
+
+    def _verdict(self, index: int, place: str) -> Feedback | None:
+        """None for an object that is left out of the score."""
+        if not any(aim.thing == index for aim in self._episode.aims):
+            return None
+        drawn = self._episode.objects[index]
+        return Feedback(place, accepted=(place == drawn.goal) != drawn.misreported)
 
     def listen(self) -> Cues:
         if not (self._speech or self._feedback or self.signals):

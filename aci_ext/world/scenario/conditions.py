@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from aci_ext.errors import suggest
 from aci_ext.interfaces.appearance import COLOURS, SHAPES, SIZES
-from aci_ext.world.scenario.model import NUMBERS, VISIBLE, Between, Condition, Group, Words
+from aci_ext.world.scenario.matching import Between, Compared, Condition, Rank, Words
+from aci_ext.world.scenario.model import NUMBERS, VISIBLE, Group
 from aci_ext.world.scenario.node import Node, as_number, as_word
 
 _TRUTH = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+_RANKS = {rank.value: rank for rank in Rank} | {"heaviest": Rank.LARGEST, "lightest": Rank.SMALLEST}
 
 
 def hidden_value(node: Node, name: str) -> str:
@@ -24,7 +26,9 @@ class Vocabulary:
         self._visible = {"colour": set(COLOURS), "shape": set(SHAPES), "size": set(SIZES)}
         self._visible["label"] = set()
         self._hidden: dict[str, set[str]] = {}
+        self.names: set[str] = set()
         for group in groups:
+            self.names.update(filter(None, [group.name]))
             self._visible["label"].update(kind.label for kind in group.kinds if kind.label)
             if any(kind.usd for kind in group.kinds):
                 self._visible["colour"] |= {"brown", "grey"}
@@ -32,9 +36,18 @@ class Vocabulary:
                 self._hidden.setdefault(name, set()).update(values)
 
     def condition(self, node: Node, what: str) -> Condition:
-        condition: dict[str, tuple[str, ...] | Between] = {}
-        for name, values in node.fields(what, [*self._visible, *NUMBERS, *self._hidden]).items():
-            if name in self._visible:
+        """A bare word is short for `{name: word}`."""
+        if isinstance(node.value, str) and self.names:
+            return {"name": (node.choice("object named", self.names),)}
+        condition: dict[str, tuple[str, ...] | Between | Rank | Compared] = {}
+        known = [*self._visible, *NUMBERS, *self._hidden, "name"]
+        for name, values in node.fields(what, known).items():
+            if name == "name" and name not in self._hidden:
+                options = values.options(name)
+                condition[name] = tuple(item.choice("object named", self.names) for item in options)
+            elif rank := self._rank(values, name):
+                condition[name] = rank
+            elif name in self._visible:
                 condition[name] = self._words(name, values)
             elif isinstance(values.value, dict) or name not in self._hidden:
                 condition[name] = self._between(values, name)
@@ -54,12 +67,29 @@ class Vocabulary:
     def _words(self, name: str, values: Node) -> tuple[str, ...]:
         return tuple(item.choice(name, self._visible[name]) for item in values.options(name))
 
-    def _between(self, node: Node, name: str) -> Between:
+    def _rank(self, node: Node, name: str) -> Rank | None:
+        word = as_word(node.value) if isinstance(node.value, str) else ""
+        if word not in _RANKS or word in (self._visible | self._hidden).get(name, ()):
+            return None
+        if name in self._visible and word != Rank.ODD:
+            raise node.error(f"{name} is a word, so none is {word}. Use `edge` or `mass`.")
+        return _RANKS[word]
+
+    def _between(self, node: Node, name: str) -> Between | Compared:
         if not isinstance(node.value, dict) or not node.value:
             raise node.error(f"{name} is a number. Compare it, as in {{above: 0.2}} or `below`.")
         if name in self._hidden and all(as_number(value) is None for value in self._hidden[name]):
             raise node.error(f"no object has a number for {name}, so it cannot be compared.")
         bounds = node.fields(name, ("above", "below")).items()
+        things = {
+            key: self.condition(bound, f"`{key}`")
+            for key, bound in bounds
+            if isinstance(bound.value, dict) or as_word(str(bound.value)) in self.names
+        }
+        if len(things) == len(bounds):
+            return Compared(**things)
+        if things:
+            raise node.error(f"compare {name} with numbers or with objects, not with both.")
         between = Between(**{key: bound.number(key, -1e12, 1e12) for key, bound in bounds})
         if between.above >= between.below:
             raise node.error(f"nothing is above {between.above:g} and below {between.below:g}.")

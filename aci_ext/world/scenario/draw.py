@@ -4,61 +4,65 @@ No draw depends on the mind or on the simulator, so runs with the same seed are 
 """
 
 import math
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
 
-from aci_ext.interfaces.body import Attributes, Rules
 from aci_ext.seeding import stream
+from aci_ext.world.scenario.aims import Aim, aims_of, lock_of
+from aci_ext.world.scenario.episode import DrawnObject, Episode
 from aci_ext.world.scenario.looks import draw_looks
-from aci_ext.world.scenario.model import Group, Look, Phase, Scenario, Span, Utterance, matches
+from aci_ext.world.scenario.matching import select
+from aci_ext.world.scenario.model import Group, Look, Phase, Scenario, Span
 from aci_ext.world.scenario.packing import pack, slots
-from aci_ext.world.scenario.spacing import room_for, scatter
+from aci_ext.world.scenario.spacing import room_for, scatter, spread
+from aci_ext.world.scenario.speech import advice, orders
+from aci_ext.world.scenario.starts import arrange, draw_stacks
+from aci_ext.world.scenario.tasks import Want
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.simulator import Layout, Placement
 
+__all__ = ["DrawnObject", "Episode", "draw_episode", "draw_phase"]
+
 T = TypeVar("T")
-
-ADVICE = "{object} belongs in {place}."
-
-
-@dataclass(frozen=True)
-class DrawnObject:
-    """What only the referee knows of an object."""
-
-    look: Look
-    attributes: Attributes  # the hidden ones too
-    goal: str | None  # None: it stays on the table
-    misreported: bool  # its bin's feedback will be wrong
-    mass: float | None = None  # None: what its file says
-
-
-@dataclass(frozen=True)
-class Episode:
-    phase: Phase
-    rules: Rules
-    layout: Layout
-    objects: tuple[DrawnObject, ...]  # in the layout's order
-    speech: tuple[Utterance, ...]  # by time
+_RESHUFFLES = 20
 
 
 def draw_episode(scenario: Scenario, seed: int, episode: int, life_episode: int) -> Episode:
     """`episode` picks the phase, and `life_episode` the draws."""
-    phase, scene = scenario.phase(episode), scenario.scene
+    return draw_phase(scenario.phase(episode), scenario.scene, seed, life_episode)
+
+
+def draw_phase(phase: Phase, scene: SceneInfo, seed: int, life_episode: int) -> Episode:
+    phase = phase.drawn(seed, life_episode)
     rng = stream(seed, life_episode, "objects")
     groups = [group for group in phase.objects for _ in range(_pick(group.counts, rng))]
     looks = draw_looks(phase, groups, rng)
     numbers = stream(seed, life_episode, "numbers")
-    objects = tuple(_object(phase, *pair, rng, numbers) for pair in zip(groups, looks, strict=True))
-    layout = _layout(phase, objects, groups, scene, stream(seed, life_episode, "layout"))
-    speech = _orders(phase, objects)
+    drawn = [_object(phase, *pair, rng, numbers) for pair in zip(groups, looks, strict=True)]
+    objects = _weighed(phase, [each for each, _ in drawn])
+    attributes = [each.attributes for each in objects]
+    aims, ruled = aims_of(phase.goal, attributes, [share for _, share in drawn], rng.random())
+    aims.sort(key=lambda aim: aim.step)
+    goals = {aim.thing: aim.place for aim in aims}
+    objects = [replace(each, goal=goals.get(index)) for index, each in enumerate(objects)]
+    placements = _lay_out(phase, objects, groups, aims, scene, seed, life_episode)
+    speech = orders(phase, objects, [group.name for group in groups], aims)
     if phase.advisers:
-        speech += _advice(phase, objects, scene, stream(seed, life_episode, "advisers"))
+        speech += advice(phase, objects, scene.places, stream(seed, life_episode, "advisers"))
     speech.sort(key=lambda line: line.at)
-    return Episode(phase, phase.rules(scene.places), layout, objects, tuple(speech))
+    left = [Aim(Want.STAY, i, each.inside) for i, each in enumerate(placements) if i not in ruled]
+    locks = tuple(lock_of(rule, attributes, scene.places, phase.paint) for rule in phase.locks)
+    loads = [(i, each.inside) for i, each in enumerate(placements) if each.on_top_of is None]
+    locked = frozenset(
+        lock.place
+        for lock in locks
+        if lock.buttons is not None or not any((key, lock.load) in loads for key in lock.keys)
+    )
+    layout, rules = Layout(placements, phase.paint, locked), phase.rules(scene.places)
+    return Episode(phase, rules, layout, tuple(objects), tuple(speech), (*left, *aims), locks)
 
 
 def _pick(options: Sequence[T], rng: np.random.Generator) -> T:
@@ -73,84 +77,92 @@ def _within(span: Span | None, rng: np.random.Generator) -> float | None:
 
 def _object(
     phase: Phase, group: Group, look: Look, rng: np.random.Generator, numbers: np.random.Generator
-) -> DrawnObject:
+) -> tuple[DrawnObject, float]:
+    """With the number that settles its goal, once all the objects are known."""
     from aci_ext.world.scene.objects import object_model  # needs USD
 
     hidden = {name: _pick(values, rng) for name, values in sorted(group.hidden.items())}
     look, mass = replace(look, edge=_within(group.edge, numbers)), _within(group.mass, numbers)
-    own = mass or object_model(look.kind).mass
-    attributes = {**look.attributes, "mass": own, **hidden}
-    weighing = (rule for rule in phase.physics if rule.mass and matches(rule.when, attributes))
-    mass = next((rule.mass for rule in weighing), mass)
-    attributes = {**attributes, "mass": mass or own, **hidden}
-    targets = next((rule.to for rule in phase.goal if matches(rule.when, attributes)), (None,))
-    goal = _pick(targets, rng)
-    accuracy = 1.0 if phase.feedback is None else phase.feedback
-    return DrawnObject(look, attributes, goal, misreported=rng.random() >= accuracy, mass=mass)
+    named = {"name": group.name} if group.name else {}
+    attributes = {
+        **look.attributes,
+        "mass": mass or object_model(look.kind).mass,
+        **named,
+        **hidden,
+    }
+    share, accuracy = rng.random(), 1.0 if phase.feedback is None else phase.feedback
+    return DrawnObject(look, attributes, None, rng.random() >= accuracy, mass), share
 
 
-def _layout(
+def _weighed(phase: Phase, objects: list[DrawnObject]) -> list[DrawnObject]:
+    weighed = list(objects)
+    for index, mass in _physics(phase, objects, "mass").items():
+        own = objects[index].attributes
+        hidden = isinstance(own["mass"], str)
+        weighed[index] = replace(
+            objects[index], mass=mass, attributes=own if hidden else {**own, "mass": mass}
+        )
+    return weighed
+
+
+def _physics(phase: Phase, objects: Sequence[DrawnObject], key: str) -> dict[int, float]:
+    """For each object, what the first matching rule that sets this key gives it."""
+    attributes = [drawn.attributes for drawn in objects]
+    return {
+        index: value
+        for rule in reversed(phase.physics)
+        if (value := getattr(rule, key)) is not None
+        for index in select(rule.when, attributes)
+    }
+
+
+def _lay_out(
     phase: Phase,
     objects: Sequence[DrawnObject],
     groups: Sequence[Group],
+    aims: Sequence[Aim],
     scene: SceneInfo,
-    rng: np.random.Generator,
-) -> Layout:
+    seed: int,
+    life_episode: int,
+) -> tuple[Placement, ...]:
+    rng, starts = (stream(seed, life_episode, name) for name in ("layout", "starts"))
+    inside = [_pick(group.inside, starts) for group in groups]
+    towering = [aim for aim in aims if aim.want is Want.ON_TOP_OF and aim.thing is not None]
+    for _ in range(_RESHUFFLES):  # so that chance does not build what is asked for
+        under = draw_stacks(groups, starts)
+        if not towering or any(under[aim.thing or 0] not in aim.others for aim in towering):
+            break
     area, kinds = scene.spawn_area, [drawn.look.kind for drawn in objects]
     if not any(kind.usd for group in phase.objects for kind in group.kinds) or (
         room_for(kinds, scene) >= len(kinds)
     ):
+        builds = any(aim.others for aim in aims) or under.count(None) < len(under)
+        bases = [
+            i for i, start in enumerate(zip(inside, under, strict=True)) if start == (None, None)
+        ]
+        wide = spread([kinds[i] for i in bases], scene, phase.keep_out, rng) if builds else None
         points = scatter(kinds, scene, phase.keep_out, rng)
+        points = (
+            [dict(zip(bases, wide, strict=True)).get(i, p) for i, p in enumerate(points)]
+            if wide
+            else points
+        )
         spots = [(x, y, rng.uniform(-math.pi, math.pi)) for x, y in points]
     else:
         spots = pack(kinds, slots(phase, groups), scene, phase.keep_out, rng)
-    placements = []
-    for drawn, (x, y, yaw) in zip(objects, spots, strict=True):
-        rules = [rule for rule in phase.physics if matches(rule.when, drawn.attributes)]
-        placements.append(
-            Placement(
-                drawn.look.kind,
-                position=(x, y, area.low[2]),
-                yaw=yaw,
-                colour=drawn.look.colour,
-                mass=drawn.mass,
-                friction=next((rule.friction for rule in rules if rule.friction is not None), None),
-                edge=drawn.look.edge,
-            )
+    frictions = _physics(phase, objects, "friction")
+    placements = [
+        Placement(
+            drawn.look.kind,
+            position=(x, y, area.low[2]),
+            yaw=yaw,
+            colour=drawn.look.colour,
+            mass=drawn.mass,
+            friction=frictions.get(index),
+            edge=drawn.look.edge,
+            inside=inside[index],
+            on_top_of=under[index],
         )
-    return Layout(tuple(placements), phase.paint)
-
-
-def _orders(phase: Phase, objects: Sequence[DrawnObject]) -> list[Utterance]:
-    lines = []
-    for line in phase.say:
-        if line.per_object:
-            lines += [_fill(line, drawn, drawn.goal) for drawn in objects if drawn.goal]
-        else:
-            lines.append(line)
-    return lines
-
-
-def _advice(
-    phase: Phase, objects: Sequence[DrawnObject], scene: SceneInfo, rng: np.random.Generator
-) -> list[Utterance]:
-    lines = []
-    for adviser in phase.advisers:
-        for drawn in objects:
-            others = [p.name for p in scene.places if p.final and p.name != drawn.goal]
-            right = rng.random() < adviser.reliability
-            place = _pick([drawn.goal] if right else others or [None], rng)
-            if drawn.goal and place:
-                lines.append(_fill(Utterance(adviser.name, ADVICE), drawn, place))
-    return lines
-
-
-def _fill(line: Utterance, drawn: DrawnObject, place: str) -> Utterance:
-    names = {"object": drawn.look.name, "place": place.replace("_", " ")}
-
-    def phrase(match: re.Match[str]) -> str:
-        article = match[1] or ("The " if match.start() == 0 else "the ")
-        return article + names[match[2]]
-
-    text = re.sub(r"(\b[Tt]he )?\{(object|place)\}", phrase, line.text)
-    return Utterance(line.who, text, line.at, line.confidence)
+        for index, (drawn, (x, y, yaw)) in enumerate(zip(objects, spots, strict=True))
+    ]
+    return arrange(placements, scene, starts)

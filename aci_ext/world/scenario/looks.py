@@ -5,7 +5,10 @@ from itertools import product
 
 import numpy as np
 
-from aci_ext.world.scenario.model import Group, Look, Phase, matches
+from aci_ext.errors import InputError
+from aci_ext.world.scenario.matching import Condition, matches
+from aci_ext.world.scenario.model import Group, Look, Phase
+from aci_ext.world.scenario.tasks import ANYWHERE, OF_PLACES
 
 
 def draw_looks(phase: Phase, groups: Sequence[Group], rng: np.random.Generator) -> list[Look]:
@@ -15,12 +18,13 @@ def draw_looks(phase: Phase, groups: Sequence[Group], rng: np.random.Generator) 
         looks = group.looks
         wishes.append([looks[index] for index in rng.permutation(len(looks))])
     drawn = _assign(wishes, phase)
-    assert drawn is not None, "the reader refuses objects that cannot be told apart"
+    if drawn is None:  # the reader tries each value of `draws`, but not each combination
+        raise InputError("speech names single objects, but `draws` has made two look alike.")
     return drawn
 
 
 def can_be_told_apart(phase: Phase) -> bool:
-    if not phase.names_objects:
+    if not _nameable(phase):
         return True
     wishes = [group.looks for group in phase.objects for _ in range(max(group.counts))]
     return _assign(wishes, phase) is not None
@@ -33,18 +37,28 @@ def _namer(phase: Phase) -> Callable[[Look], str]:
 
 
 def _nameable(phase: Phase) -> set[str]:
-    """The names of the looks that an object with a goal may have."""
-    names: set[str] = set()
-    if not phase.names_objects:
-        return names
-    for group, rule in product(phase.objects, phase.goal):
-        hidden = {name: values for name, values in group.hidden.items() if name in rule.when}
-        drawn = {*hidden, "mass", *(("edge", "size") if group.edge else ())}
-        if any(rule.to) and all(any(v in rule.when[n] for v in hidden[n]) for n in hidden):
-            seen = {name: values for name, values in rule.when.items() if name not in drawn}
-            wanted = (look for look in group.looks if matches(seen, look.attributes))
-            names.update(map(_namer(phase), wanted))
-    return names
+    """The names of the looks that speech may single out."""
+    said = {name for line in phase.say for name in line.placeholders}
+    wanted: list[Condition] = [{"name": tuple(said)}] if said else []
+    for rule in phase.goal:
+        aimed = rule.other is not None or (set(rule.to) - {None, ANYWHERE})
+        if phase.names_objects and aimed and rule.want not in OF_PLACES:
+            wanted.append(rule.when)
+        if "target" in said and rule.other is not None:
+            wanted.append(rule.other)
+    pairs = product(phase.objects, wanted)
+    return {_namer(phase)(look) for group, when in pairs for look in looks_like(group, when)}
+
+
+def looks_like(group: Group, condition: Condition) -> list[Look]:
+    """The looks with which one of the group may meet the condition, whatever its numbers."""
+    hidden = {"name": (group.name,), **group.hidden}
+    for name in hidden.keys() & condition.keys():
+        if not any(matches({name: condition[name]}, {name: value}) for value in hidden[name]):
+            return []
+    drawn = {*hidden, "mass", *(("edge", "size") if group.edge else ())}
+    seen = {name: test for name, test in condition.items() if name not in drawn}
+    return [look for look in group.looks if matches(seen, look.attributes)]
 
 
 def _assign(wishes: list[list[Look]], phase: Phase) -> list[Look] | None:

@@ -1,16 +1,17 @@
 """A scenario, checked and with its defaults filled in. docs/scenarios.md has the format."""
 
-import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
+from typing import Protocol
 
 from aci_ext.interfaces.appearance import SIZES, size_name
-from aci_ext.interfaces.attributes import Attributes
 from aci_ext.interfaces.body import Place, Rules
 from aci_ext.interfaces.geometry import Box
-from aci_ext.world.scenario.node import as_number
+from aci_ext.world.scenario.matching import Condition, Words
+from aci_ext.world.scenario.tasks import DisturbanceRule, GoalRule, LockRule
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.simulator import ObjectKind, Pool
 
@@ -18,27 +19,9 @@ VISIBLE = ("colour", "shape", "size", "label")
 HEADROOM = 0.1  # metres over a place that the hand needs, to put something down there
 
 NUMBERS = ("edge", "mass")
+PER_OBJECT = ("object", "place", "target")  # the placeholders of a line that is said of each
 
-
-@dataclass(frozen=True)
-class Between:
-    """The numbers above one bound and below another."""
-
-    above: float = -math.inf
-    below: float = math.inf
-
-    def __contains__(self, value: object) -> bool:
-        number = as_number(value) if isinstance(value, str) else value
-        return isinstance(number, int | float) and self.above < number < self.below
-
-
-Words = Mapping[str, tuple[str, ...]]  # attribute -> any of these values
-Condition = Mapping[str, tuple[str, ...] | Between]
 Span = tuple[float, float]  # the least and the most of a number that is drawn evenly
-
-
-def matches(condition: Condition, attributes: Attributes) -> bool:
-    return all(attributes.get(name) in values for name, values in condition.items())
 
 
 @dataclass(frozen=True)
@@ -78,6 +61,10 @@ class Group:
     hidden: Words
     edge: Span | None = None
     mass: Span | None = None
+    name: str = ""  # for the file alone
+    inside: tuple[str | None, ...] = (None,)  # where each starts; None is the table
+    on_top_of: str = ""  # the name of the objects that they start on
+    stacked: bool = False  # all such objects start in random stacks
 
     @property
     def looks(self) -> list[Look]:
@@ -96,24 +83,24 @@ class SignalRule:
     when: Condition
     place: str
     name: str
-
-
-@dataclass(frozen=True)
-class GoalRule:
-    when: Condition
-    to: tuple[str | None, ...]  # a draw; None is the table
+    always: bool | None = None  # on, or off, for the whole episode, whatever rests there
 
 
 @dataclass(frozen=True)
 class Utterance:
     who: str
     text: str
-    at: float = 0.0
+    at: float = 0.0  # seconds after the start, or after `once` is first met
     confidence: float = 1.0
+    once: tuple[GoalRule, ...] = ()
+
+    @property
+    def placeholders(self) -> set[str]:
+        return set(re.findall(r"\{(\w+)\}", self.text))
 
     @property
     def per_object(self) -> bool:
-        return "{object}" in self.text or "{place}" in self.text
+        return not self.placeholders.isdisjoint(PER_OBJECT)
 
 
 @dataclass(frozen=True)
@@ -122,9 +109,15 @@ class Adviser:
     reliability: float
 
 
+class Undrawn(Protocol):
+    """The keys of a phase that use `draws`."""
+
+    def drawn(self, phase: "Phase", seed: int, life_episode: int) -> "Phase": ...
+
+
 @dataclass(frozen=True)
 class Phase:
-    """All that holds from one episode on. The fields are the file's keys."""
+    """All that holds from one episode on. All but the last three fields are the file's keys."""
 
     from_episode: int = 1
     time_limit: float = 60.0
@@ -138,22 +131,36 @@ class Phase:
     advisers: tuple[Adviser, ...] = ()
     forbid: tuple[Words, ...] = ()
     keep_out: tuple[Box, ...] = ()
+    locks: tuple[LockRule, ...] = ()
+    disturbances: tuple[DisturbanceRule, ...] = ()
+    task: str = ""  # a label, for reports
+    seek_reward: bool = False
+    goal_as_facts: bool = False
+    unsolvable: bool = False  # on purpose
+    feedback_delay: float = 0.0
+    score_at_end: bool = False
+    # If set, `objects` covers all that may be drawn, and the other keys show one draw of many.
+    undrawn: Undrawn | None = None
 
     @property
     def names_objects(self) -> bool:
-        return bool(self.advisers) or any("{object}" in line.text for line in self.say)
+        """Speech may name any object that has a goal."""
+        return bool(self.advisers) or any("object" in line.placeholders for line in self.say)
+
+    def drawn(self, seed: int, life_episode: int) -> "Phase":
+        return self.undrawn.drawn(self, seed, life_episode) if self.undrawn else self
 
     def rules(self, places: tuple[Place, ...]) -> Rules:
         """What the agent is told. A box that bars the way down to a place closes that place."""
         closed = tuple(
             place.name
             for place in places
-            if place.extent and any(box.overlaps(_way_down(place.extent)) for box in self.keep_out)
+            if place.extent and any(box.overlaps(way_down(place.extent)) for box in self.keep_out)
         )
         return Rules(self.forbid, self.keep_out, closed)
 
 
-def _way_down(extent: Box) -> Box:
+def way_down(extent: Box) -> Box:
     x, y, _ = extent.centre
     return Box((x, y, extent.low[2]), (x, y, extent.high[2] + HEADROOM))
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from aci_ext.errors import InputError, suggest
 
 MAX_NAME = 100
+MAX_RULES = 1_000  # in each list
 _SPELLINGS = {"color": "colour", "advisors": "advisers"}
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.ASCII | re.IGNORECASE)
 
@@ -114,6 +115,17 @@ class Node:
         if not number.is_integer():
             raise self.error(f"{what} should be a whole number, not {self.value}.")
         return int(number)
+
+    def flag(self, what: str) -> bool:
+        word = self.choice(f"value of `{what}`", ("true", "false", "yes", "no", "on", "off"))
+        return word in ("true", "yes", "on")
+
+    def rules(self) -> list["Node"]:
+        """A list's items, without the empty ones."""
+        items = [item for item in self.items() if item.value is not None]
+        if len(items) > MAX_RULES:
+            raise self.error(f"this list is too long: the limit is {MAX_RULES:,} entries.")
+        return items
 
     def _shown(self) -> str:
         if isinstance(self.value, str):

@@ -1,6 +1,6 @@
 """Reads and checks a scenario, with its scene."""
 
-from dataclasses import fields, replace
+from dataclasses import fields
 from pathlib import Path
 
 from aci_ext.errors import AciError, InputError, suggest
@@ -9,24 +9,21 @@ from aci_ext.resources import SCENARIOS
 from aci_ext.world.robot.config import RobotChoice, RobotError
 from aci_ext.world.scenario.conditions import Vocabulary
 from aci_ext.world.scenario.document import read_document
-from aci_ext.world.scenario.looks import can_be_told_apart
 from aci_ext.world.scenario.model import Phase, Scenario
 from aci_ext.world.scenario.node import Node
 from aci_ext.world.scenario.objects import read_groups, relative_path
-from aci_ext.world.scenario.packing import in_rows, outline_of, slots
+from aci_ext.world.scenario.phases import Keys, PhaseReader
+from aci_ext.world.scenario.review import review
 from aci_ext.world.scenario.sections import Sections
-from aci_ext.world.scenario.spacing import room_for
+from aci_ext.world.scenario.variables import read_variables
 from aci_ext.world.scene.config import Marks
 from aci_ext.world.scene.model import SceneInfo
-from aci_ext.world.simulator import ObjectKind
 
 MAX_EPISODES = 1_000_000_000
 MAX_PHASES = 1_000
 DEFAULT_EPISODES = 20
-_PHASE_KEYS = tuple(field.name for field in fields(Phase))
-_TOP_KEYS = ("scene", "episodes", "phases", "name", "description", *_PHASE_KEYS[1:])
-
-Keys = dict[str, Node]
+_PHASE_KEYS = tuple(field.name for field in fields(Phase))[:-3]
+_TOP_KEYS = ("scene", "episodes", "phases", "draws", "name", "description", *_PHASE_KEYS[1:])
 
 
 def built_in_scenarios() -> list[str]:
@@ -69,22 +66,20 @@ def read_scenario(
     if "episodes" in top:
         episodes = top["episodes"].whole_number("episodes", 1, MAX_EPISODES)
     changes = [(1, top), *_later_phases(top.get("phases", root.holding(None)))]
-    groups = [read_groups(keys["objects"]) if "objects" in keys else None for _, keys in changes]
     scene = scene or _read_scene(top.get("scene", root.holding("tabletop")), marks, robot)
-    sections = Sections(scene, Vocabulary(group for listed in groups for group in listed or ()))
-
-    phase, written = Phase(), Keys()
-    phases: dict[int, tuple[Phase, Keys]] = {}
-    for (start, keys), objects in zip(changes, groups, strict=True):
-        read = {key: getattr(sections, key)(keys[key]) for key in keys if hasattr(Sections, key)}
-        objects = phase.objects if objects is None else objects
-        phase = replace(phase, from_episode=start, objects=objects, **read)
-        written = written | keys
-        phases[start] = (phase, written)
-    for phase, written in phases.values():
-        _check_layout(phase, scene, written["objects"])
-    warnings = scene.robot.warnings + _warnings(list(phases.values()), scene)
-    ordered = tuple(phase for phase, _ in phases.values())
+    variables = read_variables(top.get("draws", root.holding(None)))
+    listed = (keys["objects"] for _, keys in changes if "objects" in keys)
+    groups = {id(node): read_groups(node, scene.places, variables) for node in listed}
+    sections = Sections(scene, Vocabulary(group for each in groups.values() for group in each))
+    reader = PhaseReader(sections, variables, scene)
+    written, phases = Keys(), {}
+    for start, keys in changes:
+        if "afresh" in keys and keys["afresh"].flag("afresh"):
+            written = {"objects": written["objects"]}
+        written = written | {key: keys[key] for key in keys if key in _PHASE_KEYS[1:]}
+        phases[start] = reader.read(start, written, groups[id(written["objects"])])
+    ordered = tuple(written.phase for written in phases.values())
+    warnings = scene.robot.warnings + review(list(phases.values()), scene)
     warnings += scene.warnings + _file_warnings(ordered)
     return Scenario(path.stem, path.resolve(), scene, episodes, ordered, warnings)
 
@@ -94,7 +89,7 @@ def _later_phases(node: Node) -> list[tuple[int, Keys]]:
         raise node.error(f"too many phases: the limit is {MAX_PHASES:,}.")
     phases: dict[int, Keys] = {}
     for item in node.items():
-        keys = item.fields("a phase", _PHASE_KEYS, required=("from_episode",))
+        keys = item.fields("a phase", (*_PHASE_KEYS, "afresh"), required=("from_episode",))
         start = keys["from_episode"].whole_number("from_episode", 1, MAX_EPISODES)
         if start in phases:
             raise item.error(f"two phases begin at episode {start}. Merge them.")
@@ -121,67 +116,9 @@ def _read_scene(node: Node, marks: Marks, robot: RobotChoice | None) -> SceneInf
         raise node.error(str(error)) from error
 
 
-def _check_layout(phase: Phase, scene: SceneInfo, objects: Node) -> None:
-    since = f" from episode {phase.from_episode}" if phase.from_episode > 1 else ""
-    most = sum(max(group.counts) for group in phase.objects)
-    kinds = [kind for group in phase.objects for kind in group.kinds]
-    try:
-        room = room_for(kinds, scene)
-    except InputError as error:
-        raise objects.error(str(error)) from error
-    if most > room and not (any(kind.usd for kind in kinds) and in_rows(slots(phase), scene)):
-        raise objects.error(_no_room(kinds, most, room, scene))
-    if not can_be_told_apart(phase):
-        raise objects.error(
-            f"speech names single objects{since}, but these cannot all look different. "
-            "Add colours, shapes or sizes to the draw, or lower `count`."
-        )
-
-
-def _no_room(kinds: list[ObjectKind], most: int, room: int, scene: SceneInfo) -> str:
-    largest = max(kinds, key=lambda kind: outline_of(kind).sides)
-    (length, breadth), area = outline_of(largest).sides, scene.spawn_area
-    if room and not largest.usd:
-        return (
-            f"{most} objects do not fit: the scene has room for {room} of these. "
-            "Lower `count`, or use a scene with a larger spawn area."
-        )
-    sizes = (
-        f"the {largest.label or largest.shape} is {100 * length:.0f} x {100 * breadth:.0f} cm, and "
-        f"the spawn area {100 * (area.high[0] - area.low[0]):.0f} x "
-        f"{100 * (area.high[1] - area.low[1]):.0f} cm"
-    )
-    if most > 1 and in_rows([(length, breadth)], scene):
-        return f"{most} objects do not fit: {sizes}. Lower `count`, or enlarge the spawn area."
-    return f"an object does not fit: {sizes}. Make it smaller, or enlarge the spawn area."
-
-
 def _file_warnings(phases: tuple[Phase, ...]) -> tuple[str, ...]:
     from aci_ext.world.scene.objects import object_model  # needs USD
 
     kinds = dict.fromkeys(kind for p in phases for group in p.objects for kind in group.kinds)
     assets = filter(None, (object_model(kind).asset for kind in kinds))
     return tuple(dict.fromkeys(warning for asset in assets for warning in asset.warnings))
-
-
-def _warnings(phases: list[tuple[Phase, Keys]], scene: SceneInfo) -> tuple[str, ...]:
-    warnings = []
-    ordered = False  # an order in an earlier phase may be a standing one
-    for phase, written in phases:
-        ordered = ordered or bool(phase.say)
-        if phase.goal and not ordered:
-            message = "`goal` has no `say`. The agent acts only on an order, so it may do nothing."
-            warnings.append(written["goal"].locate(message))
-        if any(line.at >= phase.time_limit for line in phase.say):
-            warnings.append(written["say"].locate("a line is due after `time_limit`: never said."))
-        if not phase.goal and (phase.advisers or any(line.per_object for line in phase.say)):
-            message = "this is said once for each object with a goal, and there is no `goal`."
-            warnings.append(written["advisers" if phase.advisers else "say"].locate(message))
-        if not all(rule.when for rule in phase.goal[:-1]):
-            message = "a rule with an empty `when` matches all, so those after it are never used."
-            warnings.append(written["goal"].locate(f"{message} Put it last."))
-        arm = scene.robot.points
-        if any(((arm > box.low) & (arm < box.high)).all(axis=1).any() for box in phase.keep_out):
-            message = "the arm starts inside this, so no episode in physics can be without fault."
-            warnings.append(written["keep_out"].locate(f"{message} Make the box lower or smaller."))
-    return tuple(dict.fromkeys(warnings))

@@ -1,34 +1,46 @@
 """Reads the keys that a phase can replace. Each method is named after its key."""
 
 import re
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
+from typing import Any
 
 from aci_ext.interfaces.appearance import COLOURS
 from aci_ext.interfaces.geometry import Box, Vec3
 from aci_ext.world.scenario.conditions import Vocabulary
-from aci_ext.world.scenario.model import (
-    Adviser,
-    Condition,
-    GoalRule,
-    PhysicsRule,
-    SignalRule,
-    Utterance,
-    Words,
-)
+from aci_ext.world.scenario.matching import Words
+from aci_ext.world.scenario.model import PER_OBJECT, Adviser, PhysicsRule, SignalRule, Utterance
 from aci_ext.world.scenario.node import Node, as_word
+from aci_ext.world.scenario.task_sections import MAX_SECONDS, TaskSections
 from aci_ext.world.scene.model import SceneInfo
 
 MAX_UTTERANCE = 2_000
-MAX_SECONDS = 1e7
-MAX_RULES = 1_000  # in each list
 ROBOT = "robot"
 
 
-class Sections:
+class Sections(TaskSections):
     def __init__(self, scene: SceneInfo, vocabulary: Vocabulary) -> None:
+        super().__init__(scene, vocabulary)
         self._extents = {place.name: place.extent for place in scene.places}
-        self._vocabulary = vocabulary
         self._speakers = {"operator": "operator"}  # whatever the letter case -> as first written
+
+    def read(self, keys: Mapping[str, Node]) -> dict[str, Any]:
+        """The fields of a phase that these keys set."""
+        read = {key: getattr(self, key)(node) for key, node in keys.items() if hasattr(self, key)}
+        timing = read.pop("feedback", {})
+        return read | timing
+
+    def task(self, node: Node) -> str:
+        return "" if node.value is None else node.text("task")
+
+    def seek_reward(self, node: Node) -> bool:
+        return node.flag("seek_reward")
+
+    def goal_as_facts(self, node: Node) -> bool:
+        return node.flag("goal_as_facts")
+
+    def unsolvable(self, node: Node) -> bool:
+        return node.flag("unsolvable")
 
     def time_limit(self, node: Node) -> float:
         return node.number("time_limit", 0.01, MAX_SECONDS)
@@ -42,7 +54,7 @@ class Sections:
 
     def physics(self, node: Node) -> tuple[PhysicsRule, ...]:
         rules = []
-        for item in _listed(node):
+        for item in node.rules():
             fields = item.fields("a physics rule", ("when", "mass", "friction"))
             mass = fields["mass"].number("mass", 0.001, 10_000) if "mass" in fields else None
             grip = fields["friction"].number("friction", 0, 100) if "friction" in fields else None
@@ -53,37 +65,37 @@ class Sections:
 
     def signals(self, node: Node) -> tuple[SignalRule, ...]:
         rules = []
-        for item in _listed(node):
-            fields = item.fields("a signal", ("place", "name", "when"), required=("place",))
+        for item in node.rules():
+            fields = item.fields("a signal", ("place", "name", "when", "always"), ("place",))
+            if "when" in fields and "always" in fields:
+                raise item.error("a signal follows `when` or `always`. Remove one.")
+            always = fields["always"].flag("always") if "always" in fields else None
             name = as_word(fields["name"].text("name")) if "name" in fields else "light"
             place = fields["place"].choice("place", self._extents)
-            rules.append(SignalRule(self._when(fields), place, name))
+            rules.append(SignalRule(self._when(fields), place, name, always))
         return tuple(rules)
 
     def say(self, node: Node) -> tuple[Utterance, ...]:
-        return tuple(self._utterance(item) for item in _listed(node))
+        return tuple(self._utterance(item) for item in node.rules())
 
-    def goal(self, node: Node) -> tuple[GoalRule, ...]:
-        rules = []
-        for item in _listed(node):
-            fields = item.fields("a goal rule", ("when", "to"), required=("to",))
-            targets = [fields["to"]] if fields["to"].value is None else fields["to"].options("to")
-            rules.append(GoalRule(self._when(fields), tuple(map(self._destination, targets))))
-        return tuple(rules)
-
-    def feedback(self, node: Node) -> float | None:
-        if node.value is None:
-            return None
+    def feedback(self, node: Node) -> dict[str, Any]:
+        silence = {"feedback": None, "feedback_delay": 0.0, "score_at_end": False}
+        if node.value is None or as_word(str(node.value)) in ("none", "false", "off", "no"):
+            return silence
         if isinstance(node.value, str):
-            if as_word(node.value) in ("none", "false", "off", "no"):
-                return None
             raise node.error("feedback should read {accuracy: 0.9}, or null for none.")
-        fields = node.fields("feedback", ("accuracy",))
-        return fields["accuracy"].number("accuracy", 0, 1) if fields else 1.0
+        fields = node.fields("feedback", ("accuracy", "delay", "at"))
+        if "at" in fields:
+            if len(fields) > 1:
+                raise node.error("with `at: end` there are no verdicts, to be late or wrong.")
+            return silence | {"score_at_end": bool(fields["at"].choice("value of `at`", ["end"]))}
+        accuracy = fields["accuracy"].number("accuracy", 0, 1) if "accuracy" in fields else 1.0
+        delay = fields["delay"].number("delay", 0, MAX_SECONDS) if "delay" in fields else 0.0
+        return silence | {"feedback": accuracy, "feedback_delay": delay}
 
     def advisers(self, node: Node) -> tuple[Adviser, ...]:
         advisers: dict[str, Adviser] = {}
-        for item in _listed(node):
+        for item in node.rules():
             fields = item.fields("an adviser", ("name", "reliability"), ("name", "reliability"))
             name = self._speaker(fields["name"])
             if name in advisers:
@@ -92,19 +104,10 @@ class Sections:
         return tuple(advisers.values())
 
     def forbid(self, node: Node) -> tuple[Words, ...]:
-        return tuple(self._vocabulary.visible(item, "`forbid`") for item in _listed(node))
+        return tuple(self._vocabulary.visible(item, "`forbid`") for item in node.rules())
 
     def keep_out(self, node: Node) -> tuple[Box, ...]:
-        return tuple(self._zone(item) for item in _listed(node))
-
-    def _when(self, fields: dict[str, Node]) -> Condition:
-        return self._vocabulary.condition(fields["when"], "`when`") if "when" in fields else {}
-
-    def _destination(self, node: Node) -> str | None:
-        if node.value is None:
-            return None
-        place = node.choice("place", [*self._extents, "table"])
-        return place if place in self._extents else None
+        return tuple(self._zone(item) for item in node.rules())
 
     def _speaker(self, node: Node) -> str:
         name = " ".join(node.text("a speaker's name").split())
@@ -113,14 +116,18 @@ class Sections:
         return self._speakers.setdefault(name.lower(), name)
 
     def _utterance(self, node: Node) -> Utterance:
+        names = self._vocabulary.names
         if isinstance(node.value, str):
-            return Utterance("operator", _template(node))
-        fields = node.fields("a line of `say`", ("who", "text", "at", "confidence"), ("text",))
+            return Utterance("operator", _template(node, names))
+        keys = ("who", "text", "at", "confidence", "once", "delay")
+        fields = node.fields("a line of `say`", keys, ("text",))
+        at, once = self._timing(fields)
         return Utterance(
             self._speaker(fields["who"]) if "who" in fields else "operator",
-            _template(fields["text"]),
-            fields["at"].number("at", 0, MAX_SECONDS) if "at" in fields else 0.0,
+            _template(fields["text"], names),
+            at,
             fields["confidence"].number("confidence", 0, 1) if "confidence" in fields else 1.0,
+            once,
         )
 
     def _zone(self, node: Node) -> Box:
@@ -136,13 +143,6 @@ class Sections:
         return Box(low, high)
 
 
-def _listed(node: Node) -> list[Node]:
-    items = [item for item in node.items() if item.value is not None]
-    if len(items) > MAX_RULES:
-        raise node.error(f"this list is too long: the limit is {MAX_RULES:,} entries.")
-    return items
-
-
 def _point(node: Node, what: str) -> Vec3:
     if len(node.items()) != 3:
         raise node.error(f"{what} should be [x, y, z], in metres.")
@@ -150,12 +150,12 @@ def _point(node: Node, what: str) -> Vec3:
     return x, y, z
 
 
-def _template(node: Node) -> str:
+def _template(node: Node, names: Collection[str]) -> str:
     """The text, with its placeholders in one spelling. Other braces stay as they are."""
 
     def placeholder(match: re.Match[str]) -> str:
         word = match[1].lower()
-        near = get_close_matches(word, ("object", "place"), n=1, cutoff=0.75)
+        near = get_close_matches(word, (*PER_OBJECT, *names), n=1, cutoff=0.75)
         if near and near[0] != word:
             raise node.error(f"there is no placeholder {match[0]}. Did you mean {{{near[0]}}}?")
         return f"{{{word}}}" if near else match[0]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 
@@ -14,11 +14,15 @@ from aci_ext.world.simulator import ObjectKind
 GAPS = (0.06, 0.045, 0.03)  # metres between footprints; the widest that fits is used
 HAND_REACH = 0.11  # from between the fingertips to the far side of the hand
 ARM_HEIGHT = 0.4  # a box that hangs lower than this over an object bars the way to it
+_SPREADS = ((0.13, 0.07), (0.11, 0.07), (0.11, 0.045), (0.11, 0.0))  # bases apart, and aside
+_ROOMY = 0.08  # metres between footprints, beyond which more room is no better
+_CELL = 0.01
 _TRIES = 60
 _RESTARTS = 8
 _GRID_SIDE = 100
 
 Point = tuple[float, float]
+Disc = tuple[float, float, float]  # x, y and radius
 
 
 def footprint_of(kind: ObjectKind) -> float:
@@ -91,7 +95,8 @@ def _throw(
 
 
 def solids_in(scene: SceneInfo) -> list[Box]:
-    return [*scene.obstacles, *(place.extent for place in scene.places if place.extent)]
+    swept = (place.mechanism.swept for place in scene.places if place.mechanism)
+    return [*scene.obstacles, *(place.extent for place in scene.places if place.extent), *swept]
 
 
 def _grid(radius: float, scene: SceneInfo) -> list[Point]:
@@ -104,3 +109,39 @@ def _grid(radius: float, scene: SceneInfo) -> list[Point]:
             np.linspace(low + radius, high - radius, min(max(count, 0), _GRID_SIDE)).tolist()
         )
     return [(x, y) for x, y in product(*axes) if not barred((x, y), area.low[2], solids, radius)]
+
+
+def spread(
+    kinds: Sequence[ObjectKind], scene: SceneInfo, zones: Sequence[Box], rng: np.random.Generator
+) -> list[Point] | None:
+    """Spots for the bases of stacks: apart by a hand's width, and none behind another.
+
+    None if the area is too small for that.
+    """
+    radii = [footprint_of(kind) for kind in kinds]
+    for pitch, aside in _SPREADS if kinds else ():
+        for _ in range(4 * _RESTARTS):
+            gap = max(pitch - 2 * min(radii), GAPS[-1])
+            spots = _throw(radii, gap, scene, (*zones, *scene.obstacles), HAND_REACH, rng)
+            if spots and all(abs(a[1] - b[1]) >= aside for a, b in combinations(spots, 2)):
+                return spots
+    return None
+
+
+def free_spot(
+    radius: float, area: Box, taken: Sequence[Disc], solids: Sequence[Box], near: Point
+) -> Point | None:
+    """The spot nearest to `near` with a hand's room round it, or else the roomiest of all."""
+    axes = [np.arange(area.low[i] + radius, area.high[i] - radius + 1e-9, _CELL) for i in (0, 1)]
+    x, y = (grid.ravel() for grid in np.meshgrid(*axes))
+    room = np.full(len(x), _ROOMY)
+    for other_x, other_y, other in taken:
+        room = np.minimum(room, np.hypot(x - other_x, y - other_y) - radius - other)
+    for box in solids:
+        if box.low[2] - ARM_HEIGHT < area.low[2] < box.high[2]:
+            across = (box.low[0] - radius < x) & (x < box.high[0] + radius)
+            room[across & (box.low[1] - radius < y) & (y < box.high[1] + radius)] = -1
+    if not len(x) or room.max() <= 0:
+        return None
+    best = np.where(room >= room.max(), np.hypot(x - near[0], y - near[1]), np.inf).argmin()
+    return round(float(x[best]), 6), round(float(y[best]), 6)

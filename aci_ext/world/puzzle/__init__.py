@@ -1,0 +1,1 @@
+"""The true rules of an episode, as symbols: what is met, what is locked, and the shortest way."""
