@@ -1,4 +1,4 @@
-half_life: 20.0          # episodes after which a verdict or a failure counts half
+half_life: 20.0          # episodes after which a failure, or a verdict of a contradicted rule, counts half
 max_kinds: 400           # distinct verdicts kept; the oldest go first
 max_cases: 5000          # the same, for each other question about a skill
 rivals: 24               # rule sets that are kept for each question
@@ -26,7 +26,10 @@ forms:
 
 surprise_threshold: 0.7  # an outcome that was given less than 1 minus this is a surprise
 change_prior: 0.02       # that the world changed, when something surprises
-max_eras: 4              # rival accounts of when it last changed
+new_scene_prior: 0.5     # that a scene never met before has rules of its own
+max_eras: 4              # rival accounts of which context holds now
+max_contexts: 32         # kept for each question; that with the fewest cases goes first
+retry_gap: 1.0           # wait before a failure is tested again, as a share of how long it has lasted
 
 new_reading_weight: 0.5  # observations' worth of belief that a probe can show something new
 schema_rate: 0.15        # how fast "which attribute matters" follows the evidence, per sleep

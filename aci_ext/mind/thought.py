@@ -158,6 +158,7 @@ class Experience:
     before: WorldState | None = None
     after: WorldState | None = None
     reward: float = 0.0
+    cues: tuple[Fact, ...] = ()  # as they were when it was chosen
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ from aci_ext.mind.llm.monologue import Occasion
 from aci_ext.mind.modulation import Modulation, Stimulus
 from aci_ext.mind.parts import Parts
 from aci_ext.mind.thought import Source, Step, Thought
+from aci_ext.mind.world_model.surroundings import cue_facts
 
 _ACTION_CLASSES = {
     "deliberate": "external_output",
@@ -190,12 +191,18 @@ class Loop:
             tasks = self._doubts.sift(tasks, situation, parts.context.time)
         if not tasks:  # it is looking again, or waiting for an answer
             return None
-        state = self._perception.tracker.state
+        state, speaker = (
+            self._perception.tracker.state,
+            max(tasks, key=lambda t: t.priority).speaker,
+        )
+        parts.world_model.orient(situation, cue_facts(speaker, self._perception.lights()))
         choice = self._deliberation.think(Question(tasks, situation, state, modulation))
         if choice is None:
             self._trace["stage"] = "think"
             return None
         self._executive.carry_out(choice, modulation.vigour)
+        if self._perception.action:
+            self._perception.action.cues = parts.world_model.cues
         self._record(choice, modulation)
         return choice
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from math import isfinite
 
-from aci_ext.interfaces.body import Attributes, Intent, Outcome, Percept, Status
+from aci_ext.interfaces.body import Attributes, Fact, Intent, Outcome, Percept, Signal, Status
 from aci_ext.mind.cycle.config import CycleConfig
 from aci_ext.mind.thought import Candidate, Situation
 from aci_ext.mind.world_model.state import WorldState
@@ -25,6 +25,7 @@ class Action:
     accepted: bool | None = None
     findings: dict[str, str | float] = field(default_factory=dict)
     reward: float = 0.0
+    cues: tuple[Fact, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -42,12 +43,24 @@ class Perception:
         self.tracker = Tracker()
         self.action: Action | None = None
         self._reward = 0.0  # what comes between actions goes with the next, which starts from there
+        self._signals: tuple[Signal, ...] = ()
+        self._lights: set[tuple[str, str]] = set()
 
     @property
     def situation(self) -> Situation:
         return self.tracker.situation
 
+    def lights(self) -> set[tuple[str, str]]:
+        """(place, name) of each signal that was on when nothing lay there."""
+        taken = {entity.place for entity in self.situation.entities.values()}
+        self._lights = {light for light in self._lights if light[0] in taken}
+        self._lights |= {
+            (each.place, each.name) for each in self._signals if each.place not in taken
+        }
+        return self._lights
+
     def update(self, percept: Percept) -> News:
+        self._signals = percept.cues.signals
         self._reward += percept.reward if isfinite(percept.reward) else 0.0
         finished = self._follow(self.action, percept) if self.action else None
         if finished is not None:

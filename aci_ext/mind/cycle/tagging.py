@@ -127,6 +127,7 @@ def _experience(
         before=action.before,
         after=after if candidate.typed else None,
         reward=action.reward,
+        cues=action.cues,
     )
 
 

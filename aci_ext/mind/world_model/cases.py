@@ -8,10 +8,17 @@ from numpy.typing import NDArray
 
 from aci_ext.interfaces.geometry import Array, Mask
 from aci_ext.mind.world_model.atoms import ABOVE, Atom, Family, Literal, View
-from aci_ext.mind.world_model.hypotheses import EVERYTHING, Guard, Hypothesis
-from aci_ext.mind.world_model.state import ATTRIBUTE
+from aci_ext.mind.world_model.hypotheses import (
+    ALIKE,
+    EVERYTHING,
+    Guard,
+    Hypothesis,
+    is_own,
+    kind_in,
+)
 
 Label = Hashable
+Case = tuple[View, Label, float]  # with its weight
 Indices = NDArray[np.int64]
 
 
@@ -54,7 +61,7 @@ class Cases:
         self._columns, self._masks, self._splits = {}, {}, {}
         return True
 
-    def items(self) -> list[tuple[View, Label, float]]:
+    def items(self) -> list[Case]:
         return [(*case, weight) for case, weight in zip(self._rows, self.weights, strict=True)]
 
     @property
@@ -99,6 +106,9 @@ class Cases:
         """A code for each row's cell, which is odd if the cell lacks a value."""
         if hypothesis is EVERYTHING:
             return 2 * np.array(self._view_of)
+        if hypothesis is ALIKE:
+            kinds: dict[Hashable, int] = {}
+            return 2 * np.array([kinds.setdefault(kind_in(v), len(kinds)) for v in self.views])
         codes = self._split(hypothesis.splits) + 2 * len(hypothesis.guards)
         for index in reversed(range(len(hypothesis.guards))):
             codes[self.meets(hypothesis.guards[index])] = 2 * index
@@ -121,7 +131,7 @@ class Cases:
             for family in splits:
                 values = self.values(family)
                 codes = codes * (rows + 1) + values
-                if family[0].startswith(ATTRIBUTE):
+                if is_own(family):
                     mixed |= values == 0
             self._splits[splits] = 2 * codes + mixed
         return self._splits[splits]

@@ -42,6 +42,9 @@ class WorldModelConfig:
     relation_prior: float
     slip_prior: float
     sure_above: float
+    max_contexts: int = 32
+    new_scene_prior: float = 0.5
+    retry_gap: float = 1.0
 
     def __post_init__(self) -> None:
         priors = ("no_place_prior", "no_pattern_prior", "failure_prior", "change_prior")
@@ -50,7 +53,8 @@ class WorldModelConfig:
         require("world_model", self, 1e-9, 0.49, *priors)
         require("world_model", self, 0.51, 0.999, "reliability")
         require("world_model", self, 0, 1, "surprise_threshold", "schema_rate", "sure_above")
-        require("world_model", self, 2, 10_000, "max_kinds", "max_eras")
-        require("world_model", self, 0, 1e6, "schema_gain", "counterfactual_life")
+        require("world_model", self, 2, 10_000, "max_kinds", "max_eras", "max_contexts")
+        require("world_model", self, 1e-9, 0.99, "new_scene_prior")
+        require("world_model", self, 0, 1e6, "schema_gain", "counterfactual_life", "retry_gap")
         weights = ("half_life", "reliability_weight", "new_reading_weight")
         require("world_model", self, 0.01, 1e9, *weights)

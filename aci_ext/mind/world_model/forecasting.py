@@ -16,7 +16,7 @@ from aci_ext.mind.world_model.verdicts import Verdicts
 
 _MOST_UNKNOWN = 3  # attributes that are averaged over
 _IRRELEVANT = 0.003
-# Of a probe that has never been tried, if an unseen attribute decides: the chance that this one
+# Of a probe not yet tried in this context, if an unseen attribute decides: the chance that this one
 # shows it, times the chance that two things differ in it.
 _SHOWS_THE_CAUSE = 0.5 * 0.5
 
@@ -78,11 +78,12 @@ class Forecaster:
         shown = [name for name in found or () if name in self._values]
         seen = [tuple(case[name] for name in shown) for case in self._cases]
         by_reading = np.array([[each == one for each in seen] for one in sorted(set(seen))]) @ joint
-        if found is None:
+        promise = 0.0
+        if found is None or (found and not self._verdicts.has_seen(found)):
             promise = self._relevance.get("", 0.0) * _SHOWS_THE_CAUSE * (1 - 1 / len(self._options))
-        else:
+        if shown:
             at_once = by_reading[:, :-1].max(axis=1).sum() - joint[:, :-1].sum(axis=0).max()
-            promise = max(0.0, sum(divergences.get(name, 0.0) for name in shown) - float(at_once))
+            promise += max(0.0, sum(divergences.get(name, 0.0) for name in shown) - float(at_once))
         return ProbeForecast(by_reading / joint.sum(axis=0), min(promise, 1.0))
 
     def _divergence(self, name: str) -> float:

@@ -13,8 +13,9 @@ from scipy.special import gammaln
 from aci_ext.interfaces.geometry import Array
 from aci_ext.mind.world_model.atoms import View
 from aci_ext.mind.world_model.cases import Counts, Label
-from aci_ext.mind.world_model.hypotheses import EVERYTHING, Hypothesis
-from aci_ext.mind.world_model.rule_sets import Cell, RuleSets
+from aci_ext.mind.world_model.eras import Cell
+from aci_ext.mind.world_model.hypotheses import EVERYTHING, Bias, Hypothesis
+from aci_ext.mind.world_model.rule_sets import RuleSets
 
 _CONCENTRATIONS = np.array([0.002, 1.0, 100.0])
 # What a skill's cells may be like as a whole, and the prior of each.
@@ -39,6 +40,9 @@ class Frequencies:
         self._total = novelty + sum(self._views.values())
         self._mix: list[float] = (_MIX_PRIORS @ _MIXES).tolist()
 
+    def lean(self, bias: Bias) -> None:
+        pass
+
     def note(self, label: Label) -> None:
         self._views[label] = self._views.get(label, 0.0) + 1.0
         self._total += 1.0
@@ -46,10 +50,13 @@ class Frequencies:
     def evidence(self, counts: Counts, labels: Sequence[Label]) -> Array:
         return np.asarray(np.logaddexp.reduce(self._by_mix(counts, labels), axis=0))
 
-    def adapt(self, counts: Counts, labels: Sequence[Label], best: int) -> None:
-        scores = self._by_mix(counts, labels)[:, best]
-        weights = np.exp(scores - scores.max())
-        self._mix = (weights @ _MIXES / weights.sum()).tolist()
+    def adapt(self, counts: Counts, labels: Sequence[Label], log_priors: Array) -> Array:
+        scores = self._by_mix(counts, labels) + log_priors
+        joint = np.exp(scores - scores.max())
+        posterior = joint.sum(axis=0)
+        mixes = joint[:, posterior.argmax()]
+        self._mix = (mixes @ _MIXES / mixes.sum()).tolist()
+        return np.asarray(posterior / posterior.sum())
 
     def chances(self, cells: Sequence[Cell], label: Label) -> list[float]:
         base = self._views.get(label, self._novelty) / self._total

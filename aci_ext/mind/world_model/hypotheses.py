@@ -1,11 +1,12 @@
 """A hypothesis says which cases fare alike. Each of its cells is the condition of one rule."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from aci_ext.mind.world_model.atoms import ANY, Family, Literal, View, attribute_of
-from aci_ext.mind.world_model.state import ATTRIBUTE
+from aci_ext.mind.world_model.atoms import ANY, Atom, Family, Literal, View, attribute_of
+from aci_ext.mind.world_model.standing import is_standing
+from aci_ext.mind.world_model.state import ATTRIBUTE, NAME
 
 Guard = tuple[Literal, ...]  # a conjunction
 
@@ -26,6 +27,8 @@ class Hypothesis(NamedTuple):
                 return index
         if self is EVERYTHING:
             return view
+        if self is ALIKE:
+            return kind_in(view)
         families = view.families
         return tuple([families.get(family, ()) for family in self.splits])
 
@@ -41,9 +44,13 @@ class Hypothesis(NamedTuple):
     def lacks_a_value(self, cell: Hashable) -> bool:
         """Whether the cell holds things that would be told apart, if only more were known."""
         return isinstance(cell, tuple) and any(
-            not values and family[0].startswith(ATTRIBUTE)
-            for family, values in zip(self.splits, cell, strict=True)
+            not values and is_own(family) for family, values in zip(self.splits, cell, strict=True)
         )
+
+
+def is_own(family: Family) -> bool:
+    """It is an attribute of an argument, so one that is missing is only unknown."""
+    return family[0].startswith(ATTRIBUTE) and family[1][0] == "?"
 
 
 @lru_cache(maxsize=4096)
@@ -60,8 +67,28 @@ class Condition(NamedTuple):
 CONSTANT = Hypothesis()
 EVERYTHING = Hypothesis(splits=(("!everything", "?0"),))
 HIDDEN = Hypothesis(splits=((ATTRIBUTE, "?0"),))  # an attribute that has never been seen decides
-UNSPOKEN = frozenset((EVERYTHING, HIDDEN))  # they predict, but make no rule that can be stated
+ALIKE = Hypothesis(splits=(("!alike", "?0"),))  # things that look just alike fare alike
+UNSPOKEN = frozenset((EVERYTHING, HIDDEN, ALIKE))  # they predict, but state no rule
+
+
+class Bias(NamedTuple):
+    """What earlier contexts lead one to expect of another."""
+
+    boosts: Mapping[str, float] = {}  # on the prior of each attribute
+    forms: Mapping[Hypothesis, float] = {}  # added to the prior of each
+    relations: Mapping[str, float] = {}  # that each picks the place; only those that are on offer
+    trust: tuple[float, ...] = ()  # the chance of each level of reliability
+
+
+UNBIASED = Bias()
 
 
 def canonical(hypothesis: Hypothesis) -> Hypothesis:
-    return EVERYTHING if hypothesis == EVERYTHING else hypothesis
+    return next((each for each in (EVERYTHING, ALIKE) if each == hypothesis), hypothesis)
+
+
+@lru_cache(maxsize=4096)
+def kind_in(view: View) -> frozenset[Atom]:
+    """The words that describe the thing itself."""
+    own = (atom for atom in view.atoms if attribute_of(atom) and atom[-1][0] == NAME)
+    return frozenset(atom for atom in own if not is_standing(atom[0]))

@@ -10,15 +10,17 @@ from aci_ext.interfaces.attributes import Attributes, qualities
 from aci_ext.interfaces.body import Effect, Fact, Place
 from aci_ext.mind.context import Context, State
 from aci_ext.mind.thinking import Thinking, finish
-from aci_ext.mind.thought import Belief, Experience
+from aci_ext.mind.thought import Belief, Experience, Situation
 from aci_ext.mind.world_model import statements
-from aci_ext.mind.world_model.atoms import View, attribute_of
+from aci_ext.mind.world_model.atoms import View
 from aci_ext.mind.world_model.choices import Option
 from aci_ext.mind.world_model.citations import Citations
 from aci_ext.mind.world_model.config import WorldModelConfig
 from aci_ext.mind.world_model.counterfactuals import Counterfactual, Counterfactuals
 from aci_ext.mind.world_model.forecast import Forecast, Probe, SkillForecast
 from aci_ext.mind.world_model.forecasting import Forecaster
+from aci_ext.mind.world_model.hypotheses import Bias
+from aci_ext.mind.world_model.judging import Delivery, Judge
 from aci_ext.mind.world_model.learner import Learner
 from aci_ext.mind.world_model.lifting import view_of
 from aci_ext.mind.world_model.operators import Operator
@@ -27,12 +29,14 @@ from aci_ext.mind.world_model.pace import Pace, scored
 from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.readings import Readings
 from aci_ext.mind.world_model.rule_sets import RuleSets
+from aci_ext.mind.world_model.scenes import Scenes
 from aci_ext.mind.world_model.schemas import Schemas
 from aci_ext.mind.world_model.skill_rules import SkillRules
 from aci_ext.mind.world_model.state import UNSEEN, WorldState, attribute_facts, is_given
+from aci_ext.mind.world_model.surroundings import Surroundings, cue_values, surroundings
 from aci_ext.mind.world_model.verdicts import Verdicts, relations
 
-_LEANED_ON = 0.25  # the relevance from which an attribute shares the credit for a prediction
+_TOLD_CHANGE = 0.4  # the chance of a new context, when someone says that things have changed
 
 
 @dataclass
@@ -54,22 +58,44 @@ class WorldModel:
         self.verdicts = Verdicts(config)
         self.readings = Readings(config)
         self.schemas = Schemas(config)
+        self.judge = Judge(config, context, self.verdicts, self.schemas)
+        self.scenes = Scenes()
         self.pace = Pace()
         self.counterfactuals = Counterfactuals(config.counterfactual_life)
         self.citations = Citations(self.learner, self.verdicts)
         self.typed_skills = {s.name: tuple(s.types) for s in context.skills if s.types is not None}
         self._places: dict[str, Place] = {}
-        self._surroundings = View(frozenset())
+        self.cues: tuple[Fact, ...] = ()  # who is asking, and the lights that nothing has lit
+        self._around = Surroundings()
+        self._oriented = False
         self._episode_predictions: list[dict[str, Any]] = []
 
     def see(self, places: Sequence[Place]) -> None:
         self._places = {place.name: place for place in places}
         self.verdicts.offer([Option(place.name) for place in places if place.final])
 
-    def attend(self, state: WorldState | None, args: tuple[str, ...]) -> None:
+    def orient(self, situation: Situation, cues: tuple[Fact, ...]) -> None:
+        """Before each choice. The first of an episode settles which context to expect."""
+        self.cues, first, self._oriented = cues, not self._oriented, True
+        if not (first and self._on("surprise")):
+            return
+        things = [qualities(self.visible(each.attributes)) for each in situation.entities.values()]
+        values = cue_values(situation.places, cues)
+        setting = self.scenes.enter(self._context.life_episode, things, values)
+        self.verdicts.rules.enter(setting, self.judge.bias)
+        for readings in self.readings.rules.values():
+            readings.enter(setting, Bias)
+        for rules in self.learner.rule_sets:
+            rules.enter(setting)
+
+    def attend(
+        self, state: WorldState | None, args: tuple[str, ...], cues: tuple[Fact, ...] | None = None
+    ) -> None:
         """The next forecasts are of that thing in that state, whatever attributes are given."""
-        atoms = view_of(state, args[:1]).atoms if state else ()
-        self._surroundings = View(frozenset(atom for atom in atoms if not attribute_of(atom)))
+        cues, bins = self.cues if cues is None else cues, self.verdicts.patterns.places
+        self._around = Surroundings(telling=frozenset(cues))
+        if state and args:
+            self._around = surroundings(state, args[0], bins, cues, self.scenes.landmarks())
 
     def visible(self, attributes: Attributes) -> dict[str, Any]:
         """The attributes that are known without probing."""
@@ -84,7 +110,7 @@ class WorldModel:
         looks = self.looks(attributes) if self._on("transitions") else None
         options = self._options(attributes, places)
         forecaster = Forecaster(
-            self.verdicts, self.readings, self._view(attributes), looks, options
+            self.verdicts, self.readings, self._judged_view(attributes), looks, options
         )
         return forecaster.forecast(probes, self.citations.of_verdict(forecaster.likeliest, places))
 
@@ -128,8 +154,6 @@ class WorldModel:
         lesson = Lesson()
         if probe is not None and experience.succeeded:
             self.readings.note_probe(probe.key, experience.findings)
-        if experience.accepted is not None:
-            self.readings.incidental = sorted({*self.readings.incidental, *experience.findings})
         known = {n: v for n, v in experience.attributes.items() if n not in experience.findings}
         self.readings.observe(self.looks(known), experience.findings)
         if self._on("transitions"):
@@ -143,9 +167,46 @@ class WorldModel:
             if carrying and probe and not probe.place and not experience.succeeded:
                 # A probe handles the thing, so what cannot be probed can hardly be carried.
                 self._learn_skill(replace(experience, skill=carrying.name, after=None), Lesson())
-            if experience.accepted is not None and experience.place is not None:
-                self._learn_verdict(experience, experience.place, experience.accepted, lesson)
+        return self.learn_verdict(experience, lesson)
+
+    def learn_verdict(self, experience: Experience, lesson: Lesson) -> Lesson:
+        """The verdict alone, if it has one: it may have come long after the action."""
+        place, accepted = experience.place, experience.accepted
+        if place is None or accepted is None:
+            return lesson
+        self.readings.incidental = sorted({*self.readings.incidental, *experience.findings})
+        if not self._on("causal"):
+            return lesson
+        delivery = self._delivery(experience)
+        self._surprised(self.judge.learn(delivery, accepted), lesson)
+        if not self._on("counterfactuals"):
+            return lesson
+        visible = qualities(self.visible(experience.attributes))
+        lesson.predictions += self.counterfactuals.score(visible, place, accepted)
+        if lesson.surprise or not accepted:
+            self._context.work["counterfactuals"] += 1
+            rates = self.judge.rates(delivery).tolist()
+            by_place = dict(zip(self.verdicts.patterns.places, rates, strict=True))
+            episode = self._context.life_episode
+            lesson.imagined = self.counterfactuals.imagine(visible, by_place, place, episode)
         return lesson
+
+    def learn_score(self, deliveries: Sequence[Experience], right: float, others: int) -> None:
+        """So many were right, of these deliveries with no verdict and of the other things."""
+        if self._on("causal"):
+            self.judge.share_out(list(map(self._delivery, deliveries)), right, others)
+
+    def expect_change(self) -> None:
+        """It has been told that things have changed."""
+        if self._on("surprise") and not self.verdicts.blank:
+            self.verdicts.rules.suspect_change(_TOLD_CHANGE, None, self.judge.bias())
+
+    def changes(self) -> list[int]:
+        """The life episodes in which it judges that the rules of verdicts changed."""
+        return self.verdicts.rules.changes
+
+    def contexts(self) -> list[dict[str, Any]]:
+        return statements.of_contexts(self.verdicts)
 
     def rethink(self) -> Thinking[None]:
         """Search for better rules, wherever a transition has given cause."""
@@ -169,13 +230,13 @@ class WorldModel:
                 self.schemas.consolidate(self.verdicts.relevance() | self.verdicts.reliance())
                 self._context.work["schemas"] += 1
             self.verdicts.lean(self.schemas.leanings() if self._on("schemas") else {})
-            self.verdicts.rules.sleep(keep, self._config.max_kinds)
+            self.verdicts.rules.sleep(keep, self._config.max_kinds, lasting=True)
             self.learner.sleep(keep)
             self.counterfactuals.expire(self._context.life_episode)
         self.readings.sleep(keep)
         if self._on("transitions"):
             self._episode_predictions = self.pace.end_episode(good, bad, keep)
-        self.attend(None, ())
+        self._around, self._oriented = Surroundings(), False
 
     def take_episode_predictions(self) -> list[dict[str, Any]]:
         """How the forecast of the last episode fared, for the next one's trace."""
@@ -203,7 +264,8 @@ class WorldModel:
         for name in _PACKED:
             getattr(self, name).restore(state[name], unpacker)
         for name in _PLAIN:
-            getattr(self, name).restore(state[name])
+            if name in state or name not in _LATER:
+                getattr(self, name).restore(state[name])
         self._episode_predictions = list(state["episode_predictions"])
 
     def _on(self, module: str) -> bool:
@@ -213,7 +275,18 @@ class WorldModel:
         return [self.verdicts.rules, *self.readings.rules.values(), *self.learner.rule_sets]
 
     def _view(self, attributes: Attributes) -> View:
-        return View(self._surroundings.atoms.union(attribute_facts("?0", attributes)))
+        return View(self._around.near.union(attribute_facts("?0", attributes)))
+
+    def _judged_view(self, attributes: Attributes) -> View:
+        return View(self._view(attributes).atoms | self._around.telling)
+
+    def _delivery(self, experience: Experience) -> Delivery:
+        attributes, place = {**experience.attributes, **experience.findings}, str(experience.place)
+        self.attend(experience.before, experience.args, experience.cues)
+        self.verdicts.offer([Option(place)])
+        places = self.verdicts.patterns.places
+        options = self._options(attributes, places)
+        return Delivery(self._judged_view(attributes), options, places.index(place))
 
     def _options(self, attributes: Attributes, places: Sequence[str]) -> list[Option]:
         seen = self._places if self._on("schemas") else {}
@@ -279,35 +352,7 @@ class WorldModel:
             shortfall = max(expected.values(), default=0) - expected.get(lesson.outcome, 0)
             self._surprised(1 - shortfall, lesson)
 
-    def _learn_verdict(
-        self, experience: Experience, place: str, accepted: bool, lesson: Lesson
-    ) -> None:
-        attributes, verdicts = {**experience.attributes, **experience.findings}, self.verdicts
-        self.attend(experience.before, experience.args)
-        verdicts.offer([Option(place)])
-        view, options = self._view(attributes), self._options(attributes, verdicts.patterns.places)
-        column = verdicts.patterns.places.index(place)
-        rate = float(verdicts.expect([view], options).accepted[0, column])
-        if self._on("schemas"):
-            leaned_on = [n for n, p in verdicts.relevance().items() if n and p > _LEANED_ON]
-            self.schemas.score(leaned_on, (rate > 0.5) == accepted)
-            for name in dict.fromkeys(name for option in options for name in option.relations):
-                self.schemas.score([name], (name in options[column].relations) == accepted)
-        if self._surprised(rate if accepted else 1 - rate, lesson) and not verdicts.blank:
-            boosts = self.schemas.boosts() if self._on("schemas") else {}
-            verdicts.rules.suspect_change(self._config.change_prior, boosts)
-        verdicts.observe(view, options[column], accepted)
-        if not self._on("counterfactuals"):
-            return
-        visible = qualities(self.visible(attributes))
-        lesson.predictions += self.counterfactuals.score(visible, place, accepted)
-        if lesson.surprise or not accepted:
-            self._context.work["counterfactuals"] += 1
-            rates = verdicts.expect([view], options).accepted[0].tolist()
-            by_place = dict(zip(verdicts.patterns.places, rates, strict=True))
-            episode = self._context.life_episode
-            lesson.imagined = self.counterfactuals.imagine(visible, by_place, place, episode)
-
 
 _PACKED = ("learner", "verdicts", "readings")
-_PLAIN = ("schemas", "pace", "counterfactuals")
+_LATER = ("scenes",)  # which an older brain lacks
+_PLAIN = ("schemas", "pace", "counterfactuals", *_LATER)

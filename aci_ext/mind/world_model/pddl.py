@@ -138,7 +138,7 @@ class _Writer:
             rights.append((SAME if order == "same" else MORE, f"@{name}", *pair))
         effects = []
         for key, cell in best.cells.items():
-            weights = verdicts.prior.summaries([cell])[0, : len(rights)]
+            weights = verdicts.rules.era.prior.summaries([cell])[0, : len(rights)]
             if weights.max() > _LIKELY:
                 having, unless = best.hypothesis.condition(key)
                 parts = [self.literal(each) for each in (*having, (rights[weights.argmax()], True))]

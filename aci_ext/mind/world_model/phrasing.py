@@ -18,6 +18,7 @@ from aci_ext.mind.world_model.atoms import (
 )
 from aci_ext.mind.world_model.hypotheses import Condition, Guard
 from aci_ext.mind.world_model.operators import Effects
+from aci_ext.mind.world_model.standing import is_standing, standing_text
 from aci_ext.mind.world_model.state import ATTRIBUTE, HELD, IN, NAME, UNSEEN, WorldState, plain
 
 _LETTERS = ("x", "y", "z", "u", "v", "w")
@@ -48,6 +49,8 @@ def literal_text(literal: Literal, names: Names = ()) -> str:
     if head == ABOVE:
         return f"{_valued(atom[1:-1], names)} {is_} above {atom[-1][1:]}"
     terms = [_term(term, names) for term in atom[1:]]
+    if is_standing(head) and atom[-1] != ANY:
+        return f"{terms[0]} {is_} {standing_text(plain(head), terms[1])}"
     if head.startswith(ATTRIBUTE):
         return f"{_valued(atom[:-1], names)} {is_} {'known' if atom[-1] == ANY else terms[1]}"
     said = {
@@ -108,6 +111,7 @@ def qualities_in(guard: Guard) -> dict[str, str]:
         atom[0][1:]: atom[2][1:]
         for atom, holds in guard
         if holds and atom[0].startswith(ATTRIBUTE) and atom[1] == "?0" and atom[2][0] == NAME
+        if not is_standing(atom[0])
     }
 
 

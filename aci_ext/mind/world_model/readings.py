@@ -1,20 +1,23 @@
 """The rules of probes: which action makes which attribute known, and what it is likely to show."""
 
 from functools import partial
+from math import copysign, log
 from typing import cast
 
 from aci_ext.interfaces.attributes import Attributes
 from aci_ext.mind.context import State
-from aci_ext.mind.world_model.atoms import View
+from aci_ext.mind.world_model.atoms import View, is_measure
 from aci_ext.mind.world_model.config import WorldModelConfig
 from aci_ext.mind.world_model.frequencies import Frequencies, expect
 from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.rule_sets import RuleSets
-from aci_ext.mind.world_model.state import NUMBER, attribute_facts
+from aci_ext.mind.world_model.state import NUMBER, attribute_facts, number_term
 
 _MOST = 4  # values of an unknown attribute that a plan allows for
 # A thing whose reading seems sure is never probed, so a wrong rule would never be found out.
 _DISTRUST = 0.2
+_RARE = 0.005
+_STEP = 1.1  # measures nearer than this in ratio are one reading
 
 
 class Readings:
@@ -38,7 +41,8 @@ class Readings:
 
     def observe(self, view: View, findings: Attributes) -> None:
         for predicate, _, value in sorted(attribute_facts("", findings)):
-            self._of(predicate[1:]).observe(view, value, 0.2 * (value[0] != NUMBER))
+            rough = _rounded(value) if is_measure((predicate, "", value)) else value
+            self._of(predicate[1:]).observe(view, rough, 0.2 * (value[0] != NUMBER))
 
     def values(self, name: str, view: View | None) -> dict[str, float]:
         """The likeliest values, as terms. With no view, all that have been seen are alike."""
@@ -56,18 +60,22 @@ class Readings:
     def unseen(self, name: str) -> float:
         """The chance of a value that it has never shown."""
         weight = self._config.new_reading_weight
-        return weight / (sum(self._overall(name).values()) + weight)
+        return sum(era.weight * weight / (era.size + weight) for era in self._of(name).eras)
 
     def sleep(self, keep: float) -> None:
         for rules in self.rules.values():
-            rules.sleep(keep, self._config.max_kinds)
+            rules.sleep(keep, self._config.max_kinds, lasting=True)
 
     def _overall(self, name: str) -> dict[str, float]:
-        cases, counts = self._of(name).era.cases, dict[str, float]()
-        labels = cast(list[str], list(cases.labels))
-        for label, weight in zip(cases.label_of, cases.weights, strict=True):
-            counts[labels[label]] = counts.get(labels[label], 0.0) + weight
-        return counts
+        """The share of each value, in the contexts that may hold now."""
+        shares: dict[str, float] = {}
+        for era in self._of(name).eras:
+            labels, each = cast(list[str], list(era.cases.labels)), era.weight / (era.size or 1)
+            for label, weight in zip(era.cases.label_of, era.cases.weights, strict=True):
+                shares[labels[label]] = shares.get(labels[label], 0.0) + weight * each
+        return {
+            value: share for value, share in shares.items() if share > _RARE * max(shares.values())
+        }
 
     def _of(self, name: str) -> RuleSets[Frequencies]:
         if name not in self.rules:
@@ -90,6 +98,11 @@ class Readings:
         self.incidental = list(state["incidental"])
         for name, saved in state["rules"].items():
             self._of(name).restore(saved, unpacker)
+
+
+def _rounded(term: str) -> str:
+    number = float(term[1:])
+    return number_term(copysign(_STEP ** round(log(abs(number) or 1e-12, _STEP)), number))
 
 
 def _quantiles(chances: dict[str, float]) -> dict[str, float]:

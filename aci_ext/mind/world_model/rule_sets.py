@@ -1,181 +1,36 @@
-"""One question about a skill, answered by rival sets of rules that are weighed by their evidence.
+"""One question about a skill, answered by a few rival accounts of which context holds now."""
 
-Counts change with each case; the rivals themselves, on a surprise and in sleep. An era is an
-account of when the world last changed: it has only the cases since then.
-"""
-
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
 from itertools import chain
-from math import exp
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic
 
-from aci_ext.interfaces.geometry import Array
 from aci_ext.mind.context import State
 from aci_ext.mind.thinking import Thinking, finish
 from aci_ext.mind.world_model.atoms import View
-from aci_ext.mind.world_model.cases import Cases, Counts, Label
+from aci_ext.mind.world_model.cases import Label
 from aci_ext.mind.world_model.config import WorldModelConfig
-from aci_ext.mind.world_model.hypotheses import CONSTANT, UNSPOKEN, Hypothesis, canonical
-from aci_ext.mind.world_model.packing import Packer, Unpacker, frozen
-from aci_ext.mind.world_model.structure import Structure
+from aci_ext.mind.world_model.contexts import Branching
+from aci_ext.mind.world_model.cues import Cues, Setting
+from aci_ext.mind.world_model.era_packing import pack_eras, unpack_eras
+from aci_ext.mind.world_model.eras import Cell, Era, P, Rival
+from aci_ext.mind.world_model.hypotheses import CONSTANT, UNBIASED, Bias
+from aci_ext.mind.world_model.packing import Packer, Unpacker
 
-_FORGOTTEN = 0.01  # observations
 _DEAD_ERA = 1e-4  # of the belief
 _NEGLIGIBLE = 1e-3  # a rival's or an era's share of a prediction
-_FAR_BEHIND = 9.0  # nats
 _GROWTH = 1.5  # by which the cases may multiply before the search is due again
 _NIGHTLY_GROWTH = 1.15
-_STIRRING = 0.01  # an era with less of the belief keeps the rivals that it has
-
-
-@dataclass(eq=False)
-class Cell:
-    counts: dict[Label, float] = field(default_factory=dict)
-    mixed: bool = False
-    summary: Any = None  # the prior's own digest of the counts
-
-
-class Prior(Protocol):
-    """What is expected of the labels within a cell."""
-
-    seeds: tuple[Hypothesis, ...]  # rivals that are always kept
-    by_likeness: bool  # one case says much, even while all cases have had the same label
-
-    def note(self, label: Label) -> None:
-        """A view has had this label for the first time."""
-
-    def evidence(self, counts: Counts, labels: Sequence[Label]) -> Array:
-        """The log marginal likelihood of each hypothesis."""
-
-    def adapt(self, counts: Counts, labels: Sequence[Label], best: int) -> None:
-        """Learn what cells are like from those of the best hypothesis."""
-
-    def chances(self, cells: Sequence[Cell], label: Label) -> Sequence[float]: ...
-
-
-P = TypeVar("P", bound=Prior)
-
-
-@dataclass
-class Rival:
-    hypothesis: Hypothesis
-    weight: float
-    cells: dict[Hashable, Cell] = field(default_factory=dict)
-
-
-class Era(Generic[P]):
-    def __init__(self, config: WorldModelConfig, prior: P, boosts: Mapping[str, float]) -> None:
-        self._config, self.prior, self.boosts = config, prior, dict(boosts)
-        self.weight = 1.0
-        self.cases = Cases()
-        self.searched = 0.0  # the weight of the cases at the last search
-        self.doubtful = False  # a case has come as a surprise since then
-        self.uncounted = False
-        self._rivals = [Rival(CONSTANT, 1.0)]
-        self._blank = (Cell(), Cell(mixed=True))
-
-    @property
-    def rivals(self) -> list[Rival]:
-        if self.uncounted:
-            self.count([rival.hypothesis for rival in self._rivals])
-        return self._rivals
-
-    @property
-    def best(self) -> Rival:
-        """The likeliest that can be put into words."""
-        stated = (rival for rival in self.rivals if rival.hypothesis not in UNSPOKEN)
-        return max(stated, key=lambda rival: rival.weight)
-
-    def cell(self, rival: Rival, view: View) -> Cell:
-        key = rival.hypothesis.cell(view)
-        return rival.cells.get(key) or self._blank[rival.hypothesis.lacks_a_value(key)]
-
-    def add(self, view: View, label: Label, weight: float) -> None:
-        if self.cases.add(view, label, weight):
-            self.prior.note(label)
-
-    def observe(self, view: View, label: Label) -> float:
-        """Returns the chance that it gave to this."""
-        rivals = self.rivals
-        chances = self.prior.chances([self.cell(rival, view) for rival in rivals], label)
-        chance = sum(r.weight * p for r, p in zip(rivals, chances, strict=True)) + 1e-300
-        for rival, p in zip(rivals, chances, strict=True):
-            rival.weight *= p / chance
-            key = rival.hypothesis.cell(view)
-            cell = rival.cells.setdefault(key, Cell(mixed=rival.hypothesis.lacks_a_value(key)))
-            cell.counts[label], cell.summary = cell.counts.get(label, 0.0) + 1.0, None
-        self.add(view, label, 1.0)
-        return chance
-
-    @property
-    def plain(self) -> bool:
-        """With one label there is nothing to explain."""
-        return len(self.cases.labels) < 2 - self.prior.by_likeness
-
-    def grown(self, factor: float) -> bool:
-        return sum(self.cases.weights) >= factor * self.searched
-
-    def search(self) -> Thinking[None]:
-        self.searched, self.doubtful = sum(self.cases.weights), False
-        if self.plain:
-            self.count([CONSTANT])
-            return
-        labels = list(self.cases.labels)
-        seeds = [*self.prior.seeds, *(rival.hypothesis for rival in self._rivals)]
-        structure = Structure(self.cases, self._config.forms, self.boosts)
-        scores = yield from structure.search(
-            lambda counts: self.prior.evidence(counts, labels), seeds
-        )
-        ranked = sorted(scores, key=lambda each: -scores[each])[: self._config.rivals]
-        near = [each for each in ranked if scores[each] > scores[ranked[0]] - _FAR_BEHIND]
-        self.count([*near, *self.prior.seeds, *[CONSTANT] * UNSPOKEN.issuperset(near)], structure)
-        yield 2000
-
-    def count(self, hypotheses: Sequence[Hypothesis], structure: Structure | None = None) -> None:
-        """Make these the rivals. Their weights then depend on the cases alone, not on history."""
-        cases, labels, self.uncounted = self.cases, list(self.cases.labels), False
-        self._rivals = [Rival(hypothesis, 1.0) for hypothesis in dict.fromkeys(hypotheses)]
-        self._blank = (Cell(), Cell(mixed=True))
-        if not labels:
-            self._rivals = [Rival(CONSTANT, 1.0)]
-            return
-        counts = cases.count([rival.hypothesis for rival in self._rivals])
-        cells = [Cell(mixed=mixed) for mixed in counts.mixed.tolist()]
-        for cell, label, weight in zip(*(column.tolist() for column in counts[3:]), strict=True):
-            cells[cell].counts[labels[label]] = weight
-        for made, owner, row in zip(
-            cells, counts.owner.tolist(), counts.example.tolist(), strict=True
-        ):
-            rival = self._rivals[owner]
-            rival.cells[rival.hypothesis.cell(cases.views[row])] = made
-        scores = self.prior.evidence(counts, labels)
-        if len(scores) > 1:
-            structure = structure or Structure(cases, self._config.forms, self.boosts)
-            scores = scores + [structure.log_prior(rival.hypothesis) for rival in self._rivals]
-        weights = [exp(score) for score in (scores - scores.max()).tolist()]
-        for rival, weight in zip(self._rivals, weights, strict=True):
-            rival.weight = weight / sum(weights)
-        self.prior.adapt(counts, labels, int(scores.argmax()))
-
-    def fade(self, keep: float) -> None:
-        self.cases.weights = [weight * keep for weight in self.cases.weights]
-        self.searched *= keep
-        self.suppose(self.hypotheses)
-
-    def suppose(self, hypotheses: Sequence[Hypothesis]) -> None:
-        """Make these the rivals, to be counted when they are first needed."""
-        self._rivals, self.uncounted = [Rival(each, 1.0) for each in hypotheses], True
-
-    @property
-    def hypotheses(self) -> list[Hypothesis]:
-        return [rival.hypothesis for rival in self._rivals]
+_STIRRING = 0.05  # an era with less of the belief keeps the rivals that it has
+_HEARD = 0.02  # of the belief: an echo with as much becomes an account of its own
+_VARIANT = 0.5  # the odds that one rule has changed, against all of them
+_FAMILIAR = 0.2  # the odds that a new scene goes by an old context, against a new one
 
 
 class RuleSets(Generic[P]):
     def __init__(self, config: WorldModelConfig, prior: Callable[[], P]) -> None:
-        self._config, self._prior = config, prior
-        self.eras = [Era(config, prior(), {})]
+        self._config, self._branching = config, Branching(config, prior)
+        self.eras = [self._branching.era((), UNBIASED, [CONSTANT])]
+        self.cues = Cues()
         self._fresh = False  # there have been cases since the last sleep
         self._searches: Iterator[int] = iter(())
 
@@ -183,39 +38,86 @@ class RuleSets(Generic[P]):
     def era(self) -> Era[P]:
         return max(self.eras, key=lambda era: era.weight)
 
+    @property
+    def stored(self) -> list[Era[P]]:
+        """Of every account."""
+        return list(dict.fromkeys(each for era in self.eras for each in era.library.values()))
+
+    @property
+    def changes(self) -> list[int]:
+        """The episodes in which another context has taken over."""
+        stays = self.era.stays
+        return [stay.episode for stay in stays[1 : len(stays) - self._branching.is_brief(self.era)]]
+
     def mixture(self, view: View) -> Iterator[tuple[P, list[float], list[Cell]]]:
         """For each era, the cells that the view falls in and the weight of each."""
         for era in self.eras:
-            rivals = [rival for rival in era.rivals if era.weight * rival.weight > _NEGLIGIBLE]
+            rivals = self._weighty(era)
             if rivals:
                 weights = [era.weight * rival.weight for rival in rivals]
                 yield era.prior, weights, [era.cell(rival, view) for rival in rivals]
 
     def rivals(self) -> list[tuple[float, Era[P], Rival]]:
-        weighed = ((e.weight * r.weight, e, r) for e in self.eras for r in e.rivals)
-        return [each for each in weighed if each[0] > _NEGLIGIBLE]
+        return [(e.weight * r.weight, e, r) for e in self.eras for r in self._weighty(e)]
 
-    def observe(self, view: View, label: Label, rethink_below: float) -> None:
+    def enter(self, setting: Setting, anew: Callable[[], Bias] | None = None) -> None:
+        """An episode begins. With `anew`, a scene never met before may well have new rules."""
+        finish(self.rethink())
+        self._branching.episode, era = setting.episode, self.era
+        called = self.cues.see(setting, era.context, era.library)
+        if called is not None:
+            context, chance = called
+            self._branch([self._branching.recalled(era, context)], [chance])
+        elif anew and setting.novel and era.cases.views:
+            new = self._branching.new(era, anew(), _FAMILIAR, unannounced=False)
+            self._branch([new], [self._config.new_scene_prior])
+
+    def suspect_change(self, chance: float, view: View | None, bias: Bias = UNBIASED) -> None:
+        """That the world has just changed: wholly, or only for such a view, or back again."""
+        finish(self.rethink())
+        era, branching = self.era, self._branching
+        odds = max(branching.chance_of_return(era) / chance, 1.0)
+        new = branching.new(era, bias, odds, unannounced=True)
+        variant = None if view is None else branching.variant(era, new, view)
+        self._branch([new, *filter(None, [variant])], [chance, _VARIANT * chance * (1 - chance)])
+
+    def observe(self, view: View, label: Label, rethink_below: float, weight: float = 1.0) -> None:
         """An era that gave the label less than that chance searches its structure again."""
         finish(self.rethink())
         self._fresh = True
+        self._branching.cases += 1
         most = max(len(era.cases.labels) for era in self.eras)
-        for era in self.eras:
-            # "Something new" must be shared among the labels that only the older eras know.
+
+        def share(era: Era[P]) -> float:
+            """ "Something new" must be shared among the labels that only other eras know."""
             named = era.prior.by_likeness or label in era.cases.labels
-            share = 1 if named else 1 + most - len(era.cases.labels)
-            chance = era.observe(view, label)
-            era.weight *= chance / share
+            return 1.0 if named else 1 / (1 + max(most - len(era.cases.labels), 0))
+
+        for era in self.eras:
+            fit = share(era)
+            chance = era.observe(view, label, weight)
+            era.weight *= (fit := fit * chance)
             era.doubtful |= chance < rethink_below and not era.plain
-        self._keep(self.eras)
+            for context, old in ((each, era.library[each]) for each in era.echoes):
+                era.echoes[context] *= (share(old) * old.chance(view, label)) ** weight / fit
+        self._recognise()
         due = [era for era in self.eras if era.doubtful or era.grown(_GROWTH)]
-        due = [era for era in due if era.weight > _STIRRING or not era.searched]
-        due.sort(key=lambda era: -era.weight)
+        due = [e for e in due if e.weight > _STIRRING or not (e.searched or e.prior.by_likeness)]
         self._searches = chain.from_iterable(era.search() for era in due[:2])
+
+    def retract(self, doubted: Callable[[View, Label], bool]) -> None:
+        """Those cases no longer hold."""
+        finish(self.rethink())
+        for index, era in enumerate(self.eras):
+            kept = [case for case in era.cases.items() if not doubted(*case[:2])]
+            if len(kept) < len(era.cases.views):
+                self.eras[index] = self._branching.like(era, kept)
+                finish(self.eras[index].search())
 
     def prepare(self) -> None:
         """Count now what would otherwise be counted in a tick."""
-        for era in self.eras:
+        heard = [era.library[context] for era in self.eras for context in era.echoes]
+        for era in (*self.eras, *self.era.library.values(), *heard):
             if era.uncounted:
                 era.count(era.hypotheses)
 
@@ -225,75 +127,69 @@ class RuleSets(Generic[P]):
         while (work := next(self._searches, None)) is not None:
             yield work
 
-    def suspect_change(self, chance: float, boosts: Mapping[str, float]) -> Era[P]:
-        """Open an era that starts now."""
-        kept = sorted(self.eras, key=lambda era: -era.weight)[: self._config.max_eras - 1]
-        self._keep([era for era in self.eras if era in kept])
-        new = Era(self._config, self._prior(), boosts)
-        new.weight = chance / (1 - chance)
-        self._keep([*self.eras, new])
-        return new
-
-    def sleep(self, keep: float, most: int) -> None:
-        """Let the cases fade to `keep`, and think again if there is cause."""
+    def sleep(self, keep: float, most: int, *, lasting: bool = False) -> None:
+        """Let the cases fade to `keep`: if `lasting`, only those of a contradicted rule."""
         finish(self.rethink())
+        self.cues.settle(self.era.context)
+        self._keep([e for e in self.eras if e.weight > _NEGLIGIBLE or self._branching.is_brief(e)])
         for index, era in enumerate(self.eras):
-            if keep < 1 and not era.plain:
-                era.fade(keep)
-            if len(era.cases.views) > most or min(era.cases.weights, default=1) < _FORGOTTEN:
-                cases = [case for case in era.cases.items() if case[2] > 2 * _FORGOTTEN]
-                old, era = era, self._era(cases[-(most * 9 // 10) :], era.boosts, era.hypotheses)
-                era.weight, era.searched, era.doubtful = old.weight, old.searched, old.doubtful
-                self.eras[index] = era
-            due = self._fresh and era.weight > _STIRRING and era.grown(_NIGHTLY_GROWTH)
-            if due or (era.doubtful and era.weight > _STIRRING):
+            era.fade(keep, everywhere=not lasting)
+            if (cases := era.thinned(most)) is not None:
+                era = self.eras[index] = self._branching.like(era, cases)
+            due = era.doubtful or (self._fresh and era.grown(_NIGHTLY_GROWTH))
+            if due and era.weight > _STIRRING and era.cases.views:
                 finish(era.search())
             elif self._fresh:
                 era.suppose(era.hypotheses)
         self._fresh = False
 
+    def _weighty(self, era: Era[P]) -> list[Rival]:
+        rivals = era.rivals if era.weight > _NEGLIGIBLE else ()
+        return [rival for rival in rivals if era.weight * rival.weight > _NEGLIGIBLE]
+
+    def _branch(self, eras: list[Era[P]], chances: list[float]) -> None:
+        for era in self.eras:
+            era.weight *= 1 - sum(chances[: len(eras)])
+        for era, chance in zip(eras, chances, strict=False):
+            era.weight = chance
+            self._admit(era)
+
+    def _admit(self, era: Era[P]) -> None:
+        """Of two accounts that agree on the present context, the likelier speaks for both."""
+        twin = next((each for each in self.eras if each.context == era.context), None)
+        if twin is None:
+            self.eras.append(era)
+            return
+        kept = max(twin, era, key=lambda each: each.weight)
+        kept.weight = twin.weight + era.weight
+        self.eras[self.eras.index(twin)] = kept
+
+    def _recognise(self) -> None:
+        total = sum(era.weight for era in self.eras)
+        for era, weight in [(era, era.weight) for era in self.eras]:
+            odds = sorted(era.echoes.items(), key=lambda item: -item[1])
+            heard = [item for item in odds if item[1] * weight > _HEARD * total][:2]
+            era.echoes = {c: each for c, each in odds[len(heard) :] if each > _NEGLIGIBLE}
+            for context, each in heard:
+                old = self._branching.recognised(era, context)
+                old.weight = each * weight
+                self._admit(old)
+        self._keep(self.eras)
+
     def _keep(self, eras: list[Era[P]]) -> None:
-        total = sum(era.weight for era in eras)
-        self.eras = [era for era in eras if era.weight > _DEAD_ERA * total]
+        ranked = sorted(eras, key=lambda era: -era.weight)[: self._config.max_eras]
+        self.eras = [era for era in ranked if era.weight > _DEAD_ERA * ranked[0].weight]
         total = sum(era.weight for era in self.eras)
         for era in self.eras:
             era.weight /= total
 
-    def _era(
-        self,
-        cases: Sequence[tuple[View, Label, float]],
-        boosts: Mapping[str, float],
-        hypotheses: Sequence[Hypothesis],
-    ) -> Era[P]:
-        era = Era(self._config, self._prior(), boosts)
-        for case in cases:
-            era.add(*case)
-        era.suppose(hypotheses)
-        return era
+    def state(self, packer: Packer) -> State:
+        clocks = [self._branching.named, self._branching.episode, self._branching.cases]
+        return pack_eras(self.eras, packer) | {"clocks": clocks, "cues": self.cues.state()}
 
-    def state(self, packer: Packer) -> list[State]:
-        return [
-            {
-                "weight": era.weight,
-                "boosts": era.boosts,
-                "searched": era.searched,
-                "doubtful": era.doubtful,
-                "rivals": era.hypotheses,
-                "cases": [[packer.view(view), k, w] for view, k, w in era.cases.items()],
-            }
-            for era in self.eras
-        ]
-
-    def restore(self, state: list[State], unpacker: Unpacker) -> None:
-        self.eras = []
-        for saved in state:
-            cases = [(unpacker.view(view), frozen(k), float(w)) for view, k, w in saved["cases"]]
-            rivals = [canonical(Hypothesis(*frozen(each))) for each in saved["rivals"]]
-            era = self._era(cases, saved["boosts"], rivals or [CONSTANT])
-            era.weight, era.searched = float(saved["weight"]), float(saved["searched"])
-            era.doubtful = bool(saved["doubtful"])
-            if not rivals:
-                finish(era.search())
-            self.eras.append(era)
-        if not self.eras:
-            raise ValueError("rules with no era")
+    def restore(self, state: Any, unpacker: Unpacker) -> None:
+        saved: State = state if isinstance(state, dict) else {"eras": state}  # before contexts
+        self.eras = unpack_eras(saved, unpacker, self._branching)
+        clocks = saved.get("clocks", (len(self.eras), 0, 0))
+        self._branching.named, self._branching.episode, self._branching.cases = map(int, clocks)
+        self.cues.restore(saved.get("cues", {}))

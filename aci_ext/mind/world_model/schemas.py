@@ -1,17 +1,21 @@
 """Schemas: what tends to matter, and relations between a thing and its place.
 
 They sit above the rules and shape their priors, so they speak first where there are no cases: for
-a new colour, a new place, or an era that has just begun.
+a new colour, a new place, or a context that has just begun.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from aci_ext.mind.context import State
 from aci_ext.mind.wording import spoken
 from aci_ext.mind.world_model.config import WorldModelConfig
+from aci_ext.mind.world_model.hypotheses import Bias, Hypothesis, attributes_of
+from aci_ext.mind.world_model.standing import is_standing
 
 _MAX_LEANING = 0.8
+_FORMS = 3.0  # of `schema_gain`: the prior that the forms of many contexts come to share
+_OPEN_MIND = 4  # contexts, after which they share half of that
 _PLACES = {"same": "of the same {}", "less": "of a greater {}", "more": "of a smaller {}"}
 
 
@@ -26,27 +30,35 @@ class Schemas:
         self._config = config
         self._matters: dict[str, float] = {}
         self._records: dict[str, list[float]] = {}  # name -> [right, wrong] predictions
+        self._scored: set[str] = set()  # since the last sleep
 
     def score(self, names: Iterable[str], right: bool) -> None:
         """Mark one prediction of a verdict, for each schema that it rested on."""
         for name in names:
             self._records.setdefault(name, [0.0, 0.0])[not right] += 1
+            self._scored.add(name)
 
     def consolidate(self, relevance: Mapping[str, float]) -> None:
         keep = 0.5 ** (1 / self._config.half_life)
-        self._records = {
-            name: [count * keep for count in pair] for name, pair in self._records.items()
-        }
+        for name in self._scored:
+            self._records[name] = [count * keep for count in self._records[name]]
+        self._scored = set()
         for name in filter(None, {**self._matters, **relevance}):
             before = self._matters.get(name, 0.0)
             self._matters[name] = before + self._config.schema_rate * (
                 relevance.get(name, 0) - before
             )
 
-    def boosts(self) -> dict[str, float]:
-        """Prior weights for the attributes, when learning starts afresh."""
-        gain = self._config.schema_gain
-        return {name: 1 + gain * share for name, share in self._matters.items()}
+    def bias(self, past: Sequence[Hypothesis]) -> Bias:
+        """What to expect of a new context, from the form of the rules in each earlier one."""
+        gain, share = self._config.schema_gain, 1 / (len(past) + 1)
+        boosts = {name: 1 + gain * share * lately for name, lately in self._matters.items()}
+        forms: dict[Hypothesis, float] = {}
+        for form in past:
+            forms[form] = forms.get(form, 0.0) + _FORMS * gain / (len(past) + _OPEN_MIND)
+            for name in attributes_of(form):
+                boosts[name] = boosts.get(name, 1.0) + gain * share
+        return Bias(boosts, forms)
 
     def leanings(self) -> dict[str, float]:
         """For each relation, how far to expect that the matching place is the right one."""
@@ -78,4 +90,6 @@ class Schemas:
 def _sentence(name: str) -> str:
     if place := related_place(name):
         return f"A thing belongs in the place {place}."
+    if is_standing(name):
+        return f"How a thing compares in {spoken(name.split()[0])} decides where it belongs."
     return f"A thing's {spoken(name)} decides where it belongs."

@@ -196,10 +196,10 @@ class SkillRules:
         foreseen = sum(chances.values()) > 0.5 or len(rules.era.cases.labels) == 1
         settled = sum(rules.era.cell(rules.era.best, view).counts.values()) >= _SETTLED
         sure = max(chances.values(), default=0.0) > _SURE or len(rules.era.cases.views) < _SETTLED
+        if wary and settled and foreseen and (chance := chances.get(label, 0.0)) < _SHOCK:
+            # The shock itself is no evidence for a new context, or one would wipe out all the rest.
+            rules.suspect_change(_RARE_CHANGE * self._config.change_prior * max(chance, 1e-3), view)
         rules.observe(view, label, _RETHINK * (foreseen and sure))
-        if wary and settled and foreseen and chances.get(label, 0.0) < _SHOCK:
-            # The shock itself is no evidence for the new era, or one would wipe out all the rest.
-            rules.suspect_change(_RARE_CHANGE * self._config.change_prior, {}).observe(view, label)
 
     def _note_used_up(self) -> None:
         deletes = [each.used_up for each in self.outcomes[:_FEW_OUTCOMES] if each.changes] or [{}]

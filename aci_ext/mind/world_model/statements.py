@@ -5,15 +5,16 @@ An interval is that of the counts alone, from a flat prior, so it claims no more
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 from zlib import crc32
 
 from scipy.special import betaincinv
 
 from aci_ext.mind.thought import Belief
 from aci_ext.mind.wording import spoken
-from aci_ext.mind.world_model.choices import Option, Verdict
+from aci_ext.mind.world_model.choices import OneIsRight, Option, Verdict
 from aci_ext.mind.world_model.determinise import CAUTIOUS, LIKELY
+from aci_ext.mind.world_model.eras import Era
 from aci_ext.mind.world_model.frequencies import Frequencies
 from aci_ext.mind.world_model.hypotheses import CONSTANT, Condition
 from aci_ext.mind.world_model.phrasing import (
@@ -52,13 +53,15 @@ def belief(
     return Belief(name, text, mean, low, high, yes + no, clear, outcome, conditions or {}, place)
 
 
-def of_verdicts(verdicts: Verdicts, keys: Cells = None) -> Iterator[Belief]:
+def of_verdicts(
+    verdicts: Verdicts, keys: Cells = None, era: Era[OneIsRight] | None = None
+) -> Iterator[Belief]:
     """`confident` also asks that the rule beat the rival accounts of the same trials."""
-    era, patterns = verdicts.rules.era, verdicts.patterns
+    era, patterns = era or verdicts.rules.era, verdicts.patterns
     best, named = era.best, len(patterns.places)
     for key in best.cells if keys is None else [key for key in keys if key in best.cells]:
         cell, condition = best.cells[key], best.hypothesis.condition(key)
-        weights = verdicts.prior.summaries([cell])[0, : named + len(patterns.relations)]
+        weights = era.prior.summaries([cell])[0, : named + len(patterns.relations)]
         winner = int(weights.argmax())
         relation = list(patterns.relations)[winner - named] if winner >= named else ""
         tallies: dict[str | None, list[float]] = {}
@@ -74,6 +77,26 @@ def of_verdicts(verdicts: Verdicts, keys: Cells = None) -> Iterator[Belief]:
                 stated = belief(text, yes, no, "accepted", qualities_in(condition.having), name)
                 firm = bool(weights[winner] > _CONFIDENT and era.weight > 0.5)
                 yield replace(stated, confident=stated.confident and firm)
+
+
+def of_contexts(verdicts: Verdicts) -> list[dict[str, Any]]:
+    """Each context of the likeliest account, the oldest first, with its firm rules."""
+    rules, now = verdicts.rules, verdicts.rules.era
+    weights = {era.context: era.weight for era in rules.eras}
+    eras = sorted(({**now.library, now.context: now} if now.cases.views else now.library).items())
+    return [
+        {
+            "name": f"context {number}",
+            "current": era is now,
+            "weight": weights.get(context, 0.0),
+            "verdicts": era.size,
+            "reliability": era.prior.reliability,
+            "since": [stay.episode for stay in now.stays if stay.context == context],
+            "cues": rules.cues.signs_of(context),
+            "text": " ".join(b.text for b in of_verdicts(verdicts, None, era) if b.low > 0.5),
+        }
+        for number, (context, era) in enumerate(eras, start=1)
+    ]
 
 
 def of_success(skill: str, rules: SkillRules, slip: float) -> list[Belief]:

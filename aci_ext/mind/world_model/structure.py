@@ -5,9 +5,9 @@ bear on what is still unexplained. So the cost is linear in the number of attrib
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import combinations, pairwise
-from math import log
+from math import exp, log
 
 import numpy as np
 
@@ -26,13 +26,23 @@ from aci_ext.mind.world_model.atoms import (
 )
 from aci_ext.mind.world_model.cases import Cases, Counts
 from aci_ext.mind.world_model.config import FormPriors
-from aci_ext.mind.world_model.hypotheses import CONSTANT, EVERYTHING, HIDDEN, Guard, Hypothesis
+from aci_ext.mind.world_model.hypotheses import (
+    ALIKE,
+    CONSTANT,
+    EVERYTHING,
+    HIDDEN,
+    UNSPOKEN,
+    Bias,
+    Guard,
+    Hypothesis,
+)
+from aci_ext.mind.world_model.standing import is_standing
 from aci_ext.mind.world_model.state import NAME, NUMBER
 
 _SALIENCE = {
     "attribute": 1.0, "relation": 1.0, "alike": 1.0, "ordered": 0.5, "identity": 0.3,
     "named": 0.05, "surroundings": 0.1, "reflexive": 0.1, "neighbour": 0.1,
-    "qualified neighbour": 0.02, "other": 0.03, "qualified other": 0.01,
+    "qualified neighbour": 0.02, "other": 0.03, "qualified other": 0.01, "standing": 0.1,
 }  # fmt: skip
 _ROUNDS, _BEAM = 4, 2
 _SHORTLIST = 4  # atoms that are weighed exactly for each change
@@ -47,8 +57,8 @@ _WORTH_GROWING = 5.0  # nats behind the best
 class Structure:
     """The prior over hypotheses, and the search, for one set of cases."""
 
-    def __init__(self, cases: Cases, forms: FormPriors, boosts: Mapping[str, float]) -> None:
-        self._cases, self._forms, self._boosts = cases, forms, boosts
+    def __init__(self, cases: Cases, forms: FormPriors, bias: Bias) -> None:
+        self._cases, self._forms, self._bias = cases, forms, bias
         self._sizes = Counter(filter(None, map(family_of, cases.holders)))
         numbers = (atom for atom in cases.holders if family_of(atom) and atom[-1][0] == NUMBER)
         self._numeric = dict.fromkeys(atom[:-1] for atom in numbers)
@@ -56,10 +66,15 @@ class Structure:
         self._special = {
             CONSTANT: forms.constant,
             EVERYTHING: forms.everything,
+            ALIKE: forms.everything,
             HIDDEN: forms.hidden,
         }
 
     def log_prior(self, hypothesis: Hypothesis) -> float:
+        own, met = self._by_form(hypothesis), self._bias.forms.get(hypothesis)
+        return log(exp(own) + met) if met else own
+
+    def _by_form(self, hypothesis: Hypothesis) -> float:
         forms = self._forms
         if hypothesis in self._special:
             return log(self._special[hypothesis])
@@ -108,7 +123,7 @@ class Structure:
         self._families = varied[:_FAMILIES]
         self._tabulate(numeric)
         yield 8 * atoms + rows * len(families)
-        grown = {CONSTANT, EVERYTHING, HIDDEN}
+        grown = {CONSTANT, *UNSPOKEN}
         pairs = [Hypothesis((), tuple(sorted(pair))) for pair in combinations(self._families, 2)]
         yield from weigh([*pairs, *self._neighbours(CONSTANT)])
         for round_ in range(_ROUNDS):
@@ -193,7 +208,9 @@ class Structure:
         return [self._atoms[index] for index in ranked[:_SHORTLIST].tolist() if divides[index]]
 
     def _salience(self, atom: Atom) -> float:
-        return log(_SALIENCE[kind_of(atom)] * self._boosts.get(attribute_of(atom), 1.0))
+        name = attribute_of(atom)
+        kind = "standing" if is_standing(name) else kind_of(atom)
+        return log(_SALIENCE[kind] * self._bias.boosts.get(name, 1.0))
 
     def _literal_prior(self, atom: Atom) -> float:
         """The values of a family, or its thresholds, share its prior."""

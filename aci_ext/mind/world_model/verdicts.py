@@ -1,6 +1,6 @@
 """The rules of verdicts: which place accepts which thing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -11,11 +11,12 @@ from aci_ext.mind.context import State
 from aci_ext.mind.world_model.atoms import View, attribute_of
 from aci_ext.mind.world_model.choices import Expectation, OneIsRight, Option, Patterns, Verdict
 from aci_ext.mind.world_model.config import WorldModelConfig
-from aci_ext.mind.world_model.hypotheses import HIDDEN, attributes_of
+from aci_ext.mind.world_model.hypotheses import HIDDEN, attributes_of, kind_in
 from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.rule_sets import RuleSets
 
 _RETHINK = 0.45  # a verdict given less than this asks for a new search of the structure
+_SETTLED, _NOISY = 24, 0.96  # with more cases, and less reliable, one miss is no cause to
 
 
 def relations(thing: Attributes, place: Attributes) -> tuple[str, ...]:
@@ -35,47 +36,54 @@ class Verdicts:
     def __init__(self, config: WorldModelConfig) -> None:
         self._config = config
         self.patterns = Patterns()
-        self.prior = OneIsRight(config, self.patterns)
         self.rules = RuleSets(config, partial(OneIsRight, config, self.patterns))
 
     @property
     def blank(self) -> bool:
-        return not any(era.cases.views for era in self.rules.eras)
+        return not any(era.cases.views or era.library for era in self.rules.eras)
 
     def offer(self, options: Sequence[Option]) -> None:
         """Make room for places and relations that have not been met before."""
-        patterns = self.patterns
+        patterns, rules = self.patterns, self.rules
         places = [each.place for each in options if each.place not in patterns.places]
-        related = [r for each in options for r in each.relations if r not in patterns.relations]
+        offered = dict.fromkeys(r for each in options for r in each.relations)
+        related = [name for name in offered if name not in patterns.relations]
         if places or related:
             patterns.places += dict.fromkeys(places)
             patterns.relations |= dict.fromkeys(related, self._config.relation_prior)
-            self._recount()
+            for era in (*rules.eras, *rules.stored):
+                era.suppose(era.hypotheses)
+        for era in rules.eras if offered else ():
+            if new := {r: patterns.relations[r] for r in offered if r not in era.bias.relations}:
+                era.lean(era.bias._replace(relations={**era.bias.relations, **new}))
 
     def lean(self, leanings: Mapping[str, float]) -> None:
         """How far to expect, beyond the usual prior, that each relation picks the place."""
         usual = self._config.relation_prior
         priors = {r: usual + (1 - usual) * leanings.get(r, 0.0) for r in self.patterns.relations}
-        if priors != self.patterns.relations:
-            self.patterns.relations = priors
-            self._recount()
+        self.patterns.relations = priors
+        for era in self.rules.eras:
+            if (own := {name: priors[name] for name in era.bias.relations}) != era.bias.relations:
+                era.lean(era.bias._replace(relations=own))
 
     def expect(self, views: Sequence[View], options: Sequence[Option]) -> Expectation:
         """Each field has a row for each view."""
         self.offer(options)
-        summaries = []
+        rows = []
         for view in views:
-            mixture = list(self.rules.mixture(view))
-            weights = np.array([weight for _, some, _ in mixture for weight in some])
-            cells = [cell for _, _, some in mixture for cell in some]
-            summaries.append(weights @ self.prior.summaries(cells) / weights.sum())
-        return self.prior.read(np.array(summaries), options)
+            parts = [(np.array(w), p.summaries(cells)) for p, w, cells in self.rules.mixture(view)]
+            rows.append(sum(w @ each for w, each in parts) / sum(w.sum() for w, _ in parts))
+        return self.rules.era.prior.read(np.array(rows), options)
 
-    def observe(self, view: View, option: Option, accepted: bool) -> None:
-        self.offer([option])
-        known = {family for seen in self.rules.era.cases.views[-8:] for family in seen.families}
-        fresh = any(attribute_of(family) and family not in known for family in view.families)
-        self.rules.observe(view, Verdict(option, accepted), 1.0 if fresh else _RETHINK)
+    def observe(
+        self, view: View, options: Sequence[Option], tried: int, accepted: bool, weight: float
+    ) -> None:
+        self.offer(options)
+        era = self.rules.era
+        fresh = not kind_in(view) <= era.cases.holders.keys()
+        calm = era.size > _SETTLED and era.prior.reliability < _NOISY
+        rethink_below = 1.0 if fresh else 0.0 if calm else _RETHINK
+        self.rules.observe(view, Verdict(options[tried], accepted), rethink_below, weight)
 
     def relevance(self) -> dict[str, float]:
         """The belief that each attribute matters; under "", that one never seen does."""
@@ -88,13 +96,18 @@ class Verdicts:
             shares[""] = forms.hidden / (forms.hidden + forms.constant + forms.attribute)
         return shares
 
+    def has_seen(self, names: Collection[str]) -> bool:
+        """Whether any case of the present context shows one of those attributes."""
+        return any(attribute_of(atom) in names for atom in self.rules.era.cases.holders)
+
     def reliance(self) -> dict[str, float]:
         """The share of the cases that each relation accounts for."""
-        cells = list(self.rules.era.best.cells.values())
+        era = self.rules.era
+        cells = list(era.best.cells.values())
         if not cells:
             return {}
         sizes = np.array([sum(cell.counts.values()) for cell in cells])
-        shares = (sizes @ self.prior.summaries(cells) / sizes.sum())[len(self.patterns.places) :]
+        shares = (sizes @ era.prior.summaries(cells) / sizes.sum())[len(self.patterns.places) :]
         return dict(zip(self.patterns.relations, shares.tolist(), strict=False))
 
     def divergence(
@@ -110,15 +123,14 @@ class Verdicts:
             return 0.0
         keys = [[rival.hypothesis.cell(view) for view in views] for *_, rival in rivals]
         apart = np.array([[[one != other for other in own] for one in own] for own in keys])
-        cells = [era.cell(rival, view) for _, era, rival in rivals for view in views]
-        right = self.prior.read(self.prior.summaries(cells), options).right
+        summaries = [
+            era.prior.summaries([era.cell(r, v) for _, e, r in rivals if e is era for v in views])
+            for era in dict.fromkeys(era for _, era, _ in rivals)
+        ]
+        right = self.rules.era.prior.read(np.vstack(summaries), options).right
         right = (right / (right.sum(axis=1, keepdims=True) + 1e-12)).reshape(*apart.shape[:2], -1)
         differ = apart * (1 - right @ right.transpose(0, 2, 1))
         return float(np.array([weight for weight, *_ in rivals]) @ (differ @ chances @ chances))
-
-    def _recount(self) -> None:
-        for era in self.rules.eras:
-            era.suppose(era.hypotheses)
 
     def state(self, packer: Packer) -> State:
         return vars(self.patterns) | {"eras": self.rules.state(packer)}
@@ -127,3 +139,5 @@ class Verdicts:
         self.patterns.places = list(state["places"])
         self.patterns.relations = {name: float(p) for name, p in state["relations"].items()}
         self.rules.restore(state["eras"], unpacker)
+        for era in self.rules.eras if isinstance(state["eras"], list) else ():  # before contexts
+            era.lean(era.bias._replace(relations=dict(self.patterns.relations)))

@@ -49,15 +49,22 @@ def test_an_interval_is_that_of_the_beta_of_its_counts():
     assert belief.mean == pytest.approx(0.8)
 
 
-def test_verdicts_halve_in_twenty_episodes():
-    pupil = Pupil()
-    for _ in range(8):
+def test_only_a_contradicted_rule_fades():
+    def counts():
+        return {b.place: b.observations for b in pupil.model.beliefs() if b.place}
+
+    pupil = Pupil(off=["surprise"])
+    for _ in range(20):
         pupil.tell({"finish": "matt"}, "a", True)
+        pupil.tell({"finish": "gloss"}, "b", True)
+    pupil.model.sleep(good=0, bad=0)
+    before = counts()
     for _ in range(20):
         pupil.model.sleep(good=0, bad=0)
-    assert [
-        belief.observations for belief in pupil.model.beliefs() if belief.place
-    ] == pytest.approx([4])
+    assert counts() == before
+    pupil.tell({"finish": "matt"}, "a", False)
+    pupil.model.sleep(good=0, bad=0)
+    assert counts() == pytest.approx({"a": (before["a"] + 1) * 0.5 ** (1 / 20), "b": before["b"]})
 
 
 def test_pure_noise_gives_no_confident_rule():
