@@ -152,6 +152,8 @@ class PhysicsArena(_ScenarioArena):
         super().__init__(plan, on_say)
         self.simulator = simulator
         self.name = simulator.name
+        # Of its class, since a user's wrapper may pass on any name and still count on every step.
+        self._call_back_after = getattr(type(simulator), "call_back_after", None)
         self._camera = FlawedCamera(simulator, plan.config.optics)
         robot: Any = simulator if plan.config.optics.perfect else self._camera
         self.body = RobotBody(plan.config.body, robot, self._script, guarded=self._guarded)
@@ -177,9 +179,15 @@ class PhysicsArena(_ScenarioArena):
         return self.simulator
 
     def step(self) -> bool:
-        self._steps = steps = self._steps + 1
+        steps = self._steps + 1
         if self.referee.forbidden:
             self.referee.watch_touches(self.simulator.time)
+        elif self._call_back_after:  # no touch counts, so nothing happens between control steps
+            steps = round(self.simulator.time / self.simulator.timestep) - 1
+            control, tick = self._control_every, self._tick_every
+            due = min(control - steps % control, tick - steps % tick, self._last_step - steps)
+            self._call_back_after(self.simulator, max(due, 1))
+        self._steps = steps
         if steps % self._control_every == 0:
             self.body.control()
             self.referee.watch_zones(self.simulator.time)

@@ -53,7 +53,7 @@ class Latches:
 
     def watch(self, steps: int, travel: Callable[[], Mapping[str, float]]) -> None:
         """Call after each step, at least while `waiting`."""
-        if steps % _POLL or not self.waiting:
+        if not self.waiting or steps % _POLL:
             return
         shares = travel()
         for name in self.waiting:

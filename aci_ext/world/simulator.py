@@ -96,7 +96,10 @@ class Simulator(Robot, Truth, Protocol):
         ...
 
     def run(self, on_step: Callable[[], bool]) -> None:
-        """Step, calling `on_step` after each step, until it returns False or the window closes."""
+        """Step, calling `on_step` after each step, until it returns False or the window closes.
+
+        One that also has `call_back_after(steps)` is told when it may take several at once.
+        """
         ...
 
     def lock(self, places: frozenset[str]) -> None:

@@ -73,12 +73,13 @@ class MujocoSimulator:
 
     def run(self, on_step: Callable[[], bool]) -> None:
         model, data, step, viewer = self.model, self.data, mujoco.mj_step, self._viewer
-        going = True
+        going, self._batch = True, 1
         while going:
-            step(model, data)
-            self._steps += 1
-            if self._parts.latches.waiting:
-                self._parts.latches.watch(self._steps, self.travel)
+            latches = self._parts.latches
+            count, self._batch = 1 if latches.waiting else self._batch, 1
+            step(model, data, count)
+            self._steps += count
+            latches.watch(self._steps, self.travel)
             going = on_step()
             if viewer and viewer.due(self.time):
                 going = viewer.show(self.time, self._poses()) and going
@@ -87,6 +88,11 @@ class MujocoSimulator:
                 "The physics became unstable, so this episode does not count. Look for colliders "
                 "that overlap, and for extreme masses or drive gains."
             )
+
+    def call_back_after(self, steps: int) -> None:
+        """From a step callback: the next one is not needed until this many steps have passed."""
+        if type(self).run is MujocoSimulator.run:  # a subclass's own may count on every step
+            self._batch = steps
 
     @property
     def time(self) -> float:
