@@ -57,11 +57,22 @@ def test_meshes_are_found_and_scaled_in_each_format(tmp_path):
         'package://small_description/meshes/a%20b.stl" scale="0.001 0.001 0.001',
         '../meshes/a b.obj" scale="0.001',
         "file:///home/someone/ws/share/small_description/meshes/a.DAE",
+        "$(find small_description)/meshes/a.dae",
+        'C:\\ws\\small\\meshes\\A B.STL" scale="0.001',
     ):
         file = package / "urdf/arm.urdf"
         file.write_text(SMALL.replace(UPPER_ARM, f'<mesh filename="{mesh}"/>'))
         points = vertices(read_urdf(file).links["link2"].shapes)
         assert np.ptp(points, axis=0) == pytest.approx((0.05, 0.05, 0.4)), mesh
+
+
+def test_a_quaternion_a_namespace_and_an_endless_speed(tmp_path):
+    text = SMALL.replace("<robot ", '<robot xmlns="http://www.ros.org" ').replace('"2.5"', '"inf"')
+    turned = '<origin quat_xyzw="0 0.7071068 0 0.7071068" '
+    (tmp_path / "arm.urdf").write_text(text.replace("<origin ", turned))
+    tree = read_urdf(tmp_path / "arm.urdf")
+    assert np.ptp(vertices(tree.links["link2"].shapes), axis=0) == pytest.approx((0.4, 0.05, 0.05))
+    assert tree.joints["link2"].speed == 0
 
 
 def test_forgivable_flaws_are_mended_with_a_warning(stand):

@@ -1,6 +1,8 @@
 """Finds and reads the files that a URDF names."""
 
+import io
 import os
+import re
 from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote
@@ -11,6 +13,7 @@ from PIL import Image
 from aci_ext.errors import InputError
 from aci_ext.interfaces.geometry import Array, Vec3
 from aci_ext.world.scene.files import MAX_BYTES
+from aci_ext.world.scene.mesh_files import in_any_case, plain_stl
 from aci_ext.world.scene.textures import from_srgb
 
 _SUFFIXES = (".stl", ".obj", ".dae", ".ply", ".glb", ".gltf")
@@ -22,7 +25,8 @@ def find_file(name: str, urdf: Path) -> Path | None:
     Packages get renamed, and paths get written on other machines. So the start of a `package://`
     or an absolute path may be dropped, as far as the file's own folder.
     """
-    scheme, _, rest = name.replace("\\", "/").rpartition("://")
+    name = re.sub(r"^\$\(find (\S+)\)", r"package://\1", name.replace("\\", "/"))
+    scheme, _, rest = re.sub(r"^[A-Za-z]:/(?!/)", "/", name).rpartition("://")
     if scheme not in ("", "file", "package", "model"):
         return None
     folders = [*urdf.parents, *urdf.resolve().parents]
@@ -30,10 +34,12 @@ def find_file(name: str, urdf: Path) -> Path | None:
     parts = rest.split("/")
     spare = max(len(parts) - 2, 1) if scheme or rest.startswith("/") else 0
     tails = ["/".join(parts[start:]) for start in range(spare + 1)]
-    paths = (
+    paths = [
         folder / text for tail in tails for folder in folders for text in (tail, unquote(tail))
+    ]
+    return next(filter(os.path.isfile, paths), None) or next(
+        filter(None, map(in_any_case, paths)), None
     )
-    return next(filter(os.path.isfile, paths), None)
 
 
 def read_mesh(name: str, urdf: Path) -> tuple[Array, Vec3 | None]:
@@ -56,16 +62,18 @@ def read_mesh(name: str, urdf: Path) -> tuple[Array, Vec3 | None]:
 def _read(file: Path, _stamp: int) -> tuple[Array, Vec3 | None]:
     import trimesh  # slow to import
 
+    suffix = file.suffix.lower()
     advice = "Export it again; if it is a Git LFS pointer, run `git lfs pull`."
     try:
-        scene = trimesh.load_scene(file, process=False)
+        source = io.BytesIO(plain_stl(file.read_bytes())) if suffix == ".stl" else file
+        scene = trimesh.load_scene(source, suffix[1:], process=False)
         parts = [part for part in scene.dump() if isinstance(part, trimesh.Trimesh)]
     except Exception as error:  # each format's reader has errors of its own
         raise InputError(f"has the unreadable mesh {file} ({error}). {advice}") from error
     triangles = np.concatenate([np.empty((0, 3, 3)), *(part.triangles for part in parts)])
     if not len(triangles) or not np.isfinite(triangles).all():
         raise InputError(f"has the mesh {file}, which holds no sound triangles. {advice}")
-    if file.suffix.lower() == ".dae" and parts[0].units:  # as in ROS: its unit, not its up axis
+    if suffix == ".dae" and parts[0].units:  # as in ROS: its unit, not its up axis
         triangles = triangles * trimesh.units.unit_conversion(parts[0].units, "meters")
     look = max(parts, key=lambda part: part.area).visual
     if look is None or not look.defined:

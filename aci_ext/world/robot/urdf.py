@@ -32,6 +32,9 @@ def read_urdf(file: Path) -> Tree:
         raise InputError(f"it is not well-formed XML: {error}.") from None
     if any("xacro" in element.tag for element in robot.iter()):
         raise InputError("it is a xacro template. Expand it first: xacro FILE > robot.urdf.")
+    namespace = robot.tag.removesuffix("robot")  # ROS ignores a default one
+    for element in robot.iter() if namespace.endswith("}") else ():
+        element.tag = element.tag.removeprefix(namespace)
     if robot.tag != "robot" or not 0 < len(robot.findall("link")) <= _MOST_LINKS:
         raise InputError(f"it is not URDF: it needs a <robot> with 1 to {_MOST_LINKS} <link>s.")
     materials = {each.get("name"): each for each in robot.iter("material") if len(each)}
@@ -137,7 +140,7 @@ def _joint(joint: Element, name: str) -> Joint:
     follows = None
     if mimic is not None:
         follows = mimic.get("joint", ""), _number(mimic, "multiplier", 1), _number(mimic, "offset")
-    effort, speed = (abs(_number(limit, key)) for key in ("effort", "velocity"))
+    effort, speed = (_cap(limit, key) for key in ("effort", "velocity"))
     in_parent = _origin(joint) @ frame
     return Joint(
         name,
@@ -154,9 +157,18 @@ def _joint(joint: Element, name: str) -> Joint:
     )
 
 
+def _cap(limit: Element | None, key: str) -> float:
+    """Zero if there is none."""
+    endless = limit is not None and limit.get(key, "").strip().lower() in ("inf", "infinity")
+    return 0.0 if endless else abs(_number(limit, key))
+
+
 def _origin(owner: Element | None) -> Array:
     origin, pose = None if owner is None else owner.find("origin"), np.eye(4)
-    pose[:3, :3] = Rotation.from_euler("xyz", _numbers(origin, "rpy", (0, 0, 0))).as_matrix()
+    turn = Rotation.from_euler("xyz", _numbers(origin, "rpy", (0, 0, 0)))
+    if (quaternion := _numbers(origin, "quat_xyzw", (0, 0, 0, 0))).any():  # URDF 1.1
+        turn = Rotation.from_quat(quaternion)
+    pose[:3, :3] = turn.as_matrix()
     pose[:3, 3] = _numbers(origin, "xyz", (0, 0, 0))
     return pose
 

@@ -1,6 +1,8 @@
 """OBJ, STL and GLB files as USD, so that both simulators read one stage."""
 
 import io
+import os
+import re
 import struct
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,6 +24,8 @@ if TYPE_CHECKING:
 MESH_SUFFIXES = (".obj", ".stl", ".glb")
 _FORM = "1"  # raise it when the same file would be converted differently
 _Types = Sdf.ValueTypeNames
+# What MTL puts before a texture's name, as in `map_Kd -s 1 1 1 -clamp on wood.png`.
+_OPTIONS = re.compile(r"^(-[a-z]+(\s+(-?[\d.]+|on|off|[rgbmlz])(?=\s))+\s+)+")
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, OSError, RuntimeError, struct.error)
 
 
@@ -66,9 +70,8 @@ class _Beside:
         self.missing: list[str] = []
 
     def get(self, name: str) -> bytes:
-        path = Path(name.strip().strip('"').replace("\\", "/"))
-        alike = (f for f in self._folder.iterdir() if f.name.lower() == path.name.lower())
-        found = self._folder / path if (self._folder / path).is_file() else next(alike, None)
+        path = Path(_OPTIONS.sub("", name.strip()).strip('"').replace("\\", "/"))
+        found = in_any_case(self._folder / path) or in_any_case(self._folder / path.name)
         if found is None:
             self.missing.append(name)
             raise FileNotFoundError(name)
@@ -77,6 +80,20 @@ class _Beside:
         return _text(content).encode() if found.suffix.lower() == ".mtl" else content
 
     __getitem__ = get
+
+
+def in_any_case(path: Path) -> Path | None:
+    """The file, or its namesake in other capitals, which on Windows would be the same."""
+    if os.path.isfile(path):
+        return path
+    files = sorted(path.parent.glob("*")) if os.path.isdir(path.parent) else []
+    return next((f for f in files if f.name.lower() == path.name.lower() and f.is_file()), None)
+
+
+def plain_stl(content: bytes) -> bytes:
+    """An STL file as trimesh wants it: with no padding if binary, and in plain lines if text."""
+    size = 84 + 50 * int.from_bytes(content[80:84], "little")
+    return content[:size] if 84 < size <= len(content) else _text(content).encode()
 
 
 def _text(content: bytes) -> str:
@@ -89,6 +106,8 @@ def _meshes(content: bytes, suffix: str, beside: _Beside) -> Iterator[tuple["Tri
 
     if suffix == ".obj":
         content = "\n".join(_in_triangles(_text(content))).encode()
+    elif suffix == ".stl":
+        content = plain_stl(content)
     scene: Any = trimesh.load(
         io.BytesIO(content), suffix[1:], resolver=beside, force="scene", process=False
     )

@@ -167,3 +167,13 @@ def test_a_cached_file_is_made_once_and_never_left_half_made():
         cache.cached("once.txt", dies)
     assert cache.cached("once.txt", lambda path: path.write_text("whole")).read_text() == "whole"
     assert cache.cached("once.txt", dies).read_text() == "whole"
+
+
+def test_a_texture_with_options_and_stl_files_that_are_padded_or_from_notepad(tmp_path):
+    file = slab(tmp_path, texture="-s 1 1 1 -clamp on Slab.PNG")
+    assert object_model(ObjectKind(usd=file)).colour == "red"
+    block = trimesh.creation.box((0.04, 0.03, 0.05))
+    text = block.export(file_type="stl_ascii").replace("\n", "\r").encode("utf-16")
+    for name, content in (("padded", block.export(file_type="stl") + b"\0\0"), ("text", text)):
+        (file := tmp_path / f"{name}.stl").write_bytes(content)
+        assert object_model(ObjectKind(usd=file)).half == pytest.approx((0.02, 0.015, 0.025))
