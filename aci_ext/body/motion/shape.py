@@ -33,6 +33,21 @@ class Block:
     def bottom(self) -> float:
         return self.centre[2] - self.half[2]
 
+    def beyond(self, point: Sequence[float] | Array) -> float:
+        """How far a point is outside its footprint, seen from above; negative within."""
+        x, y = point[0] - self.centre[0], point[1] - self.centre[1]
+        cos, sin = math.cos(self.yaw), math.sin(self.yaw)
+        x, y = abs(x * cos + y * sin) - self.half[0], abs(y * cos - x * sin) - self.half[1]
+        return math.hypot(x, y) if min(x, y) > 0 else max(x, y)
+
+    def is_over(self, other: "Block") -> bool:
+        """Whether the middle of either is within the other's footprint."""
+        return min(self.beyond(other.centre), other.beyond(self.centre)) < 0
+
+    def outside(self, points: Array) -> Array:
+        """(N,), how far points (N, 3) are beyond its faces, at the most."""
+        return (np.abs((points - self.centre) @ turn(self.yaw)) - self.half).max(axis=1)
+
 
 def obstacles(blocks: Sequence[Block], margin: float) -> Array:
     """(M, 12), a row for each block that is to be cleared by `margin`.

@@ -19,11 +19,12 @@ from aci_ext.interfaces.robot import Frame
 
 _GAMMA = 2.2
 _STOPS = np.arange(-3.5, 2.6, 0.5)  # a priori, normal about 0 with a deviation of 1
-# A surface may be lit half a stop more than the table, or lie in a shadow.
-_SHADES = sum(
-    share * np.eye(len(_STOPS), k=-steps, dtype=np.float32)
-    for steps, share in ((1, 0.04), (0, 0.76), (-1, 0.14), (-2, 0.05), (-3, 0.01))
-)
+# A surface may be lit half a stop more than the table, or lie in a shadow: a top, and a side.
+_SHADES = np.tensordot(
+    [(0.04, 0.76, 0.14, 0.05, 0.01), (0.03, 0.3, 0.4, 0.21, 0.06)],
+    [np.eye(len(_STOPS), k=steps) for steps in range(-1, 4)],
+    axes=1,
+).astype(np.float32)
 # Logarithms of each channel's gain: from cool to warm, and a little to green or magenta.
 _TINTS = np.array([(w, g, -w) for w, g in product(np.linspace(-0.5, 0.5, 21), (-0.07, 0, 0.07))])
 _TINT_PRIOR = -0.5 * ((_TINTS[:, :2] / (0.22, 0.06)) ** 2).sum(axis=1)
@@ -62,7 +63,8 @@ def name_colours(
         is_thing = readings.owners[some] < starts[len(things)]
         parts.append(_word_densities(readings.light[some], readings.weights[some], gains, is_thing))
     words = np.eye(len(every), dtype=np.float32)[:, readings.owners] @ np.hstack(parts)
-    words = (words.reshape(-1, len(_STOPS)) @ _SHADES).reshape(words.shape)
+    shades = _SHADES[[int(each.upright) for each in every]]
+    words = (words.reshape(*words.shape[:2], -1, len(_STOPS)) @ shades).reshape(words.shape)
     density = words.sum(axis=0)
 
     belief = (weights @ np.log(density)).reshape(gains.shape[:3])

@@ -14,7 +14,7 @@ from aci_ext.body.vision.lighting import name_colours
 from aci_ext.body.vision.patch import Patch
 from aci_ext.body.vision.solids import Solid, fit_solids
 from aci_ext.body.vision.steps import Steps, at_once
-from aci_ext.body.vision.swatches import Swatch, swatches
+from aci_ext.body.vision.swatches import Swatch, side_swatches, swatches
 from aci_ext.interfaces.appearance import LARGE_FROM
 from aci_ext.interfaces.body import Attributes
 from aci_ext.interfaces.geometry import Array
@@ -24,6 +24,10 @@ _ANGLES = np.radians(np.arange(0.0, 180.0, 2.0))
 _DIRECTIONS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _MEASURED = ("shape", "size", "edge")
 _SKIN = 0.004
+_AT_ONCE = 4  # patches cut out in one control step
+_FLUSH = 0.012  # by which a thing may seem to sink into the one under it
+_OVERHUNG = 0.028  # of a side, that a wider thing on top may hide; and of a top, that juts out
+_BETWEEN = 0.06  # the height of a thing that is wholly hidden between two others
 _GLIMPSE = 5.0  # with this many pixels, there is a chance of 1/e that they tell nothing
 _PATCHY, _PLAIN = 0.3, 0.004  # that a glimpse misleads as to colour: of a user's object, of a solid
 _BEHIND = 0.05  # metres that an irregular thing may go on for, if all its border is hidden
@@ -94,12 +98,19 @@ class _Form:
 
 def _see(frame: Frame) -> Steps[list[Sighting]]:
     rows, columns = np.divmod(np.flatnonzero(frame.instances != 0), frame.instances.shape[1])
-    instances, forms = frame.instances[rows, columns], []
+    instances, patches = frame.instances[rows, columns], {}
     for instance in np.unique(instances[measured(frame.depth[rows, columns])]).tolist():
         own = instances == instance
-        patch, label = Patch(frame, instance, rows[own], columns[own]), frame.labels.get(instance)
-        forms.append(_labelled(patch, label) if label else _plain(patch))
+        patches[instance] = Patch(frame, instance, rows[own], columns[own])
+        if not len(patches) % _AT_ONCE:
+            yield
+    forms: list[_Form] = []
+    # From the top down, since a covered thing reaches up to the one that covers it.
+    for instance, patch in sorted(patches.items(), key=lambda item: -item[1].top):
+        label = frame.labels.get(instance)
+        forms.append(_labelled(patch, label) if label else (yield from _plain(patch, forms)))
         yield
+    forms = [_stood(form, forms) for form in forms]
     colours = yield from name_colours(frame, [form.swatches for form in forms])
     return [_sighting(form, colour) for form, colour in zip(forms, colours, strict=True)]
 
@@ -124,8 +135,37 @@ def _labelled(patch: Patch, label: str) -> _Form:
     )
 
 
-def _plain(patch: Patch) -> _Form:
-    points, solids = patch.points[patch.own], fit_solids(patch)
+def _plain(patch: Patch, higher: Sequence[_Form]) -> Steps[_Form]:
+    middle = patch.points[patch.own, :2].mean(axis=0)
+    near = [form.bounds for form in higher if form.bounds.beyond(middle) < _OVERHUNG]
+    near = [above for above in near if -_FLUSH < above.bottom - patch.top < _BETWEEN]
+    if near:
+        above = min(near, key=lambda each: each.beyond(middle) + each.bottom)
+        gap = above.bottom - patch.top
+        covered = patch.under(above.bottom) if 0 < gap < _OVERHUNG else patch
+        solids = fit_solids(covered, covered=True)
+        if above.is_over(solids[0].bounds):
+            return _solid(covered, solids, covered=True)
+        yield
+    return _solid(patch, fit_solids(patch), covered=False)
+
+
+def _stood(form: _Form, forms: Sequence[_Form]) -> _Form:
+    """An irregular thing is taken to reach down to the background, unless another is under it."""
+    if form.surface is None:
+        return form
+    bounds, lowest = form.bounds, form.surface[:, 2].min()
+    tops = [other.bounds.top for other in forms if bounds.is_over(other.bounds)]
+    bottom = max((z for z in tops if z < min(lowest + _SKIN, bounds.top - _SKIN)), default=-np.inf)
+    if bottom <= bounds.bottom:
+        return form
+    centre, half = (bounds.top + bottom) / 2, (bounds.top - bottom) / 2
+    bounds = Block((*bounds.centre[:2], centre), (*bounds.half[:2], half), bounds.yaw)
+    return replace(form, bounds=bounds)
+
+
+def _solid(patch: Patch, solids: Sequence[Solid], *, covered: bool) -> _Form:
+    points = patch.points[patch.own]
     best, either = solids[0], sum(solid.chance for solid in solids)
     edge = round(2 * best.bounds.half[0], 3)
     large = sum(solid.chance * _wider(solid, LARGE_FROM) for solid in solids)
@@ -138,7 +178,8 @@ def _plain(patch: Patch) -> _Form:
         "size": {"small": max(either - large, 0.0), "large": large},
         "edge": {edge: near},
     }
-    colours = swatches(patch.rgb[patch.own], patch.on_top[patch.own])
+    pixels = patch.rgb[patch.own]
+    colours = side_swatches(pixels) if covered else swatches(pixels, patch.on_top[patch.own])
     looks = colours, len(points), _PLAIN * patch.hidden**2
     if either < 0.5:
         return _Form(chances, _enclosure(patch, points), points, _BEHIND * patch.hidden, *looks)

@@ -1,5 +1,6 @@
 """One mask's part of a frame: its points, the height of its top, and its outline."""
 
+import copy
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +15,8 @@ _RING = 5  # pixels around the mask, which show what it stands on and what hides
 _STEP = 0.004  # metres; a smaller change of height is no edge
 _ASIDE = np.array([(0, 1), (0, -1), (1, 0), (-1, 0)])
 _SPILL = 0.03  # metres of depth between a pixel and the rest of the thing around it
+_ALOFT = 0.015  # metres above the background, from which a thing stands on another
+_UPRIGHT = 3  # pixels along an upright edge, at the least
 
 
 class Patch:
@@ -30,7 +33,7 @@ class Patch:
         known = measured(depth) & framed
         self.rgb, self._framed = frame.rgb[window], framed
         self._mask, self._background = (instances == instance) & framed, (instances == 0) & known
-        self._eye = frame.pose[:3, 3]
+        self.eye = frame.pose[:3, 3]
         x, y, z = (frame.pose[:3, :3] @ np.linalg.inv(frame.intrinsics)).T
         self._rays = (across[:, None] + 0.5) * x + ((down[:, None] + 0.5) * y + z)[:, None]
 
@@ -38,12 +41,20 @@ class Patch:
         self.noise = noise_of(depth)
         self.own = self._mask & known & ~_spilt(depth, self._mask & known, self.noise)
         self.pitch = float(np.median(depth[self.own])) / frame.intrinsics[0, 0]  # of the pixels
-        self.raw = self._eye + self._rays * depth[..., None]
+        self.raw = self.eye + self._rays * depth[..., None]
         self.points, self.error = self.raw, self.noise
         if self.noise > QUIET:
             smooth = np.where(self._mask, _mean(depth, self.own), filtered(depth, 1))
             smooth[~np.isfinite(smooth)] = np.nan
-            self.points, self.error = self._eye + self._rays * smooth[..., None], self.noise / 2.5
+            self.points, self.error = self.eye + self._rays * smooth[..., None], self.noise / 2.5
+
+    def under(self, ceiling: float) -> "Patch":
+        """The same pixels, of a thing whose top is at this height and may not show."""
+        patch = copy.copy(self)
+        for name in ("on_top", "support", "base", "outline", "walls"):
+            vars(patch).pop(name, None)
+        patch.top = ceiling
+        return patch
 
     @cached_property
     def top(self) -> float:
@@ -71,6 +82,38 @@ class Patch:
         )
 
     @cached_property
+    def base(self) -> float:
+        """The height of its underside, which is above `support` if it is seen to end in the air."""
+        heights, (own, _, far) = self.points[..., 2], self._border
+        lowest = float(heights[self.own].min()) + 2 * self.error
+        if not self.support + _ALOFT < lowest < self.top - _ALOFT:
+            return self.support
+        low = heights[own] < lowest + _STEP
+        ends = heights[far][low] < heights[own][low] + _STEP + 2 * self.error
+        return lowest if 2 * ends.sum() > len(ends) else self.support
+
+    @cached_property
+    def flanks(self) -> Array:
+        """(N, 3), a level normal and its offset for each upright edge of its outline that is free.
+
+        They tell the width of a thing whose top is covered.
+        """
+        own, near, far = self._border
+        rays = self._rays[own][:, :2] + self._rays[near][:, :2]
+        ahead = rays.mean(axis=0) if len(rays) else np.ones(2)
+        bearings = np.arctan2(rays @ (-ahead[1], ahead[0]), rays @ ahead)
+        distance = np.linalg.norm(self.points[self.own, :2].mean(axis=0) - self.eye[:2])
+        pixel = self.pitch / max(float(distance), self.pitch)
+        free, found = self.points[far][:, 2] < self.points[own][:, 2] - _STEP, []
+        for side in (-1.0, 1.0):
+            edge = side * bearings > (side * bearings).max(initial=-np.inf) - 0.8 * pixel
+            if free[edge].sum() >= max(_UPRIGHT, 0.6 * edge.sum()):
+                angle = np.arctan2(*ahead[::-1]) + bearings[edge].mean()
+                normal = side * np.array([-np.sin(angle), np.cos(angle)])
+                found.append([*normal, normal @ self.eye[:2]])
+        return np.reshape(found, (-1, 3))
+
+    @cached_property
     def outline(self) -> tuple[Array, Array]:
         """(N, 2) points round its top and its foot: where it ends, and where it goes out of sight.
 
@@ -80,8 +123,8 @@ class Patch:
         own, near, far = self._border
         beyond = np.maximum(np.nan_to_num(heights[near], nan=-np.inf), heights[far])
         on_top, rays = self.on_top[own], self._rays[own] + self._rays[near]
-        drop = np.where(on_top, self.top, self.support) - self._eye[2]
-        points = self._eye[:2] + rays[:, :2] * (drop / rays[:, 2])[:, None]
+        drop = np.where(on_top, self.top, self.support) - self.eye[2]
+        points = self.eye[:2] + rays[:, :2] * (drop / rays[:, 2])[:, None]
 
         inner_slope, outer_slope = (
             self._rays[at][:, :2] / self._rays[at][:, 2:] for at in (own, near)

@@ -1,6 +1,6 @@
 """Reduce many pixels to the few colours that they show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,7 @@ class Swatch:
     lit: Array
     shaded: Array
     share: float = 1.0
+    upright: bool = False  # on a side, which as a rule gets less light than the table
 
 
 def swatches(pixels: Pixels, on_top: Mask | None = None) -> list[Swatch]:
@@ -46,6 +47,11 @@ def swatches(pixels: Pixels, on_top: Mask | None = None) -> list[Swatch]:
         if side.sum() < top.lit.sum():
             found[0] = Swatch(top.lit, side, top.share)
     return found
+
+
+def side_swatches(pixels: Pixels) -> list[Swatch]:
+    """Of a thing whose top is covered."""
+    return [replace(swatch, upright=True) for swatch in swatches(pixels)]
 
 
 def backdrop(frame: Frame) -> tuple[list[Swatch], Array]:
