@@ -1,7 +1,7 @@
 """An arm at its table with no mind, for studies and tests of the body alone."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -58,9 +58,10 @@ class Rig:
         objects: Sequence[Placement],
         rules: Rules = Rules(),  # noqa: B008 - it is frozen
         paint: Mapping[str, str] | None = None,
+        locked: Collection[str] = (),
     ) -> None:
         self.surroundings.rules = rules
-        self.simulator.reset(Layout(tuple(objects), paint or {}))
+        self.simulator.reset(Layout(tuple(objects), paint or {}, frozenset(locked)))
         self.body.reset()
         self.starts = self.simulator.object_states().centres
         self.touched: set[int] = set()
@@ -71,6 +72,11 @@ class Rig:
         """Start a skill, and run until it ends or `until` is true at a control step."""
         self.body.act(intent)
         return self.carry_on(until)
+
+    def wait(self, seconds: float) -> None:
+        end = self.simulator.time + seconds
+        while self.simulator.time < end:
+            self.carry_on()
 
     def carry_on(self, until: Callable[[], bool] = lambda: False) -> list[Outcome]:
         outcomes: list[Outcome] = []

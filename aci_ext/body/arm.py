@@ -5,13 +5,17 @@ Each is a generator that yields once a control step, so a skill reads as straigh
 """
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import repeat
 from operator import mul
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from aci_ext.body.config import BodyConfig
-from aci_ext.body.ending import Blocked, SkillEnded
+from aci_ext.body.ending import Blocked, Surprised
+from aci_ext.body.eyes import Eyes
 from aci_ext.body.motion import joint_routes
 from aci_ext.body.motion.drives import Drives
 from aci_ext.body.motion.guard import NONSENSE, Guard
@@ -22,16 +26,16 @@ from aci_ext.body.motion.shape import Block, Shape
 from aci_ext.body.scene import Scene
 from aci_ext.body.touch import Touch, scales
 from aci_ext.interfaces.geometry import Array
-from aci_ext.interfaces.robot import Frame, Robot
+from aci_ext.interfaces.robot import Robot
 from aci_ext.mechanics.strength import strength
 
 NO_PATH = "there is no safe path"
+CHANGED = "things kept changing"
 _CRUISE = 0.115  # of the grasp point above the table, at the least
 _WEIGHING = 0.1  # seconds for which the load must be steady
 _SWAY = 0.01, 0.04  # kg, and the share of the load
 _HEADROOM = 0.06  # of the grasp point above an object that it comes down on or leaves
 _RUNGS = np.linspace(0.0, 1.0, 8)[:, None]
-_RESHOOT = 0.2
 
 
 class _Unplanned(Blocked):
@@ -51,16 +55,20 @@ class Arm(Mover):
         scene: Scene,
     ) -> None:
         super().__init__(config, kinematics, touch, Drives(config, robot, guard, touch))
-        self._robot, self._guard, self.scene = robot, guard, scene
+        self._guard, self.scene, self.eyes = guard, scene, Eyes(config, robot, touch, scene)
         self.gripper = kinematics.arm.gripper
         self.max_load = min(config.max_load, strength(kinematics.arm))
-        self.camera_fault = ""
+        self._wary = False
         self._home = self._joints
         self.set_shape(touch.opening)
 
     @property
     def cruise(self) -> float:
         return self.scene.terrain.level + _CRUISE
+
+    @property
+    def is_home(self) -> bool:
+        return math.dist(self._home, self.drives.setpoint) <= 1e-3
 
     def cruise_over(self, bounds: Block) -> float:
         """The cruising height, or more for a tall object."""
@@ -144,7 +152,7 @@ class Arm(Mover):
 
     def withdraw(self, carrying: str | None = None) -> Steps[None]:
         """Go home, out of the camera's way, if there is a path."""
-        if math.dist(self._home, self.drives.setpoint) > 1e-3:
+        if not self.is_home:
             space = self.space(but=carrying)
             home = self.kinematics.nearest_pose(self._home)
             if self._place()[2] and self.kinematics.takes(home, self._home):
@@ -155,34 +163,32 @@ class Arm(Mover):
             else:
                 yield from self._swing(self._home[None], space)
 
-    def look(self) -> Steps[None]:
-        """Refresh the scene from where the arm stands."""
-        self._robot.request_frame()
-        reshoot, spoilt = len(self._steps(_RESHOOT)), False
-        try:
-            for step in self._steps(self.config.fault_patience):
-                if spoilt and not step % reshoot:
-                    self._robot.request_frame()
-                    spoilt = False
-                frame = self._robot.take_frame()
-                if frame is not None:
-                    if (yield from self.scene.observe(frame, np.array(self.touch.joints))):
-                        self._guard.watch(self._shape, self.scene.off_limits)
-                        return
-                    self.camera_fault, spoilt = "my camera's pictures make no sense", True
-                yield
-            raise SkillEnded(self.camera_fault or "my camera gives no picture")
-        finally:
-            self.camera_fault = ""
+    def look(self, *, at_rest: bool = False, in_passing: bool = False) -> Steps[None]:
+        """Refresh the scene from where the arm stands; see `Eyes`."""
+        yield from self.eyes.look(at_rest=at_rest, in_passing=in_passing)
+        self._guard.watch(self._shape, self.scene.off_limits)
 
-    def glance(self) -> Steps[Frame | None]:
-        """A picture that the scene does not take in, since the arm may hide much of it."""
-        self._robot.request_frame()
-        for _ in self._steps(self.config.fault_patience):
+    def check(self) -> Steps[None]:
+        """Glance, and be surprised if someone has changed the scene."""
+        frame = yield from self.eyes.glance()
+        if self.scene.differs(frame, self.point):
+            raise Surprised(CHANGED)
+
+    @contextmanager
+    def heeding(self, wary: bool) -> Iterator[None]:
+        """If `wary`, such a change also surprises it as it travels."""
+        self._wary = wary
+        try:
             yield
-            if (frame := self._robot.take_frame()) is not None:
-                return frame
-        return None
+        finally:
+            self._wary = False
+
+    def travel(self, route: Array, space: Space, speed: float = 1.0) -> Steps[None]:
+        changes = self.eyes.watch(lambda: self.point) if self._wary else repeat(False)
+        for _, changed in zip(super().travel(route, space, speed), changes, strict=False):
+            if changed:
+                raise Surprised(CHANGED)
+            yield
 
     def _go(self, goal: Array, touching: str | None, speed: float) -> Steps[None]:
         space = self.space(but=touching)

@@ -1,12 +1,17 @@
 """Build the skills and the vision that the config names."""
 
+from collections.abc import Iterable
+
 from aci_ext import plugins
 from aci_ext.body.config import BodyConfig
+from aci_ext.body.skills.arranging import PutIn, PutNextTo, PutOn, TakeOff
 from aci_ext.body.skills.base import Skill
 from aci_ext.body.skills.builtin import Lift, Look, Move
+from aci_ext.body.skills.working import Press, PullOpen, PushShut
 from aci_ext.body.vision.objects import DepthVision, Vision
 from aci_ext.errors import InputError, suggest
-from aci_ext.interfaces.body import Effect, SkillSpec
+from aci_ext.interfaces.body import Effect, Place, SkillSpec
+from aci_ext.interfaces.handling import handling_skills
 
 # These two take no time, so the body does them itself.
 HOLD = SkillSpec("hold", Effect.HALT)
@@ -14,9 +19,12 @@ SPEAK = SkillSpec("speak", Effect.SPEAK, ("text",))
 _PARAMETERS = ("entity", "place", "text")
 
 
-def load_skills(config: BodyConfig) -> dict[str, Skill]:
+def load_skills(config: BodyConfig, places: Iterable[Place]) -> dict[str, Skill]:
     """By name. A user's skill replaces a built-in one of the same name."""
-    skills = [Look(), Move(), Lift(), *map(_load_skill, config.skills)]
+    handling = PutIn(), PutOn(), PutNextTo(), TakeOff(), Press(), PullOpen(), PushShut()
+    usable = handling_skills(places)
+    skills = [Look(), Move(), Lift(), *(skill for skill in handling if skill.spec in usable)]
+    skills += [*map(_load_skill, config.skills)]
     return {skill.spec.name: skill for skill in skills}
 
 

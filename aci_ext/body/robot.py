@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from aci_ext.body.arm import Arm, Steps
 from aci_ext.body.config import BodyConfig
@@ -23,6 +24,7 @@ from aci_ext.interfaces.body import (
     Status,
     Surroundings,
 )
+from aci_ext.interfaces.handling import RELATIONS, THING
 from aci_ext.interfaces.robot import Frame, Robot
 
 
@@ -38,7 +40,7 @@ class RobotBody:
         self._config, self._robot, self._surroundings = config, robot, surroundings
         self._guarded = guarded
         self._kinematics = Kinematics(robot.arm, robot.base_pose)
-        self._skills, self._vision = load_skills(config), load_vision(config)
+        self._skills, self._vision = load_skills(config, surroundings.places), load_vision(config)
         self.skills: Sequence[SkillSpec] = (*(s.spec for s in self._skills.values()), HOLD, SPEAK)
 
     @property
@@ -59,22 +61,29 @@ class RobotBody:
         )
         self._hand: Hand | None = None  # until the first sound reading says where the arm is
         self._running: tuple[Intent, Steps[Attributes | None]] | None = None
+        self._waiting: Steps[None] | None = None
         self._outcomes: list[Outcome] = []
+        self._shown = self._scene.entities, self._scene.facts
         self._fault, self._faulty_steps = "", 0
         self.control()
 
     def sense(self) -> Percept:
         outcomes, self._outcomes = tuple(self._outcomes), []
+        # The mind learns from what a typed skill changed, so it is told of that all at once.
+        if self._running is None or not self._running[0].args:
+            self._shown = self._scene.entities, self._scene.facts
         return Percept(
             time=self._robot.time,
-            entities=self._scene.entities,
+            entities=self._shown[0],
+            facts=self._shown[1],
+            relations=RELATIONS,
             places=self._scene.places,
             rules=self._surroundings.rules,
             cues=self._surroundings.listen(),
             outcomes=outcomes,
             busy=self._running is not None,
             looked=self._scene.frame is not None,
-            fault=self._fault or (self._hand.arm.camera_fault if self._hand else ""),
+            fault=self._fault or (self._hand.arm.eyes.fault if self._hand else ""),
         )
 
     def act(self, intent: Intent) -> None:
@@ -88,6 +97,7 @@ class RobotBody:
         elif self._running is not None:
             self._outcomes.append(Outcome(intent, Status.BLOCKED, "I am busy"))
         else:
+            self._stop_waiting()
             self._running, self._faulty_steps = (intent, self._perform(intent)), 0
 
     def hold(self) -> None:
@@ -116,7 +126,23 @@ class RobotBody:
             surprise = pushed
         if self._running is not None:
             self._step(*self._running, surprise)
+        elif self._scene.frame is not None:
+            self._waiting = self._waiting or self._wait(self._hand.arm)
+            next(self._waiting)
         drives.send()
+
+    def _wait(self, arm: Arm) -> Steps[None]:
+        """Keep the scene up to date, without moving."""
+        for changed in arm.eyes.watch(lambda: arm.point):
+            if changed:
+                with suppress(SkillEnded):  # the camera has failed, as the next skill will report
+                    yield from arm.look(at_rest=True, in_passing=not arm.is_home)
+            yield
+
+    def _stop_waiting(self) -> None:
+        if self._waiting is not None:
+            self._waiting.close()
+            self._waiting = None
 
     def _step(
         self, intent: Intent, steps: Steps[Attributes | None], surprise: Surprised | None
@@ -137,11 +163,15 @@ class RobotBody:
         hand, scene, skill = self._hand, self._scene, self._skills[intent.skill]
         assert hand is not None  # `control` steps a skill only once there is one
         hand.arm.set_vigour(intent.vigour)
-        if scene.frame is None and skill.spec.effect is not Effect.OBSERVE:
+        if not scene.surveyed and skill.spec.effect is not Effect.OBSERVE:
             yield from hand.look()
+        types = skill.spec.types
+        if types is not None and not skill.spec.parameters and len(intent.args) != len(types):
+            raise Blocked("I was not told what to do it with")
+        entity = intent.args[0] if types and intent.args and types[0] == THING else intent.entity
         if intent.vouched:
-            scene.vouch(intent.entity)
-        if intent.entity is not None and scene.rules.may_forbid(scene.thing(intent.entity).entity):
+            scene.vouch(entity)
+        if entity is not None and scene.rules.may_forbid(scene.thing(entity).entity):
             raise Blocked("I must not touch it")
         return (yield from skill.run(hand, intent))
 

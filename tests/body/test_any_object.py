@@ -52,7 +52,7 @@ def test_what_fits_neither_hand_nor_bin_is_not_touched(tmp_path, size, reason):
 def looks(monkeypatch):
     """One entry for each full look."""
     taken, look = [], Hand.look
-    monkeypatch.setattr(Hand, "look", lambda hand: (taken.append(hand), look(hand))[1])
+    monkeypatch.setattr(Hand, "look", lambda hand, **how: taken.append(hand) or look(hand, **how))
     return taken
 
 

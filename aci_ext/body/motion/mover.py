@@ -13,7 +13,7 @@ from aci_ext.body.motion import joint_routes
 from aci_ext.body.motion.drives import Drives
 from aci_ext.body.motion.kinematics import HEIGHT, Kinematics
 from aci_ext.body.motion.routes import Space
-from aci_ext.body.motion.timing import Pace, time_line, time_route, time_shift
+from aci_ext.body.motion.timing import Pace, time_line, time_route, time_shift, time_stroke
 from aci_ext.body.touch import Touch
 from aci_ext.interfaces.geometry import Array
 from aci_ext.mechanics.chain import HAND
@@ -28,6 +28,7 @@ _VIGOUR = (0.5, 1.3)
 _STILL = 0.04  # rad/s
 SETTLING = 0.6  # seconds, at the most
 _ASTRAY = 0.08  # radians from the setpoint, once settled
+_RESISTED = 2  # control steps in a row
 _RESUMING = 0.3  # seconds to regain speed after a pause
 _FINGERS_FIRST = 0.6  # the share of a route by which slow fingers must have arrived
 
@@ -47,6 +48,11 @@ class Mover:
     def pose(self) -> Array:
         """(6,), the setpoint as a pose (see `kinematics`), or the nearest to it."""
         return self._place()[1].copy()
+
+    @property
+    def point(self) -> Array:
+        """(3,), where the grasp point should be."""
+        return self.kinematics.point(self._place()[1])
 
     def set_vigour(self, vigour: float) -> None:
         speed = self.config.joint_speed
@@ -90,6 +96,31 @@ class Mover:
         if usual:
             self._known = self.drives.setpoint, poses[-1], True
 
+    def slide(self, shift: Array, speed: float, most: float = math.inf) -> Steps[float]:
+        """Straight on by (3,) at `speed` m/s, or until `most` newtons hold the hand back.
+
+        It returns the metres that the hand really went. Only the guard stands in the way.
+        """
+        if not (length := float(np.linalg.norm(shift))):
+            return 0.0
+        joints, reachable = time_stroke(self.kinematics, self.pose, shift, speed, self._pace)
+        if not reachable:
+            raise Blocked(TOO_FAR)
+        start, way, resisted = self._felt_point(), shift / length, 0
+        for _ in self._follow(joints):
+            yield
+            resisted = resisted + 1 if most < math.inf and self.resistance(way) > most else 0
+            if resisted == _RESISTED:
+                break
+        yield from self.settle()
+        return float((self._felt_point() - start) @ way)
+
+    def resistance(self, way: Array) -> float:
+        """Newtons against the hand's going this way (3,), as the joints feel them."""
+        jacobian = self.kinematics.jacobian(np.array(self.touch.joints))
+        efforts = self.touch.effort[: jacobian.shape[1]]
+        return float(np.linalg.lstsq(jacobian.T, efforts, rcond=1e-3)[0][:3] @ way)
+
     def wait(self, seconds: float) -> Steps[None]:
         for _ in self._steps(seconds):
             yield
@@ -106,6 +137,9 @@ class Mover:
     @property
     def _joints(self) -> Array:
         return np.array(self.drives.setpoint)
+
+    def _felt_point(self) -> Array:
+        return self.kinematics.frames(np.array([self.touch.joints]))[0, HAND, :3, 3]
 
     def _place(self) -> tuple[list[float], Array, bool]:
         setpoint = self.drives.setpoint

@@ -15,6 +15,7 @@ from aci_ext.mechanics.chain import HAND
 _NIMBLEST = 2.0  # times the shoulder's acceleration, for the joints that move least mass
 _EXERTION = 0.35  # the share of a joint's effort that speeding up may take
 _CURVED = 0.7  # of the pace, for a line that is timed by its two ends alone
+_SMOOTHLY = 1.2  # m/s^2, so that nothing in a drawer slides or topples
 _PROBES = np.linspace(0.0, 1.0, 6)[:, None, None]
 
 
@@ -103,6 +104,21 @@ def time_shift(
     tools[:, :3, 3] -= left[:, None] * shift
     joints, solved = kinematics.refine(line, tools)
     return joints, bool(np.all(solved & within_limits(kinematics.arm, joints).all(axis=1)))
+
+
+def time_stroke(
+    kinematics: Kinematics, pose: Array, shift: Array, speed: float, pace: Pace
+) -> tuple[Array, bool]:
+    """As `time_shift`, from a pose with the hand down, at no more than `speed` metres a second."""
+    start, yaw = kinematics.point(pose), kinematics.yaw(pose)
+    ends = kinematics.solve(kinematics.pose([start, start + shift], yaw))[0]
+    least, _ = pace.scaled(_CURVED).profile((np.abs(ends[1] - ends[0]) + 1e-9).tolist())
+    ramp = speed / _SMOOTHLY
+    seconds = max(least, max(math.hypot(*shift) / speed, ramp) + ramp)
+    times = np.linspace(0.0, seconds, math.ceil(seconds / pace.period) + 1)
+    points = start + _progress(times, seconds, max(ramp, least / 2))[:, None] * shift
+    joints, reachable = kinematics.solve(kinematics.pose(points, yaw))
+    return joints, bool(reachable.all())
 
 
 def _progress(times: Array, seconds: Array | float, ramp: Array | float) -> Array:

@@ -15,6 +15,7 @@ from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.body import Place
 from aci_ext.interfaces.robot import Frame
 
+UPSET = "things are not as I saw them"
 _TOP = np.stack(np.meshgrid(*[np.linspace(-0.7, 0.7, 7)] * 2, [1.0]), axis=-1).reshape(-1, 3)
 _TOLERANCE = 0.015  # metres of depth
 _FEWEST, _MOST = 5, 300  # points
@@ -24,20 +25,31 @@ _MOST_LOOKS = 4
 _ASIDE = 0.025  # metres beyond the palm's edge
 
 
-def confirm_delivery(hand: Hand, entity: str, place: str | None) -> Steps[None]:
+def make_sure(hand: Hand) -> Steps[None]:
+    """Give up if the facts on which the skill was chosen no longer hold."""
+    arm, before = hand.arm, hand.arm.scene.facts
+    if arm.scene.differs((yield from arm.eyes.glance()), arm.point):
+        yield from hand.look(at_rest=True)
+        if arm.scene.facts != before:
+            raise Blocked(UPSET)
+
+
+def confirm_delivery(hand: Hand, entity: str, place: str | None, *, fully: bool) -> Steps[None]:
     """See that an object just let go is in the place, and raise a surprise if it is not.
 
     A glance nearly always settles it, if need be after moving the hand a little out of the way.
-    Otherwise it takes a full look.
+    Otherwise it takes a full look, as it does if something else has changed.
     """
     arm, scene = hand.arm, hand.arm.scene
-    if (yield from _glimpses(arm, entity)):
-        return
-    with suppress(Blocked):  # no room to step aside
-        yield from _step_aside(arm)
-        if (yield from _glimpses(arm, entity)):
+    if not fully:
+        frame = yield from arm.eyes.glance()
+        if not _shows(frame, scene, entity):
+            with suppress(Blocked):  # no room to step aside
+                yield from _step_aside(arm)
+                frame = yield from arm.eyes.glance()
+        if _shows(frame, scene, entity) and not scene.differs(frame, arm.point):
             return
-    yield from hand.look()
+    yield from hand.look(at_rest=fully)
     if scene.place_of(scene.thing(entity)) != place:
         raise Astray("it was not where I put it")
     if place and _lies_across(scene, scene.thing(entity), scene.place(place)):
@@ -48,10 +60,10 @@ def let_settle(hand: Hand, entity: str | None) -> Steps[Thing]:
     """The object, once it is at rest. An irregular one may still be rolling or rocking."""
     arm, scene = hand.arm, hand.arm.scene
     for _ in range(_MOST_LOOKS if scene.thing(entity).surface is not None else 0):
-        frame, seen = (yield from arm.glance()), scene.frame
+        frame, seen = (yield from arm.eyes.glance()), scene.frame
         if frame and seen and frame.time < seen.time + _ROLLING:
             yield from arm.wait(seen.time + _ROLLING - frame.time)
-            frame = yield from arm.glance()
+            frame = yield from arm.eyes.glance()
         there, gone = _count(frame, scene, scene.thing(entity))
         if gone < max(_FEWEST, _HARDLY * (there + gone)):
             break
@@ -59,8 +71,8 @@ def let_settle(hand: Hand, entity: str | None) -> Steps[Thing]:
     return scene.thing(entity)
 
 
-def _glimpses(arm: Arm, entity: str) -> Steps[bool]:
-    there, gone = _count((yield from arm.glance()), arm.scene, arm.scene.thing(entity))
+def _shows(frame: Frame | None, scene: Scene, entity: str) -> bool:
+    there, gone = _count(frame, scene, scene.thing(entity))
     return there >= max(_FEWEST, _MOSTLY * (there + gone))
 
 

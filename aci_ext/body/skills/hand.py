@@ -10,7 +10,7 @@ from aci_ext.body.ending import Blocked, Failed, Surprised
 from aci_ext.body.motion.kinematics import HEIGHT
 from aci_ext.body.motion.shape import turn
 from aci_ext.body.skills.plans import Approach, Grip, Leg, delivery
-from aci_ext.body.skills.spots import spots_on_table
+from aci_ext.body.skills.spots import Spots, spots_on_table
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.appearance import weight_name
 from aci_ext.interfaces.body import Attributes
@@ -64,7 +64,7 @@ class Hand:
         if math.dist(now.bounds.centre, slip.thing.bounds.centre) > _LIFT_OFF:
             raise Astray("it left my fingers")
 
-    def look(self) -> Steps[None]:
+    def look(self, *, at_rest: bool = False) -> Steps[None]:
         """Refresh the scene, keeping hold of what has been lifted."""
         if self.grip is None or not self.holds(self.grip.thing.id):
             yield from self.empty()
@@ -72,7 +72,7 @@ class Hand:
         else:
             yield from self.arm.withdraw(self.grip.thing.id)
             self.arm.scene.update(self._carried(self.grip), held=True)
-        yield from self.arm.look()
+        yield from self.arm.look(at_rest=at_rest)
 
     def empty(self) -> Steps[None]:
         """Put down whatever is held, on the table near where it came from, and come up."""
@@ -85,7 +85,19 @@ class Hand:
             yield from self.put_back()
         else:
             spots = spots_on_table(arm.scene, grip.thing, np.array(grip.thing.bounds.centre[:2]))
-            yield from self.deliver((yield from delivery(arm, grip, arm.pose, spots)))
+            yield from self.deliver((yield from delivery(arm, grip, arm.pose, Spots(spots))))
+
+    def restore(self) -> Steps[None]:
+        """Take what is held back to where it stood, or failing that put it down."""
+        grip = self._held()
+        (x, y, _), bounds = grip.thing.bounds.centre, grip.thing.bounds
+        there = Spots(np.array([[x, y, bounds.bottom]]), facing=bounds.yaw)
+        try:
+            leg = yield from delivery(self.arm, grip, self.arm.pose, there)
+        except Blocked:
+            yield from self.empty()
+        else:
+            yield from self.deliver(leg)
 
     def take(self, approach: Approach) -> Steps[None]:
         """Grasp an object, weigh it, and raise it clear of where it stood."""

@@ -12,6 +12,7 @@ from aci_ext.body.motion.kinematics import HEIGHT, WRIST
 from aci_ext.body.motion.routes import Space, raised
 from aci_ext.body.motion.shape import Block
 from aci_ext.body.skills.grasps import Grasp, grasps_of
+from aci_ext.body.skills.spots import Spots
 from aci_ext.body.skills.surface_grasps import surface_grasps
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.geometry import Array, Box, Indexes, Mask
@@ -115,18 +116,13 @@ def next_approach(ways: Iterator[Approach | None]) -> Steps[Approach]:
     return way
 
 
-def delivery(
-    arm: Arm, grip: Grip, start: Array, spots: Array, within: Box | None = None
-) -> Steps[Leg]:
-    """The way from the pose `start` to the first spot (N, 3) where the object can be let go.
-
-    It is turned so that as much of it as can be lies over `within`.
-    """
+def delivery(arm: Arm, grip: Grip, start: Array, spots: Spots) -> Steps[Leg]:
+    """The way from the pose `start` to the first spot where the object can be let go."""
     space = arm.space(arm.shape(grip.release_opening, grip.payload), but=grip.thing.id)
     cruise = arm.cruise + max(0.0, _hang(grip) - 0.03)
     reason = "there is no room for it there"
     failures = 0
-    for goal in _set_down_poses(arm, grip, space, spots, cruise, within):
+    for goal in _set_down_poses(arm, grip, space, spots, cruise):
         if goal is None:
             yield
         elif (route := (yield from space.search(start, goal, cruise))) is not None:
@@ -135,8 +131,8 @@ def delivery(
             reason, failures = NO_PATH, failures + 1
             if failures == _MOST_ROUTES:
                 break
-    straight_wrist = arm.kinematics.pose(spots, 0.0) * [1, 1, 1, 0, 0, 0]
-    if len(spots) and not arm.kinematics.solve(straight_wrist)[1].any():
+    straight_wrist = arm.kinematics.pose(spots.points, 0.0) * [1, 1, 1, 0, 0, 0]
+    if len(spots.points) and not arm.kinematics.solve(straight_wrist)[1].any():
         reason = "that place is out of my reach"
     raise Blocked(reason)
 
@@ -147,19 +143,19 @@ def _standing_room(space: Space, poses: Array, cruise: float) -> Array:
 
 
 def _set_down_poses(
-    arm: Arm, grip: Grip, space: Space, spots: Array, cruise: float, within: Box | None
+    arm: Arm, grip: Grip, space: Space, spots: Spots, cruise: float
 ) -> Iterator[Array | None]:
-    """One clear pose for each spot that has one: squared up with the world's axes if it can be."""
+    """One clear pose for each spot that has one: squared up if it can be."""
     x, y, _ = grip.payload.centre
     offered: list[Array] = []
     for turns in _HEADINGS:
-        yaws = grip.payload.yaw + turns
+        yaws = grip.payload.yaw + spots.facing + turns
         cos, sin = np.cos(yaws), np.sin(yaws)
         # The hand points down, so its Y axis is the world's mirrored.
         to_hand = np.array([-x * cos - y * sin, y * cos - x * sin, 0 * cos + _hang(grip) + _DROP]).T
-        over = _over(within, grip, spots, turns)
+        over = _over(spots.within, grip, spots.points, turns)
         for chosen in _chunks(np.flatnonzero(over.any(axis=1))):
-            chunk = spots[chosen]
+            chunk = spots.points[chosen]
             poses = arm.kinematics.pose(chunk[:, None] + to_hand, yaws)
             gaps = _standing_room(space, poses.reshape(-1, 6), cruise).reshape(len(chunk), -1)
             gaps = np.where(over[chosen], gaps, -np.inf)

@@ -1,6 +1,8 @@
 """Where an object could be set down."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -8,7 +10,7 @@ from aci_ext.body.motion.shape import turn
 from aci_ext.body.scene import Scene
 from aci_ext.body.vision.terrain import TILE
 from aci_ext.body.vision.tracking import Thing
-from aci_ext.interfaces.geometry import Array, Box
+from aci_ext.interfaces.geometry import Array, Box, Mask
 
 _PITCH = 0.0125
 _FROM_EDGE = 0.008  # of an object's side
@@ -18,6 +20,14 @@ _DROPS = (0.012, 0.035)
 _OVER_THE_RIM = 0.03  # on anything higher, an object would no longer be in the bin
 _FLARE = 0.04  # how much longer than its extent a bin may be at the rim
 _MOST = 120
+
+
+@dataclass(frozen=True)
+class Spots:
+    points: Array  # (N, 3), where the object's underside could be let go, best first
+    within: Box | None = None  # it is turned so that as much of it as can be lies over this
+    facing: float = 0.0  # the heading that it is squared up with, if it can be
+    lidded: bool = False
 
 
 def spots_in(scene: Scene, thing: Thing, extent: Box, *, walled: bool) -> Array:
@@ -62,21 +72,31 @@ def spots_in(scene: Scene, thing: Thing, extent: Box, *, walled: bool) -> Array:
 
 def spots_on_table(scene: Scene, thing: Thing, near: Array) -> Array:
     """(N, 3), free points of bare table outside every place, nearest to `near` (2,) first."""
-    radius = math.hypot(*thing.bounds.half[:2])
-    bare = scene.terrain.bare
+    points, radius = bare_table(scene, thing, near, 8 * _MOST), math.hypot(*thing.bounds.half[:2])
+    rank = np.linalg.norm(points - near, axis=1)
+    return _best(scene, thing, points, scene.terrain.level, rank, radius)
+
+
+def bare_table(scene: Scene, thing: Thing, near: Array, tiles: int | None) -> Array:
+    """(N, 2), where there is room for it, among this many tiles round `near` (2,)."""
+    radius, bare = math.hypot(*thing.bounds.half[:2]), scene.terrain.bare
     distances = np.linalg.norm(bare - near, axis=1)
-    bare = bare[np.argsort(distances, kind="stable")[: 8 * _MOST]]
+    bare = bare[np.argsort(distances, kind="stable")[:tiles]]
     # A spot needs bare table all round it, which also keeps it from the table's edge.
     span = math.ceil(radius / TILE)
     steps = np.rint((bare - bare[:1]) / TILE).astype(int) @ [1000, 1]
     around = np.add.outer(np.arange(-span, span + 1) * 1000, np.arange(-span, span + 1)).ravel()
     points = bare[np.isin(steps[:, None] + around, steps).all(axis=1)]
-    for place in scene.places:
-        if place.extent is not None:
-            low, high = np.array(place.extent.low[:2]), np.array(place.extent.high[:2])
-            points = points[((points < low - radius) | (points > high + radius)).any(axis=1)]
-    rank = np.linalg.norm(points - near, axis=1)
-    return _best(scene, thing, points, scene.terrain.level, rank, radius)
+    return points[off_places(points, scene.fixtures.taken, radius)]
+
+
+def off_places(points: Array, boxes: Sequence[Box], margin: float) -> Mask:
+    """(N,), which points (N, 2) are this far from all the boxes, seen from above."""
+    clear = np.ones(len(points), dtype=bool)
+    for box in boxes:
+        low, high = np.array(box.low[:2]), np.array(box.high[:2])
+        clear &= ((points < low - margin) | (points > high + margin)).any(axis=1)
+    return clear
 
 
 def _grid(extent: Box, inset: float) -> Array:

@@ -15,15 +15,15 @@ _LAYER = 0.003
 _FEWEST = 12  # points
 
 
-def misplacement(cloud: Cloud, places: Sequence[Place]) -> Array:
-    """(3,), how far the places appear from where they are; zero unless two or more agree."""
+def misplacement(cloud: Cloud, places: Sequence[Place], former: Array) -> Array:
+    """(3,), how far the places appear from where they are; `former` unless two or more agree."""
     shifts = [_shift(cloud, place.extent, walled=place.final) for place in places if place.extent]
-    agreed = np.zeros(3)
+    agreed = former.copy()
     for axis, seen in enumerate(np.reshape(shifts, (-1, 3)).T):
         seen = seen[np.isfinite(seen)]
         near = seen[np.abs(seen - np.median(seen)) < _AGREEMENT / 2] if len(seen) else seen
-        if len(near) >= 2 and abs(near.mean()) > _LEAST:
-            agreed[axis] = near.mean()
+        if len(near) >= 2:
+            agreed[axis] = near.mean() if abs(near.mean()) > _LEAST else 0.0
     return agreed
 
 

@@ -10,6 +10,7 @@ from aci_ext.body.vision.lighting import name_colours
 from aci_ext.body.vision.steps import Steps
 from aci_ext.body.vision.swatches import Swatch, swatches
 from aci_ext.interfaces.body import Place
+from aci_ext.interfaces.geometry import Vec3
 from aci_ext.interfaces.robot import Frame
 
 _PATCH = np.stack(np.meshgrid(*[np.linspace(0.15, 0.85, 9)] * 2, [0.0]), axis=-1).reshape(-1, 3)
@@ -31,8 +32,16 @@ def colour_places(frame: Frame, places: Sequence[Place]) -> Steps[dict[str, Plac
 def _floor(frame: Frame, place: Place) -> Swatch | None:
     if place.extent is None:
         return None
-    low, high = np.array(place.extent.low), np.array(place.extent.high)
-    rows, columns, depths = project(frame, low + _PATCH * (high - low))
+    floor = _level(frame, place.extent.low, place.extent.high)
+    if floor is None and place.mechanism:  # it is shut, and its lid or its handle shows
+        (x, y, _), high = place.mechanism.part.low, place.mechanism.part.high
+        return _level(frame, (x, y, high[2]), high)
+    return floor
+
+
+def _level(frame: Frame, low: Vec3, high: Vec3) -> Swatch | None:
+    """Of a box's underside."""
+    rows, columns, depths = project(frame, low + _PATCH * np.subtract(high, low))
     shows = (frame.instances[rows, columns] == 0) & (
         np.abs(frame.depth[rows, columns] - depths) < 0.015
     )

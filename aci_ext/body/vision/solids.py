@@ -156,7 +156,7 @@ def _gaps(shape: str, points: Array, fits: Array) -> tuple[Array, Array]:
 
 def _bottom(patch: Patch, width: float) -> float:
     """Far above the background, it stands on something else that is hidden under it."""
-    lowest = float(patch.points[patch.own, 2].min())
+    lowest = float(patch.points[patch.own, 2].min()) + 3 * patch.error
     hanging = min(lowest, patch.top - width)
     return hanging if hanging > patch.support + 0.015 else patch.support
 

@@ -1,7 +1,7 @@
 """Give each object one id for the whole episode."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -10,6 +10,7 @@ import numpy as np
 from aci_ext.body.motion.shape import Block, turn
 from aci_ext.body.vision.camera import project
 from aci_ext.body.vision.chances import agreement, fused
+from aci_ext.body.vision.changes import has_gone
 from aci_ext.body.vision.objects import Sighting
 from aci_ext.interfaces.attributes import qualities
 from aci_ext.interfaces.body import Attributes, Entity
@@ -17,6 +18,9 @@ from aci_ext.interfaces.geometry import Array
 from aci_ext.interfaces.robot import Frame
 
 _SAME_SPOT = 0.03
+_BEHIND = 0.02  # metres of depth
+_NUDGED = 0.003  # a covered thing that seems to have moved by less has not
+_SPIRITED = 2.0  # metres that it counts as, for a hidden thing to have been taken elsewhere
 _MISMATCH = 0.5  # metres of distance that a differing shape or size counts as
 _ANOTHER = 0.001  # with less chance than this of having the same colour, it is another object
 
@@ -65,19 +69,36 @@ class Tracker:
     def __init__(self) -> None:
         self.things: dict[str, Thing] = {}
         self._lost: dict[str, Thing] = {}  # they get their old ids if they turn up again
+        self._last: Frame | None = None
 
-    def update(self, frame: Frame, sightings: Sequence[Sighting], held: str | None) -> None:
-        """Match the closest pairs first. What is held or hidden stays as it was."""
+    def update(
+        self,
+        frame: Frame,
+        sightings: Sequence[Sighting],
+        held: str | None,
+        *,
+        shut_away: Callable[[Thing], bool],
+        let_out: Callable[[Block], bool],
+    ) -> None:
+        """Match the closest pairs first. What is held, hidden or shut away stays as it was.
+
+        `let_out` says whether something is in a place that has just opened.
+        """
         known = self.things | self._lost
         hidden = [
             name
             for name, thing in self.things.items()
-            if name == held or _is_hidden(frame, thing.bounds)
+            if name == held or shut_away(thing) or _is_hidden(frame, thing)
         ]
         # A renderer's instance ids are arbitrary, so order by position.
         fresh = dict(enumerate(sorted(sightings, key=lambda seen: seen.bounds.centre)))
+        last, self._last = self._last, frame
+        arrived = [
+            last is not None and has_gone(last, s.bounds, s.surface) and not let_out(s.bounds)
+            for s in fresh.values()
+        ]
         pairs = sorted(
-            (_cost(thing, seen, name in hidden), name, index)
+            (_cost(thing, seen, name in hidden, arrived[index] and name != held), name, index)
             for name, thing in known.items()
             for index, seen in fresh.items()
         )
@@ -86,7 +107,9 @@ class Tracker:
             if cost < math.inf and name not in found and index in fresh:
                 seen, thing = fresh.pop(index), known[name]
                 found[name] = thing if name == held else _seen_again(thing, seen, name in hidden)
-        found = {name: known[name] for name in hidden} | found
+        for name in hidden:
+            if name == held or not any(_fills(seen, known[name]) for seen in sightings):
+                found.setdefault(name, known[name])
         self._lost = {name: thing for name, thing in known.items() if name not in found}
         self.things = {name: found[name] for name in known if name in found}
         for number, seen in enumerate(fresh.values(), start=len(known) + 1):
@@ -97,27 +120,41 @@ class Tracker:
 def _seen_again(thing: Thing, seen: Sighting, hidden: bool) -> Thing:
     if seen.confidence and not _is_near(thing, seen):
         return Thing.of(thing.id, seen)  # it may be another, and must not inherit this one's name
-    if not hidden or seen.slack < thing.slack:
+    shift = math.dist(thing.bounds.centre, seen.bounds.centre) - seen.slack - thing.slack
+    moved = shift > _NUDGED if seen.confidence and seen.surface is None else False
+    if not hidden or moved or seen.slack < thing.slack or not _is_near(thing, seen):
         thing = replace(thing, bounds=seen.bounds, surface=seen.surface, slack=seen.slack)
     attributes, confidence, alternatives = fused(thing, seen)
     return replace(thing, attributes=attributes, confidence=confidence, alternatives=alternatives)
 
 
-def _cost(thing: Thing, seen: Sighting, hidden: bool) -> float:
+def _cost(thing: Thing, seen: Sighting, hidden: bool, arrived: bool) -> float:
+    """`arrived`: it stands where the last picture showed nothing, so it is not newly uncovered."""
     # An object of several colours may show another from a new side.
     kept = "label" if "label" in thing.attributes or "label" in seen.attributes else "colour"
-    if agreement(thing, seen, kept) < _ANOTHER or (hidden and not _is_near(thing, seen)):
+    away = hidden and not _is_near(thing, seen)
+    if agreement(thing, seen, kept) < _ANOTHER or (away and not arrived):
         return math.inf
     # An object that is half hidden, or has fallen over, may seem to have changed its shape.
     unlike = sum(1 - agreement(thing, seen, name) for name in qualities(thing.attributes))
-    return math.dist(thing.bounds.centre, seen.bounds.centre) + _MISMATCH * unlike
+    return (
+        math.dist(thing.bounds.centre, seen.bounds.centre) + _MISMATCH * unlike + _SPIRITED * away
+    )
 
 
 def _is_near(thing: Thing, seen: Sighting) -> bool:
     return math.dist(thing.bounds.centre, seen.bounds.centre) <= _SAME_SPOT + max(thing.bounds.half)
 
 
-def _is_hidden(frame: Frame, bounds: Block) -> bool:
-    """Whether the middle of the object's top is out of the picture or behind something."""
+def _fills(seen: Sighting, thing: Thing) -> bool:
+    """Whether a solid is seen to take up the thing's room."""
+    middle = np.array([thing.bounds.centre])
+    return seen.surface is None and bool(seen.bounds.outside(middle)[0] < -seen.slack - _NUDGED)
+
+
+def _is_hidden(frame: Frame, thing: Thing) -> bool:
+    """Whether its top's middle is out of the picture or behind something, and it may be there."""
+    bounds = thing.bounds
     rows, columns, depths = project(frame, np.array([(*bounds.centre[:2], bounds.top)]))
-    return not len(rows) or bool(frame.depth[rows[0], columns[0]] < depths[0] - _SAME_SPOT)
+    behind = not len(rows) or bool(frame.depth[rows[0], columns[0]] < depths[0] - _BEHIND)
+    return behind and not has_gone(frame, bounds, thing.surface)

@@ -1,0 +1,82 @@
+"""Taking pictures, and taking them in."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from aci_ext.body.config import BodyConfig
+from aci_ext.body.ending import SkillEnded
+from aci_ext.body.motion.mover import Steps
+from aci_ext.body.scene import Scene
+from aci_ext.body.touch import Touch
+from aci_ext.body.vision.camera import is_sound
+from aci_ext.body.vision.changes import is_still
+from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.robot import Frame, Robot
+
+_RESHOOT = 0.2  # seconds, as are the next three
+_BETWEEN = 0.08  # two pictures that show all at rest
+_RESTLESS = 3.0  # what still moves after this is taken as it is
+_WATCHING = 0.6  # from one check of the scene to the next
+
+
+class Eyes:
+    def __init__(self, config: BodyConfig, robot: Robot, touch: Touch, scene: Scene) -> None:
+        self._config, self._robot, self._touch, self._scene = config, robot, touch, scene
+        self.fault = ""
+
+    def look(self, *, at_rest: bool = False, in_passing: bool = False) -> Steps[None]:
+        """Refresh the scene; `in_passing` if the arm may be in the way."""
+        frame = (yield from self._still_frame()) if at_rest else None
+        if frame is None:
+            self._robot.request_frame()
+        reshoot, spoilt = len(self._steps(_RESHOOT)), False
+        try:
+            for step in self._steps(self._config.fault_patience):
+                if spoilt and not step % reshoot:
+                    self._robot.request_frame()
+                    spoilt = False
+                if frame := frame or self._robot.take_frame():
+                    joints = None if in_passing else np.array(self._touch.joints)
+                    if (yield from self._scene.observe(frame, joints)):
+                        return
+                    self.fault, spoilt, frame = "my camera's pictures make no sense", True, None
+                yield
+            raise SkillEnded(self.fault or "my camera gives no picture")
+        finally:
+            self.fault = ""
+
+    def glance(self) -> Steps[Frame | None]:
+        """A picture that the scene does not take in, since the arm may hide much of it."""
+        self._robot.request_frame()
+        for _ in self._steps(self._config.fault_patience):
+            yield
+            if (frame := self._robot.take_frame()) is not None:
+                return frame
+        return None
+
+    def watch(self, hand: Callable[[], Array]) -> Iterator[bool]:
+        """For each control step, whether it has just seen that the scene is not as believed."""
+        while True:
+            for _ in self._steps(_WATCHING):
+                yield False
+            self._robot.request_frame()
+            for _ in self._steps(self._config.fault_patience):
+                frame = self._robot.take_frame()
+                yield False
+                if frame is not None:
+                    yield self._scene.differs(frame, hand())
+                    break
+
+    def _still_frame(self) -> Steps[Frame | None]:
+        deadline, before = self._robot.time + _RESTLESS, None
+        while (frame := (yield from self.glance())) and is_sound(frame):
+            if self._robot.time > deadline or (before and is_still(before, frame)):
+                return frame
+            before = frame
+            for _ in self._steps(_BETWEEN):
+                yield
+        return None
+
+    def _steps(self, seconds: float) -> range:
+        return range(max(1, round(seconds * self._config.control_hz)))

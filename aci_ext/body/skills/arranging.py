@@ -1,0 +1,137 @@
+"""The skills that put a thing in, on or next to another, and take it off again."""
+
+from abc import abstractmethod
+
+from aci_ext.body.arm import Arm, Steps
+from aci_ext.body.ending import Blocked, Failed
+from aci_ext.body.fixtures import is_walled
+from aci_ext.body.relations import is_aloft
+from aci_ext.body.scene import Scene
+from aci_ext.body.skills.base import Skill
+from aci_ext.body.skills.carrying import bring, persevere, require_open, require_uncovered
+from aci_ext.body.skills.destinations import apart, beside, destination, into, on_top
+from aci_ext.body.skills.glance import UPSET, make_sure
+from aci_ext.body.skills.hand import Astray, Hand
+from aci_ext.body.skills.plans import Grip
+from aci_ext.body.skills.spots import Spots
+from aci_ext.body.vision.tracking import Thing
+from aci_ext.interfaces import handling
+from aci_ext.interfaces.body import Attributes, Intent, Place
+
+
+class _Arranging(Skill):
+    """It fails only if all is as it was, and never says why. `to` is the second argument."""
+
+    @abstractmethod
+    def _is_done(self, scene: Scene, thing: Thing, to: str) -> bool: ...
+
+    @abstractmethod
+    def _spots(self, arm: Arm, thing: Thing, to: str) -> Spots: ...
+
+    def _require(self, hand: Hand, thing: Thing, to: str) -> Steps[None]:
+        """Raise if the destination does not allow it."""
+        yield from ()
+
+    def run(self, hand: Hand, intent: Intent) -> Steps[Attributes]:
+        yield from make_sure(hand)
+        scene, (entity, to, *_) = hand.arm.scene, (*intent.args, "")
+        before, held = scene.facts, hand.grip is not None
+        try:
+            return (yield from persevere(hand, lambda tried: self._try(hand, entity, to, tried)))
+        except Failed as failure:
+            if hand.holds(entity) and not held:
+                yield from hand.restore()
+            if not hand.arm.is_home and hand.grip is None:
+                yield from hand.look(at_rest=True)
+            if scene.facts != before:
+                raise Blocked(UPSET, failure.findings) from failure
+            raise Failed("", failure.findings) from failure
+
+    def _try(self, hand: Hand, entity: str, to: str, tried: list[Grip]) -> Steps[Attributes]:
+        arm, scene = hand.arm, hand.arm.scene
+        thing = scene.thing(entity)
+        if not hand.holds(entity) and self._is_done(scene, thing, to):
+            if tried:
+                return hand.findings
+            raise Failed("")
+        yield from self._require(hand, thing, to)
+        require_uncovered(arm, entity)
+        if (source := _enclosure(scene, thing)) and source.final and not tried:
+            raise Failed("")
+        yield from bring(hand, entity, lambda held: self._spots(arm, held, to), tried, wary=True)
+        yield from hand.look(at_rest=True)
+        if not self._is_done(scene, scene.thing(entity), to):
+            raise Astray("it was not where I put it")
+        return hand.findings
+
+
+class PutIn(_Arranging):
+    spec = handling.PUT_IN
+
+    def _is_done(self, scene: Scene, thing: Thing, to: str) -> bool:
+        return scene.place_of(thing) == to
+
+    def _require(self, hand: Hand, thing: Thing, to: str) -> Steps[None]:
+        destination(hand.arm.scene, to)
+        yield from require_open(hand, thing.id, to)
+
+    def _spots(self, arm: Arm, thing: Thing, to: str) -> Spots:
+        return into(arm.scene, thing, arm.scene.place(to))
+
+
+class PutOn(_Arranging):
+    spec = handling.PUT_ON
+
+    def _is_done(self, scene: Scene, thing: Thing, to: str) -> bool:
+        return scene.under.get(thing.id) == to
+
+    def _require(self, hand: Hand, thing: Thing, to: str) -> Steps[None]:
+        scene, below = hand.arm.scene, to
+        while below:  # a load on a stack may shift any of it
+            if scene.rules.may_forbid(scene.thing(below).entity):
+                raise Blocked("I must not touch what it would stand on")
+            below = scene.under.get(below, "")
+        require_uncovered(hand.arm, to)
+        if to == thing.id or hand.holds(to) or _enclosure(scene, scene.thing(to)):
+            raise Failed("")
+        yield from ()
+
+    def _spots(self, arm: Arm, thing: Thing, to: str) -> Spots:
+        return on_top(arm.scene.thing(to))
+
+
+class PutNextTo(_Arranging):
+    spec = handling.PUT_NEXT_TO
+
+    def _is_done(self, scene: Scene, thing: Thing, to: str) -> bool:
+        return (handling.NEXT_TO.name, thing.id, to) in scene.facts
+
+    def _require(self, hand: Hand, thing: Thing, to: str) -> Steps[None]:
+        scene, other = hand.arm.scene, hand.arm.scene.thing(to)
+        if to == thing.id or hand.holds(to) or _enclosure(scene, other) or _is_up(scene, other):
+            raise Failed("")
+        yield from ()
+
+    def _spots(self, arm: Arm, thing: Thing, to: str) -> Spots:
+        return beside(arm.scene, thing, arm.scene.thing(to))
+
+
+class TakeOff(_Arranging):
+    spec = handling.TAKE_OFF
+
+    def _is_done(self, scene: Scene, thing: Thing, to: str) -> bool:
+        return not scene.place_of(thing) and not _is_up(scene, thing)
+
+    def _spots(self, arm: Arm, thing: Thing, to: str) -> Spots:
+        return apart(arm, thing)
+
+
+def _enclosure(scene: Scene, thing: Thing) -> Place | None:
+    """The bin or the drawer that it is in."""
+    name = scene.place_of(thing)
+    return scene.place(name) if name and is_walled(scene.place(name)) else None
+
+
+def _is_up(scene: Scene, thing: Thing) -> bool:
+    unplaced = not scene.place_of(thing)
+    return thing.id in scene.under or (unplaced and is_aloft(thing, scene.terrain.level))

@@ -1,0 +1,78 @@
+"""How far each lid and drawer stands open."""
+
+from collections.abc import Iterable
+from itertools import product
+
+import numpy as np
+
+from aci_ext.body.motion.shape import Block
+from aci_ext.body.vision.camera import measured, project, unproject
+from aci_ext.body.vision.depth import noise_of
+from aci_ext.interfaces.body import Place
+from aci_ext.interfaces.geometry import Array, Box
+from aci_ext.interfaces.mechanism import Mechanism
+from aci_ext.interfaces.robot import Frame
+
+_TOP = np.array(list(product(*[np.linspace(0.12, 0.88, 9)] * 2, [1.0])))
+_CORNERS = np.array(list(product((0.0, 1.0), repeat=3)))
+_SKIN = 0.002
+_FEWEST = 12  # points
+
+
+def read_travel(frame: Frame, places: Iterable[Place]) -> dict[str, float]:
+    """By name, from 0 for shut to 1 for open. One that does not show is left out."""
+    shares = {}
+    for place in places:
+        part = place.mechanism
+        if part and place.extent and part.kind != "button":
+            share = _lid(frame, part, place.extent) if part.kind == "lid" else _drawer(frame, part)
+            if share is not None:
+                shares[place.name] = share
+    return shares
+
+
+def _lid(frame: Frame, lid: Mechanism, extent: Box) -> float | None:
+    """The share of the bin's mouth that the camera sees into."""
+    points, bare = _shown(frame, _within(extent, _TOP))
+    skin = _SKIN + noise_of(frame.depth[::24])
+    into = points[:, 2] < extent.high[2] + skin
+    within = Block.of(lid.part).outside(points) < 2 * skin
+    clear, covered = int((into | within & ~bare).sum()), int((within & bare & ~into).sum())
+    return clear / (clear + covered) if clear + covered >= _FEWEST else None
+
+
+def _drawer(frame: Frame, drawer: Mechanism) -> float | None:
+    """The handle is the foremost thing on its own track."""
+    ends = [_within(drawer.slid(drawer.part, share), _CORNERS) for share in (-0.1, 1.1)]
+    rows, columns, _ = project(frame, np.linspace(*ends, 12).reshape(-1, 3))
+    if not len(rows):
+        return None
+    window = np.s_[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+    down, across = np.nonzero(measured(frame.depth[window]) & (frame.instances[window] == 0))
+    points = unproject(frame, down + rows.min(), across + columns.min())
+    handle, axis = Block.of(drawer.part), np.array(drawer.axis)
+    along, skin = (points - handle.centre) @ axis, _SKIN + noise_of(frame.depth[window])
+    on_track = handle.outside(points - along[:, None] * axis) < skin
+    fronts = along[on_track & (points[:, 2] > handle.centre[2])] - np.abs(axis) @ handle.half
+    fronts = np.sort(fronts[fronts < 1.1 * drawer.travel])
+    if len(fronts) < _FEWEST:
+        return None
+    share = float(np.clip(fronts[-_FEWEST // 2] / drawer.travel, 0.0, 1.0))
+    # With the handle hidden, that was some other part of the drawer.
+    there = drawer.slid(drawer.part, share)
+    points, bare = _shown(frame, _within(there, _TOP * (1, 1, 0.75)))
+    fits = bare & (Block.of(there).outside(points) < 2 * skin)
+    return share if fits.sum() > len(_TOP) / 3 else None
+
+
+def _within(box: Box, shares: Array) -> Array:
+    points: Array = box.low + shares * np.subtract(box.high, box.low)
+    return points
+
+
+def _shown(frame: Frame, points: Array) -> tuple[Array, np.ndarray]:
+    """What the camera sees in the direction of these points, and which of that is no object."""
+    rows, columns, _ = project(frame, points)
+    known = measured(frame.depth[rows, columns])
+    rows, columns = rows[known], columns[known]
+    return unproject(frame, rows, columns), frame.instances[rows, columns] == 0
