@@ -41,7 +41,8 @@ class RobotBody:
         self._guarded = guarded
         self._kinematics = Kinematics(robot.arm, robot.base_pose)
         self._skills, self._vision = load_skills(config, surroundings.places), load_vision(config)
-        self.skills: Sequence[SkillSpec] = (*(s.spec for s in self._skills.values()), HOLD, SPEAK)
+        specs = (*(skill.spec for skill in self._skills.values()), HOLD, SPEAK)
+        self.skills: Sequence[SkillSpec] = tuple(sorted(specs, key=lambda s: s.types is not None))
 
     @property
     def last_frame(self) -> Frame | None:
