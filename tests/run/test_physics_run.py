@@ -3,6 +3,8 @@ import pytest
 from PIL import Image
 
 from aci_ext.interfaces.attributes import qualities
+from aci_ext.interfaces.body import Place
+from aci_ext.interfaces.handling import handling_skills
 from aci_ext.report.folder import RunFolder
 from aci_ext.run import headless
 from aci_ext.run.session import Session, prepare
@@ -27,7 +29,7 @@ def test_physics_and_the_abstract_world_agree(tmp_path):
     for sim in ("abstract", "mujoco"):
         settings = overrides(tmp_path / sim, f"sim={sim}", f"scenario={tmp_path / 's.yaml'}")
         session = Session(prepare(config(*settings)), report=False)
-        assert tuple(session.arena.body.skills) == SKILLS
+        assert tuple(session.arena.body.skills) == (*SKILLS, *handling_skills([Place("p", True)]))
         session.begin_episode()
         session.drive()
         row, percepts = session.end_episode(), session.mind.percepts
