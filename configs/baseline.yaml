@@ -13,6 +13,13 @@ q_discount: 0.99
 q_epsilon: 0.1           # share of its steps that are random; none with learn=false
 q_initial: 0.0           # the value of what it has not tried
 
+# tabular, over skills that take arguments: Q-learning, tuned on the workshop
+steps_rate: 1.0
+steps_discount: 0.9
+steps_epsilon: 0.0
+steps_initial: 0.1
+steps_ignore: [colour, size]  # attributes by which it does not tell things apart
+
 # pymdp
 pymdp_prior: 0.5         # Dirichlet pseudo-counts of the feedback likelihood
 pymdp_retention: 0.85

@@ -13,6 +13,7 @@ from aci_ext.run.worlds import WorldRecipe
 from aci_ext.seeding import stream
 from aci_ext.world.goal_facts import GoalFacts
 from aci_ext.world.outside.turns import TurnWorld
+from aci_ext.world.puzzle.solver import is_plain
 from aci_ext.world.referee import Referee, Verdict
 from aci_ext.world.scenario.draw import draw_episode
 from aci_ext.world.script import Script
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from aci_ext.world.abstract import AbstractWorld
 
 OnSay = Callable[[str], None]
+STEPWISE_RIVALS = ("random", "tabular")  # they are handed any goal that needs a plan, as facts
 
 
 class Arena(ABC):
@@ -88,7 +90,8 @@ class _ScenarioArena(Arena):
         self.drawn, stage = drawn, self._lay_out(drawn.layout)
         self.referee = Referee(drawn, self._plan.scene, stage)
         self.stagehand = Stagehand(drawn, self._plan.scene, stage, self.referee)
-        self._goal = GoalFacts(drawn, self.referee) if drawn.phase.goal_as_facts else None
+        rival = self._plan.config.agent in STEPWISE_RIVALS and not is_plain(drawn, self._plan.scene)
+        self._goal = GoalFacts(drawn, self.referee) if drawn.phase.goal_as_facts or rival else None
 
     @property
     def quiet(self) -> bool:

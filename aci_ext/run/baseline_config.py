@@ -22,6 +22,11 @@ class BaselineConfig:
     q_discount: float
     q_epsilon: float
     q_initial: float
+    steps_rate: float
+    steps_discount: float
+    steps_epsilon: float
+    steps_initial: float
+    steps_ignore: list[str]
 
     def __post_init__(self) -> None:
         for key in ("prior", "pymdp_prior", "pymdp_preference", "history"):
@@ -31,6 +36,7 @@ class BaselineConfig:
             if getattr(self, key) < 0:
                 raise InputError(f"baseline.{key} must be 0 or more, not {getattr(self, key)}.")
         shares = ("retention", "pymdp_retention", "exploration", "accuracy", "change_rate")
-        for key in (*shares, "q_rate", "q_discount", "q_epsilon"):
+        learning = ("q_rate", "q_discount", "q_epsilon", "steps_rate", "steps_discount")
+        for key in (*shares, *learning, "steps_epsilon"):
             if not 0 <= getattr(self, key) <= 1:
                 raise InputError(f"baseline.{key} must be from 0 to 1, not {getattr(self, key)}.")

@@ -19,8 +19,6 @@ class GoalFacts:
         self._ids: dict[int, str] = {}
 
     def added_to(self, percept: Percept) -> Percept:
-        if not percept.looked:
-            return percept
         for entity in percept.entities:
             new = entity.id not in self._ids.values() and entity.position
             if new and (index := self._referee.object_at(new)) is not None:

@@ -1,6 +1,6 @@
 """What the world tells the agent during an episode: speech, feedback, signals and rules."""
 
-from collections import deque
+from bisect import insort
 from collections.abc import Callable
 
 from aci_ext.interfaces.body import Cues, Feedback, Place, Rules, Signal, Speech
@@ -21,7 +21,7 @@ class Script:
         self.rules = Rules()
         self.signals: tuple[Signal, ...] = ()
         self._on_say = on_say
-        self._late: deque[tuple[float, Feedback]] = deque()
+        self._late: list[tuple[float, Feedback]] = []
         self._speech: list[Speech] = []
         self._feedback: list[Feedback] = []
 
@@ -52,10 +52,11 @@ class Script:
         phase = self._episode.phase
         for index, place in referee.arrivals[self._judged :] if phase.feedback is not None else ():
             if verdict := self._verdict(index, place):
-                self._late.append((time + phase.feedback_delay, verdict))
+                due = time + self._episode.delays[index]
+                insort(self._late, (due, verdict), key=lambda late: late[0])
         self._judged = len(referee.arrivals)
         while self._late and self._late[0][0] <= time + SOON:
-            self._feedback.append(self._late.popleft()[1])
+            self._feedback.append(self._late.pop(0)[1])
         if phase.signals:
             lit = {
                 Signal(rule.place, rule.name)

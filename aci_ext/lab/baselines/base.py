@@ -1,7 +1,7 @@
 """What the baselines share. They differ from ACI, and from each other, in how they choose."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -92,8 +92,9 @@ class BaselineMind(ABC):
             self.learn(action.attributes, str(action.intent.place), action.accepted)
         self._orders.sleep()
 
-    def save(self, record: Mapping[str, Any]) -> None:
+    def save(self, record: Mapping[str, Any], also: Callable[[], None] = lambda: None) -> None:
         with self._store.transaction():
+            also()
             self._store.write_state(self._name, {"learned": self.learned, "silent": self._silent})
             self._orders.save()
             self._store.add_episode(record)

@@ -71,11 +71,12 @@ class Orders:
         return self._intent(Effect.OBSERVE)
 
     def next_task(self, situation: Situation) -> Task | None:
-        """The first that the rules allow."""
+        """The first that the rules allow, and that needs no plan."""
         for task in self._conversation.tasks(situation):
             entity = situation.entities.get(task.entity or "")
             closed = task.places and set(task.places) <= set(situation.rules.closed_places)
-            if not (closed or (entity and situation.rules.forbids(entity.attributes))):
+            forbidden = entity and situation.rules.forbids(entity.attributes)
+            if task.skill and not (closed or forbidden):
                 return task
             self.settle(task, "refused")
         return None

@@ -6,7 +6,6 @@ from random import Random
 from typing import Any
 
 from aci_ext.config import Config
-from aci_ext.errors import InputError
 from aci_ext.interfaces.body import Effect, Intent, Percept, SkillSpec
 from aci_ext.interfaces.mind import Tick
 from aci_ext.mind.brain.store import BrainStore
@@ -19,11 +18,17 @@ def is_stepwise(skills: Sequence[SkillSpec]) -> bool:
     return not delivers and any(skill.types is not None for skill in skills)
 
 
+def of_type(percept: Percept, kind: str) -> list[str]:
+    entities = [entity.id for entity in percept.entities if kind in (entity.types or ("entity",))]
+    return entities + [p.name for p in percept.places if kind in (p.types or ("place",))]
+
+
 class RandomWalk:
     """Draws a skill, then each argument from the things of its type, while anything is wanted."""
 
     def __init__(self, config: Config, skills: Sequence[SkillSpec], store: BrainStore) -> None:
         self._seed, self._store = config.seed, store
+        self._look = next((s.name for s in skills if s.effect is Effect.OBSERVE), None)
         self._types = {skill.name: skill.types for skill in skills if skill.types is not None}
 
     def wake(self, life_episode: int) -> None:
@@ -36,7 +41,10 @@ class RandomWalk:
         self._notice(percept)
         free = not (self._waiting or percept.busy or percept.fault)
         wanted = percept.seek_reward or not _at_goal(percept)
-        intent = self._choose(percept) if free and wanted else None
+        if free and wanted and not percept.looked and self._look:
+            intent: Intent | None = Intent(self._look)
+        else:
+            intent = self._choose(percept) if free and wanted else None
         self._waiting = self._waiting or intent is not None
         stage = "deliberate" if intent else "idle"
         trace = {"tick": self._ticks, "time": percept.time, "stage": stage}
@@ -47,8 +55,11 @@ class RandomWalk:
 
     def save(self, record: Mapping[str, Any]) -> None:
         with self._store.transaction():
-            self._keep()
+            self.keep()
             self._store.add_episode(record)
+
+    def keep(self) -> None:
+        """Write what it has learned, within a transaction."""
 
     def work_done(self) -> dict[str, int]:
         return {}
@@ -62,14 +73,9 @@ class RandomWalk:
     def _notice(self, percept: Percept) -> None:
         pass
 
-    def _keep(self) -> None:
-        pass
-
     def _choose(self, percept: Percept) -> Intent | None:
-        things = [(entity.id, entity.types) for entity in percept.entities]
-        things += [(place.name, ("place", *place.types)) for place in percept.places]
         for skill in self._rng.sample(list(self._types), len(self._types)):
-            pools = [[name for name, has in things if kind in has] for kind in self._types[skill]]
+            pools = [of_type(percept, kind) for kind in self._types[skill]]
             if all(pools):
                 return Intent(skill, args=tuple(map(self._rng.choice, pools)))
         return None
@@ -114,11 +120,6 @@ class QLearner(RandomWalk):
 
     def __init__(self, config: Config, skills: Sequence[SkillSpec], store: BrainStore) -> None:
         super().__init__(config, skills, store)
-        if any(self._types.values()):
-            raise InputError(
-                "agent=tabular needs skills without arguments, as Gymnasium's are. "
-                "In this world, the baseline is agent=random."
-            )
         self._skills, given = list(self._types), config.baseline
         # Each set of skills has its own table, as a brain may go from one world to another.
         self._tables = store.read_state(self._STATE) or {}
@@ -153,7 +154,7 @@ class QLearner(RandomWalk):
         self._tried = (state, self._table.choose(state, self._rng))
         return Intent(self._skills[self._tried[1]])
 
-    def _keep(self) -> None:
+    def keep(self) -> None:
         self._store.write_state(self._STATE, self._tables)
 
 

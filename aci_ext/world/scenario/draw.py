@@ -62,7 +62,10 @@ def draw_phase(phase: Phase, scene: SceneInfo, seed: int, life_episode: int) -> 
         if lock.buttons is not None or not any((key, lock.load) in loads for key in lock.keys)
     )
     layout, rules = Layout(placements, phase.paint, locked), phase.rules(scene.places)
-    return Episode(phase, rules, layout, tuple(objects), tuple(speech), (*left, *aims), locks)
+    delays = tuple(_within(phase.feedback_delay, numbers) or 0.0 for _ in objects)
+    return Episode(
+        phase, rules, layout, tuple(objects), tuple(speech), (*left, *aims), locks, delays
+    )
 
 
 def _pick(options: Sequence[T], rng: np.random.Generator) -> T:

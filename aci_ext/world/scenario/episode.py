@@ -28,6 +28,7 @@ class Episode:
     speech: tuple[Utterance, ...]  # by time
     aims: tuple[Aim, ...] = ()  # by step
     locks: tuple[Lock, ...] = ()
+    delays: tuple[float, ...] = ()  # seconds, of each object's verdict
 
     @property
     def attributes(self) -> list[Attributes]:

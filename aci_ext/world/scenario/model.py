@@ -137,7 +137,7 @@ class Phase:
     seek_reward: bool = False
     goal_as_facts: bool = False
     unsolvable: bool = False  # on purpose
-    feedback_delay: float = 0.0
+    feedback_delay: Span = (0.0, 0.0)
     score_at_end: bool = False
     # If set, `objects` covers all that may be drawn, and the other keys show one draw of many.
     undrawn: Undrawn | None = None

@@ -128,8 +128,8 @@ def _group(node: Node) -> Group:
 
     counts = tuple(item.whole_number("count", 0, MAX_OBJECTS) for item in options("count"))
     colours: tuple[str | None, ...] = tuple(c.choice("colour", COLOURS) for c in options("colour"))
-    edge = _span(fields["edge"], "edge", *_EDGES) if "edge" in fields else None
-    mass = _span(fields["mass"], "mass", *_MASSES) if "mass" in fields else None
+    edge = read_span(fields["edge"], "edge", *_EDGES) if "edge" in fields else None
+    mass = read_span(fields["mass"], "mass", *_MASSES) if "mass" in fields else None
     if source := next((key for key in _FILES if key in fields), None):
         for key in ("shape", "size", "edge", *(other for other in _FILES if other != source)):
             if key in fields:
@@ -158,7 +158,7 @@ def _group(node: Node) -> Group:
     return Group(counts or (1,), kinds, colours, hidden, edge, mass)
 
 
-def _span(node: Node, what: str, low: float, high: float) -> Span:
+def read_span(node: Node, what: str, low: float, high: float) -> Span:
     if isinstance(node.value, list):
         raise node.error(f"{what} should be a number, or a range such as {{min: 0.03, max: 0.05}}.")
     if not isinstance(node.value, dict):

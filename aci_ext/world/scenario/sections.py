@@ -11,6 +11,7 @@ from aci_ext.world.scenario.conditions import Vocabulary
 from aci_ext.world.scenario.matching import Words
 from aci_ext.world.scenario.model import PER_OBJECT, Adviser, PhysicsRule, SignalRule, Utterance
 from aci_ext.world.scenario.node import Node, as_word
+from aci_ext.world.scenario.objects import read_span
 from aci_ext.world.scenario.task_sections import MAX_SECONDS, TaskSections
 from aci_ext.world.scene.model import SceneInfo
 
@@ -79,7 +80,7 @@ class Sections(TaskSections):
         return tuple(self._utterance(item) for item in node.rules())
 
     def feedback(self, node: Node) -> dict[str, Any]:
-        silence = {"feedback": None, "feedback_delay": 0.0, "score_at_end": False}
+        silence = {"feedback": None, "feedback_delay": (0.0, 0.0), "score_at_end": False}
         if node.value is None or as_word(str(node.value)) in ("none", "false", "off", "no"):
             return silence
         if isinstance(node.value, str):
@@ -90,7 +91,7 @@ class Sections(TaskSections):
                 raise node.error("with `at: end` there are no verdicts, to be late or wrong.")
             return silence | {"score_at_end": bool(fields["at"].choice("value of `at`", ["end"]))}
         accuracy = fields["accuracy"].number("accuracy", 0, 1) if "accuracy" in fields else 1.0
-        delay = fields["delay"].number("delay", 0, MAX_SECONDS) if "delay" in fields else 0.0
+        delay = read_span(fields.get("delay", node.holding("0")), "delay", 0, MAX_SECONDS)
         return silence | {"feedback": accuracy, "feedback_delay": delay}
 
     def advisers(self, node: Node) -> tuple[Adviser, ...]:

@@ -152,7 +152,7 @@ def test_the_whole_mind_lives_there_and_gets_a_report(tmp_path, world):
     assert run.summary["scenario"] in (tmp_path / "report.html").read_text("utf-8")
 
 
-@pytest.mark.parametrize("agent", ["ideal", "pymdp", "tabular"])
+@pytest.mark.parametrize("agent", ["ideal", "pymdp"])
 def test_a_baseline_that_cannot_act_there_says_so(tmp_path, agent):
     with pytest.raises(api.InputError, match="agent=random"):
         live(tmp_path / "out", "pddl", agent=agent)

@@ -1,0 +1,1 @@
+"""The workshop's studies: ACI beside a random agent, Q-learning and an informed planner."""
