@@ -72,6 +72,10 @@ def _of_regions(regions: list[Region], scenario: Scenario) -> Iterator[Finding]:
     for phase in scenario.phases:
         needed |= {place for rule in phase.goal for place in rule.to if place}
         needed |= {signal.place for signal in phase.signals}
+        needed |= {place for group in phase.objects for place in group.inside if place}
+        for lock in phase.locks:
+            needed |= {lock.load} if lock.load else set()
+            needed |= set(lock.press) if isinstance(lock.press, tuple) else set()
     needed |= set(map(handle_of, needed))
     span = reach_range(scenario.scene)
     nearer = f"Keep it {span[0]:.2f} to {span[1]:.2f} m from the base, and clear." if span else ""

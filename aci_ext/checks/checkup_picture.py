@@ -14,7 +14,7 @@ _NARROW = 0.07
 
 
 def draw(scenario: Scenario, checkup: Checkup) -> Figure:
-    figure = Figure(figsize=(15, 4.6), dpi=110, layout="constrained")
+    figure = Figure(figsize=(15, 4.6), dpi=110, layout="compressed")
     scene, view, plan = figure.subplots(1, 3)
     for axes, image, title in (
         (scene, checkup.photograph, f"{scenario.name}, episode 1"),

@@ -3,9 +3,11 @@
 import traceback
 from collections.abc import Callable, Mapping
 from contextlib import closing
+from functools import partial
 
 from aci_ext.checks.conformance_bench import POOL, Bench
 from aci_ext.checks.conformance_checks import CHECKS
+from aci_ext.checks.conformance_parts import PART_CHECKS
 from aci_ext.checks.conformance_report import Report
 from aci_ext.config import Config, compose
 from aci_ext.errors import AciError
@@ -13,6 +15,8 @@ from aci_ext.run.headless import Interrupted
 from aci_ext.world.scenario.reader import read_scenario
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.simulator import Pool, Simulator
+
+Check = Callable[[Bench], str]
 
 
 def main(overrides: list[str]) -> int:
@@ -38,17 +42,28 @@ def examine(
     with closing(build(scene, POOL)) as simulator:
         report.section("Scene", "\n".join([str(scene.path), *getattr(simulator, "warnings", ())]))
         bench = Bench(config, scene, simulator)
-        failed = [name for name in CHECKS if not _passes(name, bench, report)]
-    verdict = f"Failed: {', '.join(failed)}." if failed else f"All {len(CHECKS)} checks passed."
+        checks = checks_for(scene)
+        failed = [name for name, check in checks.items() if not _passes(name, check, bench, report)]
+    verdict = f"Failed: {', '.join(failed)}." if failed else f"All {len(checks)} checks passed."
+    if not scene.parts:
+        verdict += " This scene has no lid, drawer or button: scenario=locks checks those."
     report.section("Verdict", verdict)
     print(verdict)
     return 1 if failed else 0
 
 
-def _passes(name: str, bench: Bench, report: Report) -> bool:
+def checks_for(scene: SceneInfo) -> dict[str, Check]:
+    checks = dict(CHECKS)
+    for place in scene.places:
+        if part := place.mechanism:
+            checks.setdefault(part.kind, partial(PART_CHECKS[part.kind], place=place))
+    return checks
+
+
+def _passes(name: str, check: Check, bench: Bench, report: Report) -> bool:
     word, details = "FAILED", ""
     try:
-        word, finding = "ok", CHECKS[name](bench)
+        word, finding = "ok", check(bench)
     except Interrupted:
         raise
     except AciError as error:

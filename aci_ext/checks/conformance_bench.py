@@ -55,8 +55,8 @@ class Bench:
             for (kind, colour), (x, y) in zip(looks, spots, strict=True)
         ]
 
-    def reset(self, objects: Sequence[Placement] = ()) -> None:
-        self.simulator.reset(Layout(tuple(objects)))
+    def reset(self, objects: Sequence[Placement] = (), locked: Sequence[str] = ()) -> None:
+        self.simulator.reset(Layout(tuple(objects), locked=frozenset(locked)))
         self._body.reset()
 
     def wait(self, seconds: float, until: Callable[[], bool] = lambda: False) -> int:

@@ -151,6 +151,22 @@ def reset(bench: Bench) -> str:
     return f"objects within {error * 1e3:.2f} mm, and the same episode again within {change:.1g}"
 
 
+def stack(bench: Bench) -> str:
+    """A cube starts on another, and someone moves it."""
+    simulator, edge = bench.simulator, SIZES[CUBE.size]
+    lower, upper = bench.objects((CUBE, "red"), (CUBE, "blue"))
+    (x, y, z), worst = lower.position, 0.0
+    bench.reset([lower, replace(upper, position=(x, y, z + edge), on_top_of=0)])
+    for spot, what in (((x, y, z + edge), "a stacked"), (upper.position, "a displaced")):
+        if spot is upper.position:
+            simulator.displace(1, spot)
+        bench.wait(0.3)
+        error = np.abs(simulator.object_states().centres[1] - spot - (0, 0, edge / 2)).max()
+        require(error < 0.002, f"{what} cube is {error * 1e3:.1f} mm from where it was put")
+        worst = max(worst, error)
+    return f"a cube stays within {worst * 1e3:.2f} mm, on another and when displaced"
+
+
 def grasp(bench: Bench) -> str:
     (cube,) = bench.objects((CUBE, "red"))
     mass = min(0.8, round(0.7 * strength(bench.simulator.arm), 2))
@@ -204,5 +220,14 @@ def _require_untouched(bench: Bench, when: str) -> None:
 
 CHECKS: dict[str, Callable[[Bench], str]] = {
     check.__name__.replace("_", " "): check
-    for check in (step_rate, joint_tracking, camera_geometry, contacts, reset, grasp, learning)
+    for check in (
+        step_rate,
+        joint_tracking,
+        camera_geometry,
+        contacts,
+        reset,
+        stack,
+        grasp,
+        learning,
+    )
 }

@@ -11,7 +11,7 @@ from aci_ext.mind.modulation import TRANSMITTERS
 from aci_ext.world.scenario.reader import built_in_scenarios
 
 TITLE = "ACI"
-_PANELS = ("thought", "reasons", "goals", "beliefs", "score")
+_PANELS = ("thought", "reasons", "goals", "plan", "rules", "beliefs", "score")
 _RED = {"color": 0xFF6666FF}  # ABGR
 
 
@@ -47,6 +47,7 @@ class Window:
             self._inputs["scenario"] = ui.ComboBox(first, *self._scenarios, identifier="scenario")
         for name, widget, caption, hint in (
             ("file", ui.StringField, "or its file", "A YAML file, in place of the built-in"),
+            ("robot", ui.StringField, "Arm", "A URDF or USD file, in place of the scene's own"),
             ("brain", ui.StringField, "Brain", "Opened if it exists, otherwise created"),
             ("settings", ui.StringField, "Settings", "Such as: episodes=5 llm=ollama"),
             ("open_stage", ui.CheckBox, "Use the open stage", "In place of the scenario's scene"),
@@ -101,6 +102,7 @@ class Window:
             Choices(
                 scenario=self._text("file").strip() or self._scenarios[chosen],
                 brain=self._text("brain"),
+                robot=self._text("robot"),
                 settings=self._text("settings"),
                 open_stage=self._inputs["open_stage"].model.get_value_as_bool(),
             )

@@ -24,10 +24,11 @@ from aci_ext.world.raycast.view import SceneView
 from aci_ext.world.robot.stand import stand_in
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.scene.objects import placed_at
-from aci_ext.world.scene.transforms import pose_matrices
+from aci_ext.world.scene.transforms import pose_matrices, quaternion
 from aci_ext.world.simulator import Layout, ObjectStates, Pool
 
 _STEPS_PER_VIEW = 16  # with viewer=true: about 30 pictures a simulated second
+_THERE = 0.005  # metres, or about as many radians
 
 
 class IsaacSimulator:
@@ -234,6 +235,11 @@ class IsaacSimulator:
             handles = Handles(self._rig, self._view.bodies, self._objects)
             handles.teleport(self._rig.home)
             handles.set_targets(self._targets)
+            found = pose_matrices(*handles.poses())
+            for body, pose in self._rig.parts.starts.items():
+                index = self._view.bodies.index(body)
+                if not np.allclose(found[index], pose, atol=_THERE):  # a link is there already
+                    handles.put(index, pose[:3, 3], quaternion(pose))
             self._handles = handles
         except Exception as error:  # noqa: BLE001 - raise_failure passes it on
             self._fail(error)

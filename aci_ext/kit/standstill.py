@@ -14,7 +14,8 @@ class Standstill:
     """Reads like Handles."""
 
     def __init__(self, rig: Rig, bodies: Sequence[str], objects: Sequence[str]) -> None:
-        poses = [world_pose(rig.stage.GetPrimAtPath(path)) for path in (*bodies, *objects)]
+        authored = {path: world_pose(rig.stage.GetPrimAtPath(path)) for path in (*bodies, *objects)}
+        poses = list((authored | rig.parts.starts).values())
         self._positions = np.array([pose[:3, 3] for pose in poses])
         self._quaternions = np.array([quaternion(pose) for pose in poses])
         self._home, self._count = rig.home, len(objects)

@@ -2,7 +2,7 @@
 
 import shlex
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from aci_ext.run.session import Session
 
 BELIEFS_SHOWN = 5
+RULES_SHOWN = 10
+_OF_SKILLS = ("succeeded", "effect", "reward", "ends")  # the outcomes of the beliefs that are rules
 LINES_SHOWN = 12
 
 
@@ -24,14 +26,15 @@ class Choices:
     brain: str = ""  # empty: a new one, in the results folder
     settings: str = ""  # more `key=value` words, as on the command line
     open_stage: bool = False  # use the stage that is open, in place of the scenario's scene
+    robot: str = ""  # a URDF or USD file; empty: the scene's own arm
 
     def overrides(self) -> list[str]:
         try:
             settings = shlex.split(self.settings)
         except ValueError as error:
             raise InputError(f"The settings cannot be read: {error}.") from None
-        paths = {"scenario": self.scenario.strip(), "brain": self.brain.strip()}
-        quoted = [f"{key}={_quoted(value)}" for key, value in paths.items() if value]
+        paths = {"scenario": self.scenario, "brain": self.brain, "robot": self.robot}
+        quoted = [f"{key}={_quoted(path.strip())}" for key, path in paths.items() if path.strip()]
         return ["realtime=true", *quoted, *settings, "sim=isaac"]
 
 
@@ -69,7 +72,7 @@ class ViewModel:
         if thought := trace.get("thought"):
             self.thought = f"{thought['text']} ({thought['source']})"
         if decision := trace.get("decision"):
-            self.reasons = _reasons(decision)
+            self.reasons, self.plan = _reasons(decision), _plan(decision)
         if "goals" in trace:
             self.goals = "\n".join(trace["goals"])
         if trace.get("predictions"):  # an outcome has just been seen, so beliefs have moved
@@ -80,6 +83,7 @@ class ViewModel:
         self._heard = len(self._speech)
 
     def show_episode_end(self, session: "Session") -> None:
+        self.plan = ""
         self._show_knowledge(session)
         self._show_score(session)
 
@@ -90,6 +94,7 @@ class ViewModel:
     def _clear(self) -> None:
         self.levels = dict.fromkeys(TRANSMITTERS, 0.0)
         self.thought = self.reasons = self.goals = self.beliefs = self.score = self.notes = ""
+        self.plan = self.rules = ""
         self._lines: deque[str] = deque(maxlen=LINES_SHOWN)
         self._unheard: list[str] = []
         self._trace = {}
@@ -98,7 +103,10 @@ class ViewModel:
 
     def _show_knowledge(self, session: "Session") -> None:
         beliefs = session.mind.describe().get("beliefs", ())
-        self.beliefs = "\n".join(map(belief_in_words, beliefs[:BELIEFS_SHOWN]))
+        rules = [belief for belief in beliefs if belief.get("outcome") in _OF_SKILLS]
+        others = [belief for belief in beliefs if belief not in rules]
+        rules.sort(key=lambda rule: not rule["confident"])
+        self.beliefs, self.rules = _first(others, BELIEFS_SHOWN), _first(rules, RULES_SHOWN)
 
     def _show_score(self, session: "Session") -> None:
         if scores := [row["score"] for row in session.rows]:
@@ -114,6 +122,17 @@ def _reasons(decision: Mapping[str, Any]) -> str:
         for option in decision["options"][:3]
     )
     return "\n".join([decision["why"], *options])
+
+
+def _plan(decision: Mapping[str, Any]) -> str:
+    steps = [f"{step['text']}, {step['purpose']}".rstrip(", ") for step in decision.get("plan", ())]
+    steps = steps or [option["text"] for option in decision["options"][:1]]
+    return "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
+
+
+def _first(beliefs: Sequence[Mapping[str, Any]], count: int) -> str:
+    more = [f"... and {len(beliefs) - count} more"] * (len(beliefs) > count)
+    return "\n".join([*map(belief_in_words, beliefs[:count]), *more])
 
 
 def _quoted(text: str) -> str:

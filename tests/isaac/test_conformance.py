@@ -18,7 +18,7 @@ from tests.support import config
 def test_mujoco_conforms(tmp_path, capsys):
     assert conformance.main(["sim=mujoco", f"out={tmp_path}"]) == 0, capsys.readouterr().out
     (report,) = tmp_path.glob("doctor-mujoco-*.md")
-    assert report.read_text().count(": ok\n") == len(CHECKS) == 7
+    assert report.read_text().count(": ok\n") == len(CHECKS) == 8
 
 
 def test_the_adapter_conforms(kit, tmp_path, capsys, monkeypatch):
@@ -82,9 +82,27 @@ class Backwards(MujocoSimulator):
         return replace(state, effort=np.negative(state.effort))
 
 
-def bench_of(kind, *overrides):
+class Stuck(MujocoSimulator):
+    def lock(self, places):
+        pass
+
+    def displace(self, index, position):
+        pass
+
+
+class Blind(MujocoSimulator):
+    def travel(self):
+        return dict.fromkeys(super().travel(), 0.0)
+
+
+class Unlatched(MujocoSimulator):
+    def reset(self, layout):
+        super().reset(replace(layout, locked=frozenset()))
+
+
+def bench_of(kind, *overrides, scenario="fetch"):
     settings = config(*overrides)
-    scene = read_scenario("fetch", settings.stage).scene
+    scene = read_scenario(scenario, settings.stage).scene
     return Bench(settings, scene, kind(scene, POOL))
 
 
@@ -96,12 +114,36 @@ def bench_of(kind, *overrides):
         ("camera geometry", Miscalibrated, "where"),
         ("contacts", Numb, "said to touch"),
         ("reset", Forgetful, "differs"),
+        ("stack", Stuck, "a displaced cube"),
         ("grasp", Backwards, "felt light"),
     ],
 )
 def test_each_check_catches_its_fault(check, kind, words):
     with pytest.raises(Nonconforming, match=words):
         CHECKS[check](bench_of(kind))
+
+
+@pytest.mark.parametrize(
+    ("check", "kind", "words"),
+    [
+        ("lid", Stuck, "once unlocked"),
+        ("drawer", Unlatched, "locked"),
+        ("button", Blind, "only 0%"),
+    ],
+)
+def test_each_check_of_a_part_catches_its_fault(check, kind, words):
+    bench = bench_of(kind, scenario="tower")
+    with pytest.raises(Nonconforming, match=words):
+        conformance.checks_for(bench.scene)[check](bench)
+
+
+@one_version
+def test_the_workshops_parts_conform_on_physx(kit, isaac):
+    bench = isaac("scenario=tower", "camera=raycast")
+    checks = conformance.checks_for(bench.scene)
+    assert list(checks)[len(CHECKS) :] == ["lid", "drawer", "button"]
+    for name in ("lid", "drawer", "button"):
+        checks[name](bench)
 
 
 def test_an_agent_that_guesses_fails_the_learning_check():

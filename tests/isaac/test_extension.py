@@ -2,15 +2,18 @@
 
 import gc
 import weakref
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from aci_ext.kit.view_model import ViewModel
 from aci_ext.mind.agent import Agent
 from aci_ext.mind.brain.store import BrainStore
 from aci_ext.report.folder import RunFolder
 from aci_ext.resources import SCENES
 from tests.isaac.marks import one_version
+from tests.robots.arms import urdf
 from tests.support import ROOT
 
 
@@ -30,9 +33,9 @@ class Gui:
         self[button].click()
         self.kit.update(frames)
 
-    def load(self, settings=""):
+    def load(self, settings="", scenario="fetch"):
         chooser = self["scenario"]
-        chooser.model.get_item_value_model().set_value(chooser.items.index("fetch"))
+        chooser.model.get_item_value_model().set_value(chooser.items.index(scenario))
         self["brain"].model.set_value(str(self.brain))
         self["settings"].model.set_value(f"out={self.out} {settings}")
         self.press("Load", 6)
@@ -78,6 +81,7 @@ def sleeps(monkeypatch):
 def test_a_run_shows_the_mind_and_writes_the_outputs_and_report(gui, sleeps):
     gui.start("episodes=2")
     gui.until(lambda: gui["reasons"].text and gui["goals"].text and gui["thought"].text)
+    assert gui["plan"].text.startswith("1. ")
     assert "operator: Put the" in gui["conversation"].text
     assert 0 < gui["DA"].model.get_value_as_float() < 1
     gui.until(lambda: "Saved in" in gui["notes"].text)
@@ -88,7 +92,7 @@ def test_a_run_shows_the_mind_and_writes_the_outputs_and_report(gui, sleeps):
     assert (gui.out / "report.html").stat().st_size and (gui.out / "speech.jsonl").stat().st_size
     assert (gui.lived(), len(sleeps)) == (2, 2)
     assert gui["score"].text.startswith("1.00 in episode 2")
-    assert "95% interval" in gui["beliefs"].text
+    assert "95% interval" in gui["beliefs"].text and "move" in gui["rules"].text.lower()
     assert not gui["Run"].enabled
     assert not gui.kit.manager.callbacks
     assert not gui.kit.stage.GetPrimAtPath("/AciPool")
@@ -197,6 +201,31 @@ def test_an_error_in_a_tick_holds_the_arm_and_is_shown(gui, monkeypatch):
     gui.press("Reset")
     assert (gui["status"].text, gui["error"].text) == ("Episode 1 of 20: ready.", "")
     assert gui.lived() == 0
+
+
+@one_version
+def test_the_workshop_loads_with_another_arm_and_again_while_its_lids_are_open(gui, tmp_path):
+    (tmp_path / "my arm.urdf").write_text(urdf())
+    gui["robot"].model.set_value(str(tmp_path / "my arm.urdf"))
+    gui.load("camera=raycast", "tower")
+    gui.press("Run")
+    assert (gui["error"].text, next(iter(gui.kit.world.dofs))) == ("", "joint1")
+    assert gui.kit.world.bodies["/World/left_bin/lid"].entity_pose.p[1] > 0.6
+    gui["robot"].model.set_value("")
+    gui["open_stage"].model.set_value(True)
+    gui.load("camera=raycast overwrite=true", "tower")
+    assert (gui["error"].text, gui["status"].text[-6:]) == ("", "ready.")
+    assert not gui.kit.stage.GetRootLayer().GetAttributeAtPath(
+        "/World/left_bin/lid.xformOp:translate"
+    )
+
+
+def test_a_plan_is_shown_step_by_step():
+    steps = [{"text": "press b", "purpose": "so that d opens"}, {"text": "open d", "purpose": ""}]
+    decision = {"why": "", "options": [], "plan": steps}
+    view = ViewModel()
+    view.show_tick(SimpleNamespace(last_trace={"decision": decision}, speech=[]))
+    assert view.plan == "1. press b, so that d opens\n2. open d"
 
 
 @one_version
