@@ -104,7 +104,7 @@ class Scene:
         if not all(sighting.is_sound for sighting in sightings):
             return False
         yield
-        fixtures = self.fixtures.moved(read_travel(frame, self.places))
+        fixtures = self.fixtures.moved(read_travel(frame, self.places, self.fixtures.travel))
         unseen = [place for place in fixtures.now if place.name not in self._painted]
         painted = yield from colour_places(frame, unseen)
         yield

@@ -35,7 +35,7 @@ class Watch:
         if not is_sound(frame):
             return False
         frame = replace(frame, pose=self._pose)
-        for name, share in read_travel(frame, fixtures.places).items():
+        for name, share in read_travel(frame, fixtures.places, fixtures.travel).items():
             if abs(share - fixtures.share(name)) > _SHIFTED:
                 return True
 

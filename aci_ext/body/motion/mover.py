@@ -28,7 +28,6 @@ _VIGOUR = (0.5, 1.3)
 _STILL = 0.04  # rad/s
 SETTLING = 0.6  # seconds, at the most
 _ASTRAY = 0.08  # radians from the setpoint, once settled
-_RESISTED = 2  # control steps in a row
 _RESUMING = 0.3  # seconds to regain speed after a pause
 _FINGERS_FIRST = 0.6  # the share of a route by which slow fingers must have arrived
 
@@ -106,20 +105,23 @@ class Mover:
         joints, reachable = time_stroke(self.kinematics, self.pose, shift, speed, self._pace)
         if not reachable:
             raise Blocked(TOO_FAR)
-        start, way, resisted = self._felt_point(), shift / length, 0
+        start, way = self._felt_point(), shift / length
         for _ in self._follow(joints):
             yield
-            resisted = resisted + 1 if most < math.inf and self.resistance(way) > most else 0
-            if resisted == _RESISTED:
+            if most < math.inf and self.resistance(way) > most:
                 break
         yield from self.settle()
         return float((self._felt_point() - start) @ way)
 
     def resistance(self, way: Array) -> float:
-        """Newtons against the hand's going this way (3,), as the joints feel them."""
+        """Newtons against the hand's going this way (3,).
+
+        The fingers may not feel friction, and joints that are moving understate a load.
+        """
         jacobian = self.kinematics.jacobian(np.array(self.touch.joints))
         efforts = self.touch.effort[: jacobian.shape[1]]
-        return float(np.linalg.lstsq(jacobian.T, efforts, rcond=1e-3)[0][:3] @ way)
+        force = np.linalg.lstsq(jacobian.T, efforts, rcond=1e-3)[0][:3]
+        return max(float(force @ way), self.touch.push)
 
     def wait(self, seconds: float) -> Steps[None]:
         for _ in self._steps(seconds):

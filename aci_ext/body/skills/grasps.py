@@ -11,6 +11,7 @@ from aci_ext.interfaces.geometry import Vec3
 
 SPARE = 0.004  # of the widest opening
 _DEEP, _SHALLOW = 0.022, 0.007  # of the grasp point below the object's top
+_NIP = 0.01  # of the fingertips below it, at the least
 _TIP_GAP = 0.005  # between the fingertips and what the object stands on
 _TURNS = 12  # directions tried in half a turn
 _ASIDE = 0.012  # from the middle of a box, along the face that is held
@@ -29,7 +30,7 @@ def grasps_of(thing: Thing, gripper: Gripper) -> Iterator[list[Grasp]]:
     """Sets of grasps, the firmest set first.
 
     Shallow grasps keep the palm above taller neighbours. The last resort, beside something tall,
-    is off the middle or askew.
+    is off the middle, askew, or by the very tips.
     """
     bounds = thing.bounds
     lowest = bounds.bottom + gripper.reach + _TIP_GAP
@@ -41,6 +42,8 @@ def grasps_of(thing: Thing, gripper: Gripper) -> Iterator[list[Grasp]]:
     aside = (0.0, _ASIDE, -_ASIDE) if turns == 2 else (_ASIDE / 2, -_ASIDE / 2)
     for height in ((deep + shallow) / 2, shallow):
         yield _across_bounds(gripper, thing, height, _TURNS, aside)
+    if (barely := bounds.top - _NIP + gripper.reach) > shallow:
+        yield _across_bounds(gripper, thing, barely, turns, (0.0, aside[-1] / 2, -aside[-1] / 2))
 
 
 def _across_bounds(

@@ -21,11 +21,11 @@ from aci_ext.interfaces.geometry import Array
 from aci_ext.interfaces.mechanism import Mechanism
 
 _HOVER = 0.008  # metres from a cap, where the press begins
-_PRESSING, _SLIDING, _TUGGING = 0.08, 0.3, 0.06  # metres a second
+_PRESSING, _SLIDING, _TUGGING = 0.08, 0.3, 0.03  # metres a second
 _FIRM = 0.4  # of the force at which the guard stops the arm
 _PRESSED = 0.6  # of a button's travel
 _DWELL = 0.08  # seconds
-_TUG = 0.01  # metres that a drawer is tried by, gently
+_TUG = 0.008  # metres that a drawer is tried by, gently
 _PLAY = 0.02  # between the open fingers and a handle, both sides together
 _BITE = 0.022  # of the fingertips below a handle's top, at the most
 _AT_END = 0.06  # of a drawer's travel
@@ -105,7 +105,7 @@ class _Sliding(_Working):
         yield from _pinch(arm, leg, width)
         start, way = arm.point, math.copysign(1, stroke) * np.array(part.axis)
         most = _FIRM * arm.config.max_force
-        gone = yield from arm.slide(_TUG * way, _TUGGING, most)
+        gone = yield from arm.slide(_TUG * way, _TUGGING, 0.6 * most)
         if gone > _TUG / 2 and arm.resistance(way) < most / 2:
             gone += yield from arm.slide(start + abs(stroke) * way - arm.point, _SLIDING, most)
         if gone > abs(stroke) - _AT_END * part.travel:

@@ -1,6 +1,6 @@
 """How far each lid and drawer stands open."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import product
 
 import numpy as np
@@ -19,13 +19,16 @@ _SKIN = 0.002
 _FEWEST = 12  # points
 
 
-def read_travel(frame: Frame, places: Iterable[Place]) -> dict[str, float]:
+def read_travel(frame: Frame, places: Iterable[Place], former: Mapping[str, float]) -> dict[str, float]:
     """By name, from 0 for shut to 1 for open. One that does not show is left out."""
     shares = {}
     for place in places:
         part = place.mechanism
         if part and place.extent and part.kind != "button":
-            share = _lid(frame, part, place.extent) if part.kind == "lid" else _drawer(frame, part)
+            if part.kind == "lid":
+                share = _lid(frame, part, place.extent)
+            else:
+                share = _drawer(frame, part, former.get(place.name, 0.0))
             if share is not None:
                 shares[place.name] = share
     return shares
@@ -41,7 +44,7 @@ def _lid(frame: Frame, lid: Mechanism, extent: Box) -> float | None:
     return clear / (clear + covered) if clear + covered >= _FEWEST else None
 
 
-def _drawer(frame: Frame, drawer: Mechanism) -> float | None:
+def _drawer(frame: Frame, drawer: Mechanism, former: float) -> float | None:
     """The handle is the foremost thing on its own track."""
     ends = [_within(drawer.slid(drawer.part, share), _CORNERS) for share in (-0.1, 1.1)]
     rows, columns, _ = project(frame, np.linspace(*ends, 12).reshape(-1, 3))
@@ -59,10 +62,10 @@ def _drawer(frame: Frame, drawer: Mechanism) -> float | None:
         return None
     share = float(np.clip(fronts[-_FEWEST // 2] / drawer.travel, 0.0, 1.0))
     # With the handle hidden, that was some other part of the drawer.
-    there = drawer.slid(drawer.part, share)
-    points, bare = _shown(frame, _within(there, _TOP * (1, 1, 0.75)))
-    fits = bare & (Block.of(there).outside(points) < 2 * skin)
-    return share if fits.sum() > len(_TOP) / 3 else None
+    before = drawer.slid(drawer.part, former)
+    points, _ = _shown(frame, _within(before, _TOP * (1, 1, 0.75)))
+    left = (points[:, 2] < before.centre[2]).sum() > len(_TOP) / 4
+    return share if left or share > former else None
 
 
 def _within(box: Box, shares: Array) -> Array:
