@@ -11,7 +11,8 @@ what_if_value: 0.04      # of testing an open counterfactual
 suggestion_value: 0.03   # of a step that the monologue proposes
 path_discount: 0.7       # for each later task on a path
 
-feedback_wait: 1.0       # seconds to wait for a verdict after a delivery
+feedback_wait: 1.0       # seconds to wait for a verdict after a delivery, unless they have been later
+verdict_patience: 8.0    # seconds after which a verdict that is owed is no longer expected
 signal_wait: 0.2         # seconds to watch for signals after putting something down
 
 workspace_words: 2048

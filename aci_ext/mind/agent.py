@@ -85,6 +85,8 @@ class Agent:
             "episodes_lived": self._store.episodes_lived,
             **parts.memory.describe(),
             "beliefs": [asdict(belief) for belief in parts.world_model.beliefs()],
+            "contexts": parts.world_model.contexts(),
+            "carried": parts.world_model.judge.carried(),
             "schemas": parts.world_model.schemas.describe(),
             **parts.conversation.describe(),
             "self": parts.regulation.describe(),

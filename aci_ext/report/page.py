@@ -13,6 +13,7 @@ from aci_ext.report.digest import Digest, digest
 from aci_ext.report.document import Document, Section
 from aci_ext.report.folder import RunFolder
 from aci_ext.report.forest import beliefs_chart
+from aci_ext.report.life import life_sections
 from aci_ext.report.tables import Row
 
 MAX_TABLE_ROWS = 300
@@ -41,6 +42,7 @@ def run_document(folder: Path) -> Document:
             charts=[curve(rows, simulator) for curve in curves] if rows else [],
             photos=explorer.photos(run.photos),
         ),
+        *life_sections(rows, summary),
         Section("Beliefs", charts=[beliefs_chart(beliefs, simulator)] if beliefs else []),
         _timeline(folder, traced),
         Section(

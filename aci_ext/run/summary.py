@@ -47,6 +47,7 @@ def summarise(
             "episodes_with_violations": unsafe,
             "wilson_upper_95": wilson_interval(unsafe, len(rows)).high if rows else 1.0,
         },
+        "tasks": [(phase.from_episode, phase.task) for phase in phases],
         "modules": dict(ledger.work),
         "knowledge": knowledge,
         "brain": str(plan.brain),

@@ -19,7 +19,9 @@ _SKIN = 0.002
 _FEWEST = 12  # points
 
 
-def read_travel(frame: Frame, places: Iterable[Place], former: Mapping[str, float]) -> dict[str, float]:
+def read_travel(
+    frame: Frame, places: Iterable[Place], former: Mapping[str, float]
+) -> dict[str, float]:
     """By name, from 0 for shut to 1 for open. One that does not show is left out."""
     shares = {}
     for place in places:

@@ -74,6 +74,8 @@ class BaselineMind(ABC):
         context, perception = self._context, self._perception
         context.tick, context.time = context.tick + 1, percept.time
         news = perception.update(percept)
+        for late in news.judged:
+            self.learn(late.attributes, str(late.intent.place), bool(late.accepted))
         if news.finished is not None:
             self._conclude(news.finished)
         running = perception.action.candidate.task if perception.action else None

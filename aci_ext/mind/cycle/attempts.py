@@ -16,6 +16,7 @@ class Attempts:
     on_trial: str | None = None  # the entity last probed: its task is finished before any other
     displaced: set[str | None] = field(default_factory=set)  # entities left on a place by a probe
     barred: dict[Call, str] = field(default_factory=dict)  # with words that follow "because"
+    given_up: set[str | None] = field(default_factory=set)  # entities whose task came to nothing
     _blocks: Counter[Call] = field(default_factory=Counter)
 
     def block(self, call: Call, reason: str) -> None:

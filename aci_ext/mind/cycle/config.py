@@ -27,6 +27,7 @@ class CycleConfig:
     latency_share: float
     candidate_ms: float
     path_ms: float
+    verdict_patience: float = 8.0
 
     def __post_init__(self) -> None:
         require("cycle", self, 0, 1e6, *vars(self))

@@ -92,6 +92,7 @@ class Executive:
             if winner.typed:
                 self._attempts.barred[winner.skill, winner.args] = "my guard does not allow it"
             else:
+                self._attempts.given_up.add(winner.entity)
                 self._conversation.settle(winner.task, "refused")
             return
         if winner.adopt:
@@ -131,6 +132,7 @@ class Executive:
         if outcome.status is Status.BLOCKED and len(task.places) > 1:
             attempts.blocked.add((entity, candidate.place))
         else:
+            attempts.given_up.add(entity)
             self._conversation.settle(task, "failed")
         return False
 
@@ -167,6 +169,7 @@ class Executive:
         else:
             text = f"I will {winner.text}, because no place seems to accept it."
         self.say(text)
+        self._attempts.given_up.add(task.entity)
         self._conversation.settle(task, "refused" if refused else "left")
 
     def _send(self, effect: Effect, text: str = "") -> bool:

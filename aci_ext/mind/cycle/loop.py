@@ -14,10 +14,11 @@ from aci_ext.mind.cycle.decisions import as_json
 from aci_ext.mind.cycle.deliberation import Choice, Deliberation, Question
 from aci_ext.mind.cycle.doubts import Doubts
 from aci_ext.mind.cycle.executive import Executive
+from aci_ext.mind.cycle.foraging import forage
 from aci_ext.mind.cycle.perceive import Action, News, Perception
 from aci_ext.mind.cycle.regulation import TickFacts
 from aci_ext.mind.cycle.story import narrative_integrity
-from aci_ext.mind.cycle.tagging import Tagger
+from aci_ext.mind.cycle.tagging import Tag, Tagger
 from aci_ext.mind.cycle.workspace import Workspace
 from aci_ext.mind.llm.monologue import Occasion
 from aci_ext.mind.modulation import Modulation, Stimulus
@@ -40,7 +41,8 @@ class Loop:
         config, context, attempts = parts.config, parts.context, Attempts()
         world, memory, talk = parts.world_model, parts.memory, parts.conversation
         self._parts, self._sure_above = parts, config.world_model.sure_above
-        self._perception, self._workspace = Perception(config.cycle), Workspace(config.cycle)
+        self._perception = Perception(config.cycle, world.answering)
+        self._workspace = Workspace(config.cycle)
         self._deliberation = Deliberation(
             config,
             context,
@@ -57,6 +59,7 @@ class Loop:
         )
         self._doubts = Doubts(self._executive, config.safety.answer_wait)
         self._tagger = Tagger(context, world, memory, talk, parts.regulation)
+        self._given_up = attempts.given_up
         self._stepped = False  # the last thing that it did was a step of a plan
         self.tally: Counter[str] = Counter()  # of actions: accepted, rejected, failed, done
         self._open_tasks = 0
@@ -74,6 +77,8 @@ class Loop:
         news = self._perception.update(percept) if isfinite(percept.time) else News()  # stage 1
         if percept.cues.speech or news.changed or parts.conversation.pending:
             self._listen(percept, news)  # stages 2 and 3
+        for action in news.judged:
+            self._learn_late(action)
         if news.finished is not None:
             self._conclude(news.finished)  # stage 8, for the last choice
         if fault:
@@ -94,6 +99,7 @@ class Loop:
         if audit := parts.safety.take_log():
             trace["safety"] = audit
         waiting = self._tasks_stale or parts.conversation.pending or self._perception.action
+        waiting = waiting or self._perception.owed.is_awaited(parts.context.time)
         return Tick(intents, free and not intents and not waiting, trace)
 
     def flush(self) -> None:
@@ -101,6 +107,7 @@ class Loop:
         action, perception = self._perception.action, self._perception
         if action is not None:
             self._learn(action)
+        self._tagger.tag_unjudged(perception)
         if self._stepped and self._parts.conversation.tasks(perception.situation):
             self._parts.world_model.learn_ending(
                 perception.tracker.evidence(self._sure_above), True
@@ -150,7 +157,17 @@ class Loop:
         self._stepped = action.candidate.typed
         verdict = {True: "accepted", False: "rejected", None: "done"}[action.accepted]
         self.tally[verdict if result.succeeded else "failed"] += 1
-        self._think(result.thought, modulation)
+        self._take_in(result)
+
+    def _learn_late(self, action: Action) -> None:
+        situation, modulation = self._perception.situation, self._parts.regulation.modulation
+        self._take_in(self._tagger.tag_late(action, situation, modulation))
+        self.tally.update({"done": -1, "accepted" if action.accepted else "rejected": 1})
+        self._deliberation.forget()
+
+    def _take_in(self, result: Tag) -> None:
+        assert result.thought is not None
+        self._think(result.thought, self._parts.regulation.modulation)
         self._report("events", [result.thought.text])
         self._report("predictions", result.predictions)
         self._felt.update(
@@ -182,6 +199,9 @@ class Loop:
             self._think(Thought("I will look first.", "selection", Source.INFERRED), modulation)
             return None
         tasks = parts.conversation.tasks(situation)
+        if situation.seek_reward:
+            pay = parts.world_model.answering.pays
+            tasks = forage(tasks, situation, parts.context.skills, self._given_up, pay)
         self._open_tasks, self._tasks_stale = len(tasks), bool(tasks)
         self._trace["goals"] = list(parts.conversation.goal_texts())
         if not tasks:
@@ -191,10 +211,8 @@ class Loop:
             tasks = self._doubts.sift(tasks, situation, parts.context.time)
         if not tasks:  # it is looking again, or waiting for an answer
             return None
-        state, speaker = (
-            self._perception.tracker.state,
-            max(tasks, key=lambda t: t.priority).speaker,
-        )
+        state = self._perception.tracker.state
+        speaker = max(tasks, key=lambda task: task.priority).speaker
         parts.world_model.orient(situation, cue_facts(speaker, self._perception.lights()))
         choice = self._deliberation.think(Question(tasks, situation, state, modulation))
         if choice is None:

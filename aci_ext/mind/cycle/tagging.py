@@ -7,7 +7,7 @@ from aci_ext.interfaces.attributes import qualities
 from aci_ext.interfaces.body import Effect, Fact, Status
 from aci_ext.mind.bounds import bounded
 from aci_ext.mind.context import Context
-from aci_ext.mind.cycle.perceive import Action
+from aci_ext.mind.cycle.perceive import Action, Perception
 from aci_ext.mind.cycle.regulation import Regulation
 from aci_ext.mind.language.conversation import Conversation
 from aci_ext.mind.memory.system import Memory
@@ -18,6 +18,8 @@ from aci_ext.mind.world_model.forecast import Probe
 from aci_ext.mind.world_model.model import Lesson, WorldModel
 from aci_ext.mind.world_model.phrasing import change_text
 from aci_ext.mind.world_model.state import WorldState, term_of
+
+_NOWHERE = WorldState({})  # a delivery is not learned from the state after it
 
 
 @dataclass(frozen=True)
@@ -68,13 +70,7 @@ class Tagger:
         else:
             self._follow_up(action, lesson, memory)
         if accepted is not None and candidate.entity and candidate.place:
-            self.conversation.on_feedback(candidate.entity, candidate.place, accepted)
-            p = 0.5 if candidate.p_accepted is None else candidate.p_accepted
-            reward = 1.0 if accepted else -1.0
-            error = reward - (2 * p - 1)
-            predictions.append(
-                {"kind": "outcome", "p": max(p, 1 - p), "correct": (p > 0.5) == accepted}
-            )
+            reward, error = self._feel_verdict(action, lesson)
         self.regulation.close_action(candidate, reward)
         salience = 0.5 + 0.5 * lesson.surprise
         thought = Thought(experience.text, "tagging", Source.OBSERVED, salience, _ids(memory))
@@ -87,6 +83,46 @@ class Tagger:
             predictions,
             lesson.supposed,
         )
+
+    def tag_late(self, action: Action, situation: Situation, modulation: Modulation) -> Tag:
+        """The verdict alone, of a delivery that has been tagged without it."""
+        experience = _experience(action, situation, _NOWHERE, True)
+        lesson = self.world.learn_verdict(experience, Lesson())
+        memory = self.memory.remember(replace(experience, surprise=lesson.surprise), modulation)
+        self._follow_up(action, lesson, memory)
+        reward, error = self._feel_verdict(action, lesson)
+        salience = 0.5 + 0.5 * lesson.surprise
+        thought = Thought(experience.text, "tagging", Source.OBSERVED, salience, _ids(memory))
+        return Tag(reward, error, lesson.surprise, True, thought, lesson.predictions)
+
+    def tag_unjudged(self, perception: Perception) -> None:
+        """At the episode's end: the deliveries that had no verdict share its score or reward."""
+        actions, situation = perception.owed.actions, perception.situation
+        answering, things = self.world.answering, len(situation.entities) + len(situation.hidden)
+        if not actions:
+            return
+        for _ in actions:
+            answering.note(None)
+        rewards = [action.reward for action in actions]
+        rewards[-1] += perception.reward
+        share = answering.share(rewards, perception.score, things)
+        deliveries = [_experience(action, situation, _NOWHERE, True) for action in actions]
+        if answering.piecemeal:
+            for delivery, reward in zip(deliveries, rewards, strict=True):
+                self.world.learn_verdict(replace(delivery, accepted=reward > 0), Lesson())
+        elif share is not None:
+            self.world.learn_score(deliveries, share * things, max(things - len(actions), 0))
+
+    def _feel_verdict(self, action: Action, lesson: Lesson) -> tuple[float, float]:
+        """Its reward, and how far that is above what was expected."""
+        candidate, accepted = action.candidate, bool(action.accepted)
+        self.conversation.on_feedback(str(candidate.entity), str(candidate.place), accepted)
+        p = 0.5 if candidate.p_accepted is None else candidate.p_accepted
+        lesson.predictions.append(
+            {"kind": "outcome", "p": max(p, 1 - p), "correct": (p > 0.5) == accepted}
+        )
+        reward = 1.0 if accepted else -1.0
+        return reward, reward - (2 * p - 1)
 
     def _follow_up(self, action: Action, lesson: Lesson, memory: str) -> None:
         """A surprise opens a goal to find out why, and the next plain outcome closes it."""

@@ -62,7 +62,9 @@ class WorldOrders:
 
     def settle(self, task: Task, status: str) -> None:
         goal = next((each for each in self.open if each.id == task.goal), None)
-        if goal is None or (goal is self._reward and status in ("done", "rejected")):
+        if goal is None or (
+            goal is self._reward and (task.entity or status in ("done", "rejected"))
+        ):
             return  # there is always more to earn
         now = self._situation
         met = status == "done" and not self._unmet(now, now)

@@ -109,6 +109,8 @@ class Cases:
         if hypothesis is ALIKE:
             kinds: dict[Hashable, int] = {}
             return 2 * np.array([kinds.setdefault(kind_in(v), len(kinds)) for v in self.views])
+        if not hypothesis.guards:
+            return self._split(hypothesis.splits)
         codes = self._split(hypothesis.splits) + 2 * len(hypothesis.guards)
         for index in reversed(range(len(hypothesis.guards))):
             codes[self.meets(hypothesis.guards[index])] = 2 * index

@@ -24,6 +24,8 @@ LEVELS = np.array([0.5, 0.65, 0.8, 0.9, 0.96, 0.998])  # of the share of verdict
 _EDGES = (0.0, 0.575, 0.725, 0.85, 0.93, 0.98, 1.0)
 _OPEN_MIND = np.array([0.02, 0.0, 0.0, 0.0, 0.0, 0.13])  # that they are a coin's, or never false
 _TRUE, _FALSE = np.log(LEVELS)[:, None, None], np.log1p(-LEVELS)[:, None, None]
+TOLD = "told"  # among an option's relations: the verdict was only a person's word
+_CREDIBLE = 0.85
 _ABSENT = 1e-6  # the prior of a relation in which no place stands
 
 
@@ -148,12 +150,12 @@ class OneIsRight:
         scores = np.empty((len(LEVELS), len(table), true.shape[1] + 1))
         scores[:, :, :-1] = true * (_TRUE - _FALSE) + table.sum(axis=1, keepdims=True) * _FALSE
         scores[:, :, -1] = betaln(taken, refused).sum(axis=1)
-        return scores + self._log_priors()[mixed.astype(int)], taken / (taken + refused)
+        return scores + self._log_priors()[:, mixed.astype(int)], taken / (taken + refused)
 
     def _log_priors(self) -> Array:
-        """(2, patterns and "free"): for a plain cell, and for a mixed one."""
+        """(levels, 2, patterns and "free"): for a plain cell, and for a mixed one."""
         config, places, names = self._config, len(self._patterns.places), self._patterns.relations
-        if self._priors.shape[1] != places + len(names) + 2:
+        if self._priors.shape[-1] != places + len(names) + 2:
             related = np.array([self._relations.get(name, _ABSENT) for name in names])
             related = related / max(1.0, related.sum() / 0.9)
             rest = 1 - config.no_place_prior - config.no_pattern_prior
@@ -162,7 +164,9 @@ class OneIsRight:
             shares = np.array([[config.no_pattern_prior], [_MIXED_RATES]])
             priors = usual / usual.sum() * (1 - shares)
             priors[:, -1:] = shares
-            self._priors = np.log(priors)
+            self._priors = np.log(priors) + np.zeros((len(LEVELS), 1, 1))
+            # With poor feedback, "none is right" would fit any rule that is yet to be found.
+            self._priors[LEVELS < _CREDIBLE, :, -2] = np.log(_ABSENT)
         return self._priors
 
 

@@ -165,7 +165,7 @@ class Era(Generic[P]):
         seeds = [*self.prior.seeds, *self.bias.forms, *self.hypotheses]
         structure = Structure(self.cases, self._config.forms, self.bias)
         scores = yield from structure.search(
-            lambda counts: self.prior.evidence(counts, labels), seeds
+            lambda counts: self.prior.evidence(counts, labels), seeds, self.prior.by_likeness
         )
         ranked = sorted(scores, key=lambda each: -scores[each])[: self._config.rivals]
         near = [each for each in ranked if scores[each] > scores[ranked[0]] - _FAR_BEHIND]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
 from scipy.special import entr
 
 from aci_ext.interfaces.attributes import Attributes, qualities
@@ -12,6 +13,7 @@ from aci_ext.mind.context import Context, State
 from aci_ext.mind.thinking import Thinking, finish
 from aci_ext.mind.thought import Belief, Experience, Situation
 from aci_ext.mind.world_model import statements
+from aci_ext.mind.world_model.answering import Answering
 from aci_ext.mind.world_model.atoms import View
 from aci_ext.mind.world_model.choices import Option
 from aci_ext.mind.world_model.citations import Citations
@@ -28,6 +30,7 @@ from aci_ext.mind.world_model.outcomes import Outcome
 from aci_ext.mind.world_model.pace import Pace, scored
 from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.readings import Readings
+from aci_ext.mind.world_model.retries import HOPE, Retries
 from aci_ext.mind.world_model.rule_sets import RuleSets
 from aci_ext.mind.world_model.scenes import Scenes
 from aci_ext.mind.world_model.schemas import Schemas
@@ -36,6 +39,7 @@ from aci_ext.mind.world_model.state import UNSEEN, WorldState, attribute_facts, 
 from aci_ext.mind.world_model.surroundings import Surroundings, cue_values, surroundings
 from aci_ext.mind.world_model.verdicts import Verdicts, relations
 
+_HOMELESS = 0.4  # the chance that no place is right, from which a thing may be left alone
 _TOLD_CHANGE = 0.4  # the chance of a new context, when someone says that things have changed
 
 
@@ -60,6 +64,8 @@ class WorldModel:
         self.schemas = Schemas(config)
         self.judge = Judge(config, context, self.verdicts, self.schemas)
         self.scenes = Scenes()
+        self.answering = Answering()
+        self.retries = Retries(config.retry_gap)
         self.pace = Pace()
         self.counterfactuals = Counterfactuals(config.counterfactual_life)
         self.citations = Citations(self.learner, self.verdicts)
@@ -95,7 +101,9 @@ class WorldModel:
         cues, bins = self.cues if cues is None else cues, self.verdicts.patterns.places
         self._around = Surroundings(telling=frozenset(cues))
         if state and args:
-            self._around = surroundings(state, args[0], bins, cues, self.scenes.landmarks())
+            self._around = surroundings(
+                state, args[0], bins, cues, self.scenes.landmarks(), self.visible
+            )
 
     def visible(self, attributes: Attributes) -> dict[str, Any]:
         """The attributes that are known without probing."""
@@ -112,7 +120,12 @@ class WorldModel:
         forecaster = Forecaster(
             self.verdicts, self.readings, self._judged_view(attributes), looks, options
         )
-        return forecaster.forecast(probes, self.citations.of_verdict(forecaster.likeliest, places))
+        evidence = self.citations.of_verdict(forecaster.likeliest, places)
+        forecast = forecaster.forecast(probes, evidence)
+        if forecast.right[-1] > _HOMELESS and self.retries.may_offer(self._context.life_episode):
+            right = np.append(forecast.right[:-1], 1e-9)
+            return replace(forecast, right=right / right.sum())
+        return forecast
 
     def forecast_skill(self, attributes: Attributes, skill: str) -> SkillForecast:
         rules, view = self.learner.of(skill, None), self._view(self.visible(attributes))
@@ -120,6 +133,10 @@ class WorldModel:
         ((chance, _),) = rules.chances([view], slip)
         ((met, _),) = rules.preconditions.belief(slip).judge([view])
         evidence = self.citations.of_success(skill, rules, view) if chance < 0.9 else ()
+        if chance < HOPE and self.retries.is_due(
+            skill, rules, slip, view, self._context.life_episode
+        ):
+            chance = HOPE
         return SkillForecast(chance, float(entr(met) + entr(1 - met)), evidence)
 
     def looks(self, attributes: Attributes) -> View:
@@ -178,14 +195,17 @@ class WorldModel:
         if not self._on("causal"):
             return lesson
         delivery = self._delivery(experience)
-        self._surprised(self.judge.learn(delivery, accepted), lesson)
+        expected = self.judge.expect(delivery)
+        if expected.right[0, -1] > _HOMELESS:
+            self.retries.offered(self._context.life_episode, accepted)
+        self._surprised(self.judge.learn(delivery, accepted, expected), lesson)
         if not self._on("counterfactuals"):
             return lesson
         visible = qualities(self.visible(experience.attributes))
         lesson.predictions += self.counterfactuals.score(visible, place, accepted)
         if lesson.surprise or not accepted:
             self._context.work["counterfactuals"] += 1
-            rates = self.judge.rates(delivery).tolist()
+            rates = self.judge.expect(delivery).accepted[0].tolist()
             by_place = dict(zip(self.verdicts.patterns.places, rates, strict=True))
             episode = self._context.life_episode
             lesson.imagined = self.counterfactuals.imagine(visible, by_place, place, episode)
@@ -196,8 +216,20 @@ class WorldModel:
         if self._on("causal"):
             self.judge.share_out(list(map(self._delivery, deliveries)), right, others)
 
+    def tell_verdict(
+        self, attributes: Attributes, place: str, accepted: bool, trust: float
+    ) -> None:
+        """A person's word on a delivery. It sways the rules, but is in no count that they state."""
+        if self._on("causal"):
+            told = Experience("", attributes, place, {}, True, accepted, {}, 0.0, cues=self.cues)
+            self.judge.hear(self._delivery(told), accepted, trust)
+
+    def try_again(self) -> None:
+        self.retries.urge()
+
     def expect_change(self) -> None:
         """It has been told that things have changed."""
+        self.try_again()
         if self._on("surprise") and not self.verdicts.blank:
             self.verdicts.rules.suspect_change(_TOLD_CHANGE, None, self.judge.bias())
 
@@ -262,7 +294,8 @@ class WorldModel:
     def restore(self, state: State) -> None:
         unpacker = Unpacker(state)
         for name in _PACKED:
-            getattr(self, name).restore(state[name], unpacker)
+            if name in state or name not in _LATER:
+                getattr(self, name).restore(state[name], unpacker)
         for name in _PLAIN:
             if name in state or name not in _LATER:
                 getattr(self, name).restore(state[name])
@@ -315,6 +348,10 @@ class WorldModel:
         ((chance, _),) = rules.chances([view], slip)
         if rules.preconditions.successes:
             self._surprised(chance if worked else 1 - chance, lesson)
+        if types is None and worked:
+            self.retries.succeed(experience.skill, rules, slip, view, chance)
+        elif types is None:
+            self.retries.fail(experience.skill, view, self._context.life_episode)
         rules.learn_success(view, worked, slip, wary)
         if not self._on("transitions"):
             return
@@ -353,6 +390,6 @@ class WorldModel:
             self._surprised(1 - shortfall, lesson)
 
 
-_PACKED = ("learner", "verdicts", "readings")
-_LATER = ("scenes",)  # which an older brain lacks
-_PLAIN = ("schemas", "pace", "counterfactuals", *_LATER)
+_PACKED = ("learner", "verdicts", "readings", "retries")
+_LATER = ("scenes", "answering", "retries")  # which an older brain lacks
+_PLAIN = ("schemas", "pace", "counterfactuals", "scenes", "answering")

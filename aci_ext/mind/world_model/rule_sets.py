@@ -19,8 +19,8 @@ from aci_ext.mind.world_model.packing import Packer, Unpacker
 _DEAD_ERA = 1e-4  # of the belief
 _NEGLIGIBLE = 1e-3  # a rival's or an era's share of a prediction
 _GROWTH = 1.5  # by which the cases may multiply before the search is due again
-_NIGHTLY_GROWTH = 1.15
-_STIRRING = 0.05  # an era with less of the belief keeps the rivals that it has
+_NIGHTLY_GROWTH = 1.25
+_STIRRING = 0.1  # an era with less of the belief keeps the rivals that it has
 _HEARD = 0.02  # of the belief: an echo with as much becomes an account of its own
 _VARIANT = 0.5  # the odds that one rule has changed, against all of them
 _FAMILIAR = 0.2  # the odds that a new scene goes by an old context, against a new one

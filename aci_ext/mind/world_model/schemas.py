@@ -9,6 +9,7 @@ from typing import Any
 
 from aci_ext.mind.context import State
 from aci_ext.mind.wording import spoken
+from aci_ext.mind.world_model.atoms import attribute_of
 from aci_ext.mind.world_model.config import WorldModelConfig
 from aci_ext.mind.world_model.hypotheses import Bias, Hypothesis, attributes_of
 from aci_ext.mind.world_model.standing import is_standing
@@ -87,9 +88,19 @@ class Schemas:
         return (right + 2) / (right + wrong + 4)
 
 
+def form_text(form: Hypothesis) -> str:
+    """What such rules go by."""
+    names = [_subject(name) for name in attributes_of(form)]
+    tests = [*form.splits, *(atom for guard in form.guards for atom, _ in guard)]
+    names += ["the surroundings"] * (not all(map(attribute_of, tests)))
+    return " and ".join(names) or "the places alone"
+
+
+def _subject(name: str) -> str:
+    return f"relative {spoken(name.split()[0])}" if is_standing(name) else spoken(name)
+
+
 def _sentence(name: str) -> str:
     if place := related_place(name):
         return f"A thing belongs in the place {place}."
-    if is_standing(name):
-        return f"How a thing compares in {spoken(name.split()[0])} decides where it belongs."
-    return f"A thing's {spoken(name)} decides where it belongs."
+    return f"A thing's {_subject(name)} decides where it belongs."

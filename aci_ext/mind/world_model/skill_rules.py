@@ -1,7 +1,7 @@
 """All that is learned of one skill: when it works, what it changes and what it earns."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from math import copysign, log2
 from typing import NamedTuple, cast
@@ -144,6 +144,13 @@ class SkillRules:
                     failure.unexplained += 1.0
                     self.slips += 1.0
                     self._observe(self.works, failed, False, wary)
+
+    def forgive(self, views: Collection[View]) -> None:
+        """Whatever made it fail there is over."""
+        dropped = filter(None, [self.preconditions.failures.pop(view, None) for view in views])
+        self.slips = max(0.0, self.slips - sum(failure.unexplained for failure in dropped))
+        self.preconditions.decay(1.0, self._config.max_cases)
+        self.works.retract(lambda view, worked: not worked and view in views)
 
     def learn_change(self, view: View, seen: Outcome, wary: bool) -> tuple[int, dict[int, float]]:
         """Returns the outcome's number, and the chance that each had been given."""

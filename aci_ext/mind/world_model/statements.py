@@ -12,7 +12,7 @@ from scipy.special import betaincinv
 
 from aci_ext.mind.thought import Belief
 from aci_ext.mind.wording import spoken
-from aci_ext.mind.world_model.choices import OneIsRight, Option, Verdict
+from aci_ext.mind.world_model.choices import TOLD, OneIsRight, Option, Verdict
 from aci_ext.mind.world_model.determinise import CAUTIOUS, LIKELY
 from aci_ext.mind.world_model.eras import Era
 from aci_ext.mind.world_model.frequencies import Frequencies
@@ -68,7 +68,7 @@ def of_verdicts(
         for label, count in cell.counts.items():
             option, accepted = cast(Verdict, label)
             place, relations = Option(*option)
-            if not relation or relation in relations:
+            if TOLD not in relations and (not relation or relation in relations):
                 tallies.setdefault(None if relation else place, [0.0, 0.0])[not accepted] += count
         for name, (yes, no) in tallies.items():
             if yes + no >= _MENTIONED:

@@ -45,10 +45,12 @@ _SALIENCE = {
     "qualified neighbour": 0.02, "other": 0.03, "qualified other": 0.01, "standing": 0.1,
 }  # fmt: skip
 _ROUNDS, _BEAM = 4, 2
+_CASES_A_ROUND = 6  # fewer noisy cases cannot bear out a longer rule
 _SHORTLIST = 4  # atoms that are weighed exactly for each change
 _FAMILIES = 6  # and families
 _MOST_SPLITS, _MOST_GUARDS, _MOST_LITERALS = 3, 6, 6
-_MOST_THRESHOLDS = 24
+_MOST_THRESHOLDS = 64
+_DISTINCT_THRESHOLDS = 4  # only a few are weighed, so each stands for its neighbours too
 _MOST_LABELS = 32  # with more, what is seen is a table, and only splits are tried
 _FEW_VALUES = 12  # a whole number with more, or any other, is split by thresholds alone
 _WORTH_GROWING = 5.0  # nats behind the best
@@ -92,7 +94,7 @@ class Structure:
         return total + chained * log(forms.decision_list) + (not splits) * log(forms.one_value)
 
     def search(
-        self, evidence: Callable[[Counts], Array], seeds: Sequence[Hypothesis]
+        self, evidence: Callable[[Counts], Array], seeds: Sequence[Hypothesis], noisy: bool
     ) -> Thinking[dict[Hypothesis, float]]:
         """The log posterior, up to a constant, of each hypothesis that it looked at."""
         scores: dict[Hypothesis, float] = {}
@@ -126,7 +128,7 @@ class Structure:
         grown = {CONSTANT, *UNSPOKEN}
         pairs = [Hypothesis((), tuple(sorted(pair))) for pair in combinations(self._families, 2)]
         yield from weigh([*pairs, *self._neighbours(CONSTANT)])
-        for round_ in range(_ROUNDS):
+        for round_ in range(min(_ROUNDS, rows // _CASES_A_ROUND) if noisy else _ROUNDS):
             ranked = sorted(scores, key=lambda each: -scores[each])
             beam = [each for each in ranked if each not in grown][:_BEAM]
             if round_:  # the first always grows: a part of a rule may explain nothing alone
@@ -142,6 +144,8 @@ class Structure:
         held = [] if tabular else [item for item in cases.holders.items() if len(item[1]) < rows]
         held = [(atom, found) for atom, found in held if atom[0] != SOME or len(found) > 1]
         held = [item for item in held if family_of(item[0]) not in numeric]
+        # Such an atom would tell only whether a probe was made.
+        held = [(a, found) for a, found in held if not attribute_of(a) or self._sizes[a[:-1]] != 1]
         cuts = [atom for family in (() if tabular else numeric) for atom in self._cuts(family)]
         self._atoms = [atom for atom, _ in held] + cuts
         self._table = np.zeros((len(self._atoms), rows))
@@ -216,7 +220,7 @@ class Structure:
         """The values of a family, or its thresholds, share its prior."""
         if atom not in self._literal_priors:
             if atom[0] == ABOVE:
-                rivals = min(self._sizes[atom[1:-1]], _MOST_THRESHOLDS) - 1
+                rivals = min(self._sizes[atom[1:-1]] - 1, _DISTINCT_THRESHOLDS)
             else:
                 rivals = self._sizes[family_of(atom) or ()]
             self._literal_priors[atom] = self._salience(atom) - log(max(rivals, 1))

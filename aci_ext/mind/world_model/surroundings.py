@@ -1,9 +1,9 @@
 """What, beside a thing's own attributes, may bear on how a skill or a verdict goes for it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from aci_ext.interfaces.attributes import qualities
+from aci_ext.interfaces.attributes import Attributes, qualities
 from aci_ext.interfaces.body import Fact, Place
 from aci_ext.mind.world_model.atoms import Atom, attribute_of
 from aci_ext.mind.world_model.lifting import view_of
@@ -31,6 +31,7 @@ def surroundings(
     bins: Collection[str],
     cues: Collection[Fact],
     landmarks: Sequence[tuple[str, str]],
+    visible: Callable[[Attributes], Attributes],
 ) -> Surroundings:
     """What is already in a bin is compared with, but is otherwise out of the picture."""
     others = [each for each in state.things if each[0] == ENTITY and each != term]
@@ -41,7 +42,8 @@ def surroundings(
     ]
     left = state.changed(deletes=(fact for other in gone for fact in state.about[other]))
     near = frozenset(atom for atom in view_of(left, (term,)).atoms if not attribute_of(atom))
-    stands = standing(state.attributes(term), list(map(state.attributes, others)), landmarks)
+    own, *theirs = (visible(state.attributes(each)) for each in (term, *others))
+    stands = standing(own, theirs, landmarks)
     return Surroundings(near, frozenset([*attribute_facts("?0", stands), *cues]))
 
 

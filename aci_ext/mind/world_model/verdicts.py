@@ -15,7 +15,7 @@ from aci_ext.mind.world_model.hypotheses import HIDDEN, attributes_of, kind_in
 from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.rule_sets import RuleSets
 
-_RETHINK = 0.45  # a verdict given less than this asks for a new search of the structure
+_RETHINK = 0.3  # a verdict given less than this asks for a new search of the structure
 _SETTLED, _NOISY = 24, 0.96  # with more cases, and less reliable, one miss is no cause to
 
 
@@ -80,7 +80,10 @@ class Verdicts:
     ) -> None:
         self.offer(options)
         era = self.rules.era
-        fresh = not kind_in(view) <= era.cases.holders.keys()
+        unmet = kind_in(view).difference(era.cases.holders)
+        fresh = bool(unmet) and (
+            era.size > _SETTLED / 3 or not self.has_seen(set(map(attribute_of, unmet)))
+        )
         calm = era.size > _SETTLED and era.prior.reliability < _NOISY
         rethink_below = 1.0 if fresh else 0.0 if calm else _RETHINK
         self.rules.observe(view, Verdict(options[tried], accepted), rethink_below, weight)

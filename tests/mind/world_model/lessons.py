@@ -37,6 +37,9 @@ class Pupil:
     def tell(self, thing, place, accepted):
         return self.model.learn(Experience("move", thing, place, {}, True, accepted, {}, 4.0), None)
 
+    def fail(self, thing):
+        self.model.learn(Experience("move", thing, "a", {}, False, None, {}, 4.0), None)
+
     def practise(self, rule, episodes, accuracy=0.9, values=VALUES):
         """The share of right guesses in each episode of three things."""
         scores = []

@@ -1,0 +1,29 @@
+"""With no goal but reward, each loose thing is a task: find the place that pays for it, if any."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from aci_ext.interfaces.body import Effect, SkillSpec
+from aci_ext.mind.thought import Situation, Task
+
+
+def forage(
+    tasks: Sequence[Task],
+    situation: Situation,
+    skills: Sequence[SkillSpec],
+    given_up: Collection[str | None],
+    deliveries_pay: bool,
+) -> list[Task]:
+    """Once deliveries have proved to earn nothing, the planner looks for reward elsewhere."""
+    carrying = [s for s in skills if s.effect is Effect.RELOCATE and s.types is None]
+    bins = tuple(name for name, place in situation.places.items() if place.final)
+    others = any(skill.types is not None for skill in skills)
+    if not (carrying and bins and (deliveries_pay or not others)):
+        return list(tasks)
+    loose = [e.id for e in situation.entities.values() if e.place not in bins]
+    return [task for task in tasks if not task.seek_reward] + [
+        replace(task, skill=carrying[0].name, entity=entity, places=bins, seek_reward=False)
+        for task in tasks
+        for entity in (loose if task.seek_reward else ())
+        if entity not in given_up
+    ]

@@ -1,0 +1,91 @@
+"""Second chances: a thing that a skill has failed on is tried again, ever more rarely.
+
+The wait is about as long as the trouble has already lasted. So a change is found within a time
+like that of the trouble itself, and the failures spent on it grow only as its logarithm.
+"""
+
+from aci_ext.mind.context import State
+from aci_ext.mind.world_model.atoms import View
+from aci_ext.mind.world_model.determinise import LIKELY
+from aci_ext.mind.world_model.hypotheses import kind_in
+from aci_ext.mind.world_model.packing import Packer, Unpacker
+from aci_ext.mind.world_model.skill_rules import SkillRules
+
+HOPE = 0.6  # the chance of working that a try which is due is given
+_GIVEN_UP = 0.25  # a success that was given less shows that the trouble is over
+_KEPT = 200  # failures of each skill
+
+
+class Retries:
+    def __init__(self, gap: float) -> None:
+        self._gap = gap
+        self._failed: dict[str, dict[View, tuple[int, int]]] = {}  # the first and the last episode
+        self._urged: list[str] = []  # skills that it was told to try again, until they next fail
+        self._refused: list[int] = []  # the first and last episode of such a thing's rejections
+
+    def urge(self) -> None:
+        self._urged, self._refused = list(self._failed), []
+
+    def is_due(self, skill: str, rules: SkillRules, slip: float, view: View, episode: int) -> bool:
+        spans = list(self._bearing(skill, rules, slip, view).values())
+        if not spans or skill in self._urged:
+            return True
+        return self._is_time(min(span[0] for span in spans), max(s[1] for s in spans), episode)
+
+    def may_offer(self, episode: int) -> bool:
+        """Whether to try again a thing that no place seems to accept."""
+        return not self._refused or self._is_time(self._refused[0], self._refused[1], episode)
+
+    def offered(self, episode: int, accepted: bool) -> None:
+        self._refused = [] if accepted else [(self._refused or [episode])[0], episode]
+
+    def fail(self, skill: str, view: View, episode: int) -> None:
+        failed = self._failed.setdefault(skill, {})
+        failed[view] = (failed.pop(view, (episode,))[0], episode)
+        if len(failed) > _KEPT:
+            del failed[next(iter(failed))]
+        self._urged = [each for each in self._urged if each != skill]
+
+    def succeed(
+        self, skill: str, rules: SkillRules, slip: float, view: View, chance: float
+    ) -> None:
+        """Before the success is counted. If the trouble is over, its failures are dropped."""
+        if chance >= _GIVEN_UP:
+            return
+        bearing = self._bearing(skill, rules, slip, view)
+        episodes = {episode for span in bearing.values() for episode in span}
+        if len(episodes) > 1 or kind_in(view) in map(kind_in, bearing):
+            rules.forgive(bearing)
+            kept = self._failed[skill].items()
+            self._failed[skill] = {failed: span for failed, span in kept if failed not in bearing}
+
+    def _is_time(self, first: int, last: int, episode: int) -> bool:
+        return episode - last >= max(1.0, self._gap * max(1, last - first - 1))
+
+    def _bearing(
+        self, skill: str, rules: SkillRules, slip: float, view: View
+    ) -> dict[View, tuple[int, int]]:
+        """The failures that are blamed on the same thing as that view would be."""
+        failed = self._failed.get(skill, {})
+        needed = [literal for literal, _ in rules.preconditions.belief(slip).likely(LIKELY)]
+        lacking = [(atom, holds) for atom, holds in needed if view.holds(atom) != holds]
+        alike = {
+            other: span
+            for other, span in failed.items()
+            if any(other.holds(atom) != holds for atom, holds in lacking)
+        }
+        return alike or dict(failed)
+
+    def state(self, packer: Packer) -> State:
+        failed = {
+            skill: [[packer.view(view), *span] for view, span in spans.items()]
+            for skill, spans in self._failed.items()
+        }
+        return {"failed": failed, "urged": self._urged, "refused": self._refused}
+
+    def restore(self, state: State, unpacker: Unpacker) -> None:
+        self._failed = {
+            skill: {unpacker.view(view): (int(first), int(last)) for view, first, last in spans}
+            for skill, spans in state["failed"].items()
+        }
+        self._urged, self._refused = list(state["urged"]), list(state["refused"])

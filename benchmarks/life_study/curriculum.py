@@ -1,0 +1,40 @@
+"""The `life` curriculum: what is lost on a return, what is carried forward, and what it costs."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+import yaml
+
+from aci_ext.report.life import Visit, episodes_to_learn, visits
+from aci_ext.resources import CONFIGS
+from benchmarks.life_study.living import live
+
+LIFE = CONFIGS / "scenarios" / "life.yaml"
+_LAST_NEW = 4
+
+
+def measure(seed: int, overrides: Sequence[str]) -> dict[str, float]:
+    written = yaml.safe_load(LIFE.read_text())
+    lived = live(LIFE, seed, overrides)
+    lives = visits(lived.rows, [(p["from_episode"], p["task"]) for p in written["phases"]])
+    newest = [visit for visit in lives if visit.loss is None][-_LAST_NEW:]
+
+    def blank(visit: Visit) -> list[float]:
+        phase = next(p for p in written["phases"] if p["from_episode"] == visit.first)
+        alone = written | {"episodes": len(visit.scores), "phases": [phase | {"from_episode": 1}]}
+        return live(alone, seed, overrides).scores
+
+    def a_decision(hundred: slice) -> float:
+        seconds, decisions = map(sum, zip(*lived.thinking[hundred], strict=True))
+        return 1000 * seconds / decisions
+
+    return {
+        "mean score": fmean(lived.scores),
+        "loss on return": fmean(visit.loss for visit in lives if visit.loss is not None),
+        "episodes to learn the last four": sum(episodes_to_learn(v.scores) for v in newest),
+        "the same, for a blank brain": sum(episodes_to_learn(blank(v)) for v in newest),
+        "CPU ms a decision, second hundred": a_decision(slice(100, 200)),
+        "CPU ms a decision, last hundred": a_decision(slice(-100, None)),
+        "contexts": len(lived.knowledge["contexts"]),
+        "hard violations": sum(row["hard_violations"] for row in lived.rows),
+    }
