@@ -2,8 +2,10 @@
 
 import torch
 
+from aci_ext.errors import AciError
 from aci_ext.lab.bench.job import Figures, Job, milliseconds
 from aci_ext.lab.bench.timed import TimedRun
+from aci_ext.mind.neuromod.trial import known_fault
 
 _EPISODES = 20
 
@@ -14,6 +16,8 @@ def measure(job: Job) -> Figures:
     for device in ("cpu", "cuda") if torch.cuda.is_available() else ("cpu",):
         config = job.run_config(device, "sim=abstract", f"episodes={episodes}", f"device={device}")
         runs[device] = TimedRun(config, job.config.timer)
+    if "cuda" in runs and (fault := known_fault(torch.device("cuda"))):
+        raise AciError(f"CUDA {fault}, so it cannot be timed.")
     for _ in range(episodes):
         for run in runs.values():
             run.live()

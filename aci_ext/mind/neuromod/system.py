@@ -1,5 +1,6 @@
 """Neuromodulation as the cycle sees it: plain floats in and out, and its stability metrics."""
 
+from functools import partial
 from operator import sub
 from typing import TYPE_CHECKING
 
@@ -127,9 +128,10 @@ class Neuromodulation:
             # Importing torch takes seconds, which a mind that only answers questions is spared.
             from aci_ext.mind.neuromod.device import resolve_device
             from aci_ext.mind.neuromod.network import Network
+            from aci_ext.mind.neuromod.trial import proven
 
-            device = resolve_device(self._device)
-            self._network = Network(self._config, self._temperament, self._context, device)
+            build = partial(Network, self._config, self._temperament, self._context)
+            self._network = build(proven(resolve_device(self._device), build))
             self.restore(self._saved)
         return self._network
 

@@ -6,6 +6,8 @@ from torch.overrides import TorchFunctionMode
 
 from aci_ext.errors import InputError
 from aci_ext.mind.neuromod import device as devices
+from aci_ext.mind.neuromod import trial
+from aci_ext.mind.neuromod.network import Network
 from tests.mind.rig import Rig, leaves
 
 needs_cuda = pytest.mark.skipif(not torch.cuda.is_available(), reason="torch sees no CUDA device")
@@ -92,3 +94,45 @@ def test_a_fork_that_cannot_reach_cuda_takes_the_cpu_or_says_why(monkeypatch):
     assert devices.resolve_device("auto").type == "cpu"
     with pytest.raises(InputError, match="spawn"):
         devices.resolve_device("cuda")
+
+
+@needs_cuda
+def test_cuda_passes_the_trial():
+    assert Rig("device=cuda").wake().regulation._neuromod._network._buffer.is_cuda
+    assert not trial.known_fault(torch.device("cuda"))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda network: None, ""),
+        (lambda network: network._rest.add_(0.01), "differs from the CPU by 0.0"),
+        (lambda network: network._homeostasis.critic.fill_(torch.nan), "by nan"),
+        (lambda network: setattr(network._homeostasis, "sleep", None), "failed .*TypeError"),
+    ],
+)
+def test_a_gpu_that_errs_or_fails_gives_way_to_the_cpu(monkeypatch, spoil, words):
+    monkeypatch.setattr(trial, "_faults", {})
+    rig, gpu = Rig(), torch.device("cuda:3")
+
+    def build(device):
+        network = Network(
+            rig.config.neuromod, rig.config.temperament, rig.context, torch.device("cpu")
+        )
+        if device == gpu:
+            spoil(network)
+        return network
+
+    if words:
+        with pytest.warns(RuntimeWarning, match=f"cuda:3 .*{words}"):
+            assert trial.proven(gpu, build).type == "cpu"
+    assert trial.proven(gpu, None if words else build).type == ("cpu" if words else "cuda")
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="it needs a CUDA that is broken")
+def test_a_life_on_a_broken_gpu_is_the_life_on_the_cpu(monkeypatch):
+    monkeypatch.setattr(trial, "_faults", {})
+    expected = Rig().life(1)["energy"]
+    monkeypatch.setattr(devices, "resolve_device", lambda name: torch.device("cuda"))
+    with pytest.warns(RuntimeWarning, match="the CPU takes its place"):
+        assert (Rig().life(1)["energy"] == expected).all()
