@@ -5,11 +5,11 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 from aci_ext.errors import AciError, InputError
-from aci_ext.locks import exclusive
+from aci_ext.locks import exclusive, exclusive_content
 from aci_ext.mind.brain import schema
 
 _MAGIC = b"SQLite format 3\0"
@@ -77,7 +77,7 @@ def _load(path: Path, mode: str) -> sqlite3.Connection:
 
 def publish(db: sqlite3.Connection, path: Path) -> None:
     """Put the whole database at `path`, or nothing. The caller holds the lock."""
-    draft = _beside(path, ".new")
+    draft = _beside(path, ".aci-draft")
     try:
         draft.unlink(missing_ok=True)
         with closing(connect(draft, "rwc")) as target:
@@ -97,12 +97,20 @@ def sole_writer(path: Path) -> Iterator[None]:
         if not os.access(path, os.W_OK):
             raise InputError(f"The brain {path} is read-only. Use brain_from= or learn=false.")
     path.parent.mkdir(parents=True, exist_ok=True)
-    refusal = (
+    with exclusive(_beside(path, ".aci-lock"), _in_use(path)):
+        yield
+
+
+def sole_name(path: Path) -> AbstractContextManager[None]:
+    """Also keeps out a writer that reaches the file by another name, such as a hard link."""
+    return exclusive_content(path, _in_use(path))
+
+
+def _in_use(path: Path) -> str:
+    return (
         f"The brain {path} is in use by another run. Wait for it to end, or start from a copy"
         " with brain_from=."
     )
-    with exclusive(_beside(path, ".lock"), refusal):
-        yield
 
 
 @contextmanager

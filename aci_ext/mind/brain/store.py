@@ -39,6 +39,7 @@ class BrainStore:
                 if not path.exists():
                     with cls.in_memory() as new:
                         disk.publish(new._db, path)
+                held.enter_context(disk.sole_name(path))
             db = disk.connect(path) if write else disk.snapshot(path)
             held.callback(db.close)
             schema.verify(db, str(path))
