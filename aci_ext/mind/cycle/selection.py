@@ -9,6 +9,7 @@ from aci_ext.mind.planning.steps import Advice
 from aci_ext.mind.thought import Candidate, Decision, Option
 
 _MINOR = 0.1  # a lead below this share of the largest is not named
+_SHOWN = 0.005  # nor is one that would read as 0.00
 
 
 def record_decision(
@@ -22,19 +23,21 @@ def record_decision(
     others = sorted((c for c in candidates if c is not winner), key=lambda c: -c.score)
     ranked = [winner, *others]
     options = tuple(_option(candidate, weights) for candidate in ranked)
-    rival = next(
-        (n for n, c in enumerate(ranked) if n and c.task == winner.task and not c.vetoed), None
-    )
+    # A delivery is explained against the other places, not against testing the thing first.
+    rivals = [n for n, c in enumerate(ranked) if n and c.task == winner.task and not c.vetoed]
+    alike = (n for n in rivals if ranked[n].role == winner.role == "deliver")
+    rival = next(alike, rivals[0] if rivals else None)
     leads = {} if rival is None else _leads(options[0].terms, options[rival].terms)
     if rival is None:
         vetoes = [c.vetoed for c in others if c.task == winner.task]
         why = f"nothing else was permitted: {vetoes[0]}" if vetoes else "nothing else was on offer"
     elif not leads:
         why = f"it tied with '{options[rival].text}', and the draw fell on it"
+    elif (margin := winner.score - options[rival].score) < _SHOWN:
+        why = f"it all but tied with '{options[rival].text}'"
     else:
-        named = ", ".join(f"{name} {lead:+.2f}" for name, lead in leads.items())
-        margin = winner.score - options[rival].score
-        why = f"it beat '{options[rival].text}' by {margin:.2f} ({named})"
+        named = ", ".join(f"{name} {lead:+.2f}" for name, lead in leads.items() if lead >= _SHOWN)
+        why = f"it beat '{options[rival].text}' by {margin:.2f}" + f" ({named})" * bool(named)
     return Decision(
         id=f"d{context.life_episode}.{context.tick}",
         life_episode=context.life_episode,

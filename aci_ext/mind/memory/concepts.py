@@ -71,6 +71,8 @@ class Concepts:
 
     def absorb(self, action: Mapping[str, Any]) -> None:
         """Count a new observation in the concepts that cover it, whether or not it is retained."""
+        if _only_a_test(action):
+            return
         for concept in self.covering(action["skill"], action["attributes"]):
             surprised = not fits(action, concept)
             _fade(concept.data, 1 - self._config.contradiction if surprised else _DECAY)
@@ -108,6 +110,7 @@ class Concepts:
         size = self._config.concept_size
         found = self._cases.search(skill, shape, dict.fromkeys(shape, _FILTER), 3 * size)
         members = [(n, s) for n, s in found if shape.items() <= n.data["attributes"].items()]
+        members = [(node, score) for node, score in members if not _only_a_test(node.data)]
         data: dict[str, Any] = {
             "skill": skill,
             "attributes": shape,
@@ -171,6 +174,12 @@ def variance(data: Mapping[str, Any]) -> float:
         return sum(4 * yes * no / (yes + no) for yes, no in tallies if yes + no) / (total or 1)
 
     return max(pooled([data["succeeded"]]), pooled(list(data["accepted"].values())))
+
+
+def _only_a_test(action: Mapping[str, Any]) -> bool:
+    """A thing was put on a place to read that place's signal, which is no case of moving it."""
+    read = any(name.startswith(f"{action['place']}.") for name in action.get("findings", ()))
+    return read and action["accepted"] is None
 
 
 def _count(data: dict[str, Any], action: Mapping[str, Any], weight: float) -> None:
