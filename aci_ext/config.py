@@ -44,6 +44,8 @@ class OutputsConfig:
     trace_megabytes: float
     photos: bool
     picture_size: list[int]
+    tensorboard: bool = False
+    dataset: bool = False
 
     def __post_init__(self) -> None:
         if self.trace_megabytes <= 0:
@@ -120,8 +122,13 @@ class Config(MindConfig):
             )
         if self.camera == "rtx" and self.sim != "isaac":
             raise InputError("camera=rtx needs sim=isaac.")
-        for key in ("viewer", "video"):
-            if getattr(self, key) and self.sim not in ("mujoco", "isaac"):
+        shown = {
+            "viewer": self.viewer,
+            "video": self.video,
+            "outputs.dataset": self.outputs.dataset,
+        }
+        for key, wanted in shown.items():
+            if wanted and self.sim not in ("mujoco", "isaac"):
                 raise InputError(f"{key}=true needs physics, and sim={self.sim} has none to show.")
 
 

@@ -61,4 +61,6 @@ outputs:
   trace: true              # the tick trace, and the camera's view at each decision
   trace_megabytes: 200     # past this, the oldest episodes' traces and frames are deleted
   photos: true             # a few spectator's pictures of the first and the last episode
-  picture_size: [480, 320] # of photos and video, in pixels
+  picture_size: [480, 320] # of photos, video and the data set, in pixels
+  tensorboard: false       # scores, transmitters and losses, in <out>/tensorboard
+  dataset: false           # pictures, joints and actions in LeRobot's format, in <out>/dataset

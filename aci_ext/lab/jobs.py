@@ -6,6 +6,7 @@ import re
 import shutil
 import traceback
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -22,12 +23,16 @@ from aci_ext.overrides import literal
 from aci_ext.paths import dated_folder, user_path
 from aci_ext.report.folder import BRAIN, REPORT, SUMMARY
 from aci_ext.run import headless
+from aci_ext.run.belongings import clear, foreign
 from aci_ext.run.files import replace_file
+from aci_ext.run.ledger import remove_brain
 from aci_ext.run.plan import Plan, prepare
 from aci_ext.run.session import rehearse
 from aci_ext.world.scenario.document import read_document
 from aci_ext.world.scenario.model import Scenario
 from aci_ext.world.scenario.reader import find_scenario
+
+_FINISHED = ".finished"
 
 Result = dict[str, Any]
 Steps = Sequence[Sequence[str]]  # the overrides of each run, in turn
@@ -96,6 +101,8 @@ class JobBook:
         if (self.path / SUMMARY).exists():
             raise InputError(f"out: {self.path} is the folder of a run. Choose another.")
         used = self.entries.exists() or any(path.exists() for path in files)
+        if used and not self.entries.exists():
+            raise foreign(next(path for path in files if path.exists()))
         if used and not (config.resume or config.overwrite):
             raise InputError(
                 f"out: {self.path} already has results. Add resume=true to go on with them, "
@@ -164,7 +171,7 @@ class JobBook:
         folders = self.folders(job)
         self.home(job.name).mkdir(parents=True, exist_ok=True)
         for number, (step, folder) in enumerate(zip(job.steps, folders, strict=True)):
-            done = folder / ".finished"
+            done = folder / _FINISHED
             if done.exists():
                 continue
             overrides = [*step, f"out={literal(folder.absolute())}", "resume=true"]
@@ -190,11 +197,22 @@ class JobBook:
             source = compose(job.steps[0]).brain_from
             if source and any(Path(source).resolve().is_relative_to(h.resolve()) for h in homes):
                 raise InputError(f"brain_from: overwrite=true would delete {source}.")
-        for folder in (*homes, self.entries):
-            if folder.is_dir():
-                shutil.rmtree(folder)
+        for home in homes:
+            for folder in (*home.glob("stage-*/"), home):
+                _remove_run(folder)
         for path in files:
             path.unlink(missing_ok=True)
+        if self.entries.is_dir():
+            shutil.rmtree(self.entries)
+
+
+def _remove_run(folder: Path) -> None:
+    if (folder / BRAIN).is_file():
+        remove_brain(folder / BRAIN)
+    clear(folder)
+    (folder / _FINISHED).unlink(missing_ok=True)
+    with suppress(OSError):  # the user has kept something in it
+        folder.rmdir()
 
 
 def _run(overrides: list[str]) -> None:

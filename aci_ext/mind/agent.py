@@ -79,6 +79,11 @@ class Agent:
     def answer(self, question: str) -> str:
         return self.parts.conversation.answer(question)
 
+    def learned_so_far(self) -> dict[str, Any]:
+        """The part of `describe` that the trace follows from episode to episode."""
+        world = self.parts.world_model
+        return {"beliefs": list(map(vars, world.beliefs())), "contexts": world.contexts()}
+
     def describe(self) -> dict[str, Any]:
         parts = self.parts
         return {

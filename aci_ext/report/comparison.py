@@ -1,7 +1,7 @@
 """The report over several runs, from a sweep or named one by one."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 from pathlib import Path
@@ -10,18 +10,21 @@ from typing import Any
 
 import orjson
 
-from aci_ext.report.chart import PALETTE, Chart, column
+from aci_ext.report.chart import Chart, column
 from aci_ext.report.curves import curves_chart, judged_by_return, mean_curve
 from aci_ext.report.document import Document, Section
 from aci_ext.report.folder import RunFolder
 from aci_ext.report.intervals import mean_interval
+from aci_ext.report.plot import PALETTE
 from aci_ext.report.tables import Row
+from aci_ext.report.terms import glossary
 
 SWEEP_FILE = "sweep.json"
 MAX_CHARTS = 12
 
 # Settings that differ between runs of one condition.
 _INCIDENTAL = ("seed", "out", "brain", "resume", "overwrite")
+_TERMS = ("episode", "score", "return", "hard violation", "95% interval")
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,7 @@ def comparison_document(runs: Sequence[Compared], failed: Sequence[Row] = ()) ->
         for scenario, conditions in groups.items()
         for condition, members in conditions.items()
     ]
+    differences = [row for pair in groups.items() for row in _differences(*pair)]
     summary = [f"{len(runs)} runs in {len(table)} condition{'s' * (len(table) != 1)}."]
     for scenario, conditions in groups.items():
         if len(conditions) > 1:
@@ -80,6 +84,8 @@ def comparison_document(runs: Sequence[Compared], failed: Sequence[Row] = ()) ->
         Section("Failed runs", table=failed),
         Section("Learning", charts=charts),
         Section("Conditions", "Runs that differ only in their seed are pooled.", table=table),
+        Section("Differences", "Each condition against the best, seed by seed.", table=differences),
+        glossary("general", "comparison", only=_TERMS),
     ]
     return Document(
         title="Runs compared",
@@ -147,6 +153,27 @@ def _outcome(scenario: str, condition: str, runs: Sequence[Compared]) -> dict[st
         "second half": fmean(late),
         "hard violations": int(sum(row["hard_violations"] for run in runs for row in run.rows)),
     }
+
+
+def _differences(scenario: str, conditions: Mapping[str, Sequence[Compared]]) -> Iterator[Row]:
+    by_seed = {
+        name: {run.settings["seed"]: fmean(run.values) for run in runs}
+        for name, runs in conditions.items()
+    }
+    best = max(conditions, key=lambda name: fmean(_means(conditions[name])))
+    for name, means in by_seed.items():
+        gaps = [mean - by_seed[best][seed] for seed, mean in means.items() if seed in by_seed[best]]
+        if name != best and gaps:
+            gap = mean_interval(gaps) if len(gaps) > 1 else None
+            yield {
+                "scenario": scenario,
+                "condition": name,
+                "against": best,
+                "seeds": len(gaps),
+                "paired difference": fmean(gaps),
+                "95% interval": f"{gap.low:.3f} to {gap.high:.3f}" if gap else "",
+                "reading": "worse" if gap and gap.high < 0 else "no clear difference",
+            }
 
 
 def _means(runs: Sequence[Compared]) -> list[float]:

@@ -5,12 +5,9 @@ from dataclasses import asdict
 from itertools import cycle
 from statistics import fmean
 
-from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator
-
-from aci_ext.report.chart import MUTED, PALETTE, Chart, column, label
+from aci_ext.report.chart import WIDE, Chart, column
 from aci_ext.report.intervals import mean_interval, wilson_interval
+from aci_ext.report.plot import MUTED, PALETTE, SHARES, Plot
 from aci_ext.report.tables import Row
 
 MAX_POINTS = 200
@@ -28,7 +25,7 @@ def return_curve(rows: Sequence[Row], simulator: str) -> Chart:
 
 def run_curve(rows: Sequence[Row], simulator: str) -> Chart:
     scores = column(rows, "score")
-    window = max(5, len(rows) // 10)
+    window = max(3, len(rows) // 10) | 1  # odd, so that it is centred
     data = [
         {"episode": row["episode"], "score": row["score"], "best_possible": row["best_possible"]}
         | _moving_mean(scores, index, window)
@@ -36,20 +33,16 @@ def run_curve(rows: Sequence[Row], simulator: str) -> Chart:
     ]
     shown = data[:: 1 + len(data) // (2 * MAX_POINTS)]
 
-    def draw(axes: Axes) -> None:
-        episodes = column(shown, "episode")
-        best = column(shown, "best_possible")
-        axes.plot(episodes, best, ":", color=MUTED, label="best possible")
-        axes.plot(episodes, column(shown, "score"), "o", ms=3, color=PALETTE[1], label="episode")
-        _band(axes, shown, PALETTE[0], f"mean of {window}")
-        axes.legend(loc="best")
-        _label_axes(axes, "score")
-
+    key = {"episode": PALETTE[1], f"mean of {window}": PALETTE[0], "best possible": MUTED}
+    plot, episodes = _axes("score", key), column(shown, "episode")
+    plot.guide(episodes, column(shown, "best_possible"))
+    _band(plot, shown, PALETTE[0])
+    plot.dots(episodes, column(shown, "score"), PALETTE[1])
     caption = (
         "The score is the share of the task that was done. The line is the mean of "
-        f"the {window} nearest episodes, with its 95% Wilson interval."
+        f"the {window} episodes around each, with its 95% Wilson interval."
     )
-    return Chart("learning_curve", "Learning curve", caption, data, draw, simulator, (8.6, 3.1))
+    return Chart("learning_curve", "Learning curve", caption, data, plot, simulator, (WIDE, 3.1))
 
 
 def mean_curve(runs: Sequence[Sequence[float]], *, shares: bool = True) -> list[dict[str, float]]:
@@ -75,42 +68,27 @@ def curves_chart(
     measure: str = "score",
 ) -> Chart:
     """`curves` maps a group's name to its `mean_curve`."""
-
-    def draw(axes: Axes) -> None:
-        lines = [
-            _band(axes, points, colour, group)
-            for (group, points), colour in zip(curves.items(), cycle(PALETTE))
-        ]
-        # Explicit labels, as matplotlib would hide those that start with an underscore.
-        axes.legend(lines, [label(group, 44, 2) for group in curves], loc="best")
-        _label_axes(axes, measure)
-
+    plot = _axes(measure, dict(zip(curves, cycle(PALETTE))))
+    for group, points in curves.items():
+        _band(plot, points, plot.key[group])
     rows = [{"group": group, **point} for group, points in curves.items() for point in points]
     caption = f"Mean {measure} in each episode. Bands are 95% intervals over runs."
-    return Chart(name, title, caption, rows, draw, simulator)
+    return Chart(name, title, caption, rows, plot, simulator)
 
 
 def _moving_mean(scores: Sequence[float], index: int, window: int) -> dict[str, float]:
-    near = scores[max(0, index - window // 2) : index + (window + 1) // 2]
+    """As far ahead as behind, even at the ends, so that it neither leads nor lags."""
+    reach = min(window // 2, index, len(scores) - 1 - index)
+    near = scores[index - reach : index + reach + 1]
     return asdict(wilson_interval(sum(near), len(near)))
 
 
-def _band(axes: Axes, points: Sequence[Row], colour: str, name: str) -> Line2D:
+def _band(plot: Plot, points: Sequence[Row], colour: str) -> None:
     banded = [point for point in points if "low" in point]
-    low, high = column(banded, "low"), column(banded, "high")
-    axes.fill_between(column(banded, "episode"), low, high, color=colour, alpha=0.14, lw=0)
-    (line,) = axes.plot(
-        column(points, "episode"),
-        column(points, "value"),
-        marker="o" if len(points) == 1 else "",
-        color=colour,
-        label=name,
-    )
-    return line
+    plot.band(column(banded, "episode"), column(banded, "low"), column(banded, "high"), colour)
+    plot.line(column(points, "episode"), column(points, "value"), colour)
 
 
-def _label_axes(axes: Axes, measure: str) -> None:
-    axes.set(xlabel="episode", ylabel=measure)
-    if measure == "score":
-        axes.set_ylim(-0.04, 1.04)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+def _axes(measure: str, key: Mapping[str, str]) -> Plot:
+    y_range = SHARES if measure == "score" else None
+    return Plot("episode", measure, y_range=y_range, counted=True, key=key)

@@ -6,11 +6,11 @@ from itertools import cycle
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
-from aci_ext.report.chart import MUTED, PALETTE, Chart, column, label
+from aci_ext.report.chart import Chart, column
 from aci_ext.report.digest import MAX_TICKS, Z_EDGES, Digest
 from aci_ext.report.intervals import wilson_interval
+from aci_ext.report.plot import MUTED, PALETTE, SHARES, Plot
 
 
 def dashboard(digest: Digest, summary: Mapping[str, Any]) -> list[Chart]:
@@ -28,22 +28,19 @@ def dashboard(digest: Digest, summary: Mapping[str, Any]) -> list[Chart]:
 
 
 _LEVELS = "Each transmitter's level. Histamine (HA) and orexin (ORX) fall to gate sleep."
-_WEIGHTS = "The weights of the self-reward's terms, which adapt to hold each metric at its target."
+_WEIGHTS = (
+    "How much each measure of its own state counts in the reward that it gives itself. A weight "
+    "rises while its measure misses the target."
+)
 
 
 def _lines(digest: Digest, key: str, simulator: str, name: str, title: str, caption: str) -> Chart:
     ticks = [tick for tick in digest.ticks if tick[key]]
     rows = [{"tick": tick["step"], "episode": tick["episode"], **tick[key]} for tick in ticks]
-
-    def draw(axes: Axes) -> None:
-        for series, colour in zip(ticks[0][key], cycle(PALETTE)):
-            values = [row.get(series) for row in rows]
-            axes.plot(column(rows, "tick"), np.array(values, float), color=colour, lw=1)
-        names = [label(series) for series in ticks[0][key]]
-        axes.legend(names, loc="center left", bbox_to_anchor=(1, 0.5), handlelength=1)
-        axes.set_xlabel("tick")
-
-    return Chart(name, title, caption, rows, draw, simulator)
+    plot = Plot("tick", key=dict(zip(ticks[0][key] if ticks else (), cycle(PALETTE))), counted=True)
+    for series, colour in plot.key.items():
+        plot.line(column(rows, "tick"), [row.get(series) for row in rows], colour, 1)
+    return Chart(name, title, caption, rows, plot, simulator)
 
 
 def _calibration(digest: Digest, simulator: str) -> Chart:
@@ -53,17 +50,13 @@ def _calibration(digest: Digest, simulator: str) -> Chart:
         for count, total, hits in digest.calibration.tolist()
         if count
     ]
-
-    def draw(axes: Axes) -> None:
-        confidence = column(rows, "confidence")
-        axes.plot([0, 1], [0, 1], ":", color=MUTED)
-        axes.vlines(confidence, column(rows, "low"), column(rows, "high"), PALETTE[0], alpha=0.4)
-        axes.plot(confidence, column(rows, "value"), "o", color=PALETTE[0])
-        axes.set(xlabel="confidence", ylabel="share that came true", ylim=(-0.04, 1.04))
-        axes.set_xlim(min(0.5, *confidence) - 0.03, 1.02)
-
+    plot = Plot("confidence", "share that came true", (0.47, 1.02), SHARES)
+    plot.guide((0.5, 1), (0.5, 1))
+    for row in rows:
+        plot.line([row["confidence"]] * 2, (row["low"], row["high"]), PALETTE[0], opacity=0.4)
+    plot.dots(column(rows, "confidence"), column(rows, "value"), PALETTE[0], 3)
     caption = "Predictions of outcomes, with 95% intervals. Calibrated ones lie on the dotted line."
-    return Chart("calibration", "Calibration of predictions", caption, rows, draw, simulator)
+    return Chart("calibration", "Calibration of predictions", caption, rows, plot, simulator)
 
 
 def _reliability(digest: Digest, simulator: str) -> Chart:
@@ -74,16 +67,15 @@ def _reliability(digest: Digest, simulator: str) -> Chart:
         for edge, count in zip(Z_EDGES.tolist(), digest.z_counts.tolist(), strict=False)
         if total
     ]
-
-    def draw(axes: Axes) -> None:
-        axes.stairs(column(rows, "density"), Z_EDGES, fill=True, color=PALETTE[4], label="errors")
-        z = np.linspace(-4, 4, 81)
-        axes.plot(z, np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi), color=PALETTE[1], label="N(0, 1)")
-        axes.set(xlabel="error, in predicted standard deviations", ylabel="density")
-        axes.legend(loc="upper right")
-
+    key = {"errors": PALETTE[4], "if calibrated": PALETTE[1]}
+    plot = Plot("error, in predicted standard deviations", "density", key=key)
+    edges = [row["z"] + side * width / 2 for row in rows for side in (-1, 1)]
+    tops = np.repeat(column(rows, "density"), 2).tolist()
+    plot.band(edges, [0] * len(edges), tops, PALETTE[4], 1)
+    z = np.linspace(-4, 4, 81)
+    plot.line(z.tolist(), (np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi)).tolist(), PALETTE[1])
     caption = "The self-model's errors against the spread it predicted. End bins hold the tails."
-    return Chart("reliability", "Reliability of self-prediction", caption, rows, draw, simulator)
+    return Chart("reliability", "Reliability of self-prediction", caption, rows, plot, simulator)
 
 
 def _retention(summary: Mapping[str, Any]) -> Chart:
@@ -93,17 +85,12 @@ def _retention(summary: Mapping[str, Any]) -> Chart:
         history = [(knowledge["episodes_lived"], knowledge["retention_rate"])]
     rows = [{"life_episode": episode, "retention_rate": rate} for episode, rate in history]
     target = summary["config"]["memory"]["retention"]["target"]
-
-    def draw(axes: Axes) -> None:
-        axes.axhline(target, ls=":", color=MUTED, label="target")
-        episodes, rates = column(rows, "life_episode"), column(rows, "retention_rate")
-        axes.plot(episodes, rates, marker="o" if len(rows) < 50 else "", ms=3, color=PALETTE[2])
-        axes.set(xlabel="episode of the brain's life", ylabel="share kept", ylim=(-0.04, 1.04))
-        axes.locator_params(axis="x", integer=True, min_n_ticks=1)
-        axes.legend(loc="lower right")
-
+    key, episodes = {"kept": PALETTE[2], "target": MUTED}, column(rows, "life_episode")
+    plot = Plot("episode of the brain's life", "share kept", None, SHARES, counted=True, key=key)
+    plot.guide(episodes, [target] * len(rows))
+    plot.line(episodes, column(rows, "retention_rate"), PALETTE[2])
     caption = "The share of new experiences that went into long-term memory."
-    return Chart("retention", "Retention rate", caption, rows, draw, summary["simulator"])
+    return Chart("retention", "Retention rate", caption, rows, plot, summary["simulator"])
 
 
 def _stability(digest: Digest, simulator: str) -> Chart:
@@ -114,14 +101,11 @@ def _stability(digest: Digest, simulator: str) -> Chart:
         for step, value in sorted((values | flagged).items())
         if value is not None
     ]
-
-    def draw(axes: Axes) -> None:
-        axes.plot(column(rows, "tick"), column(rows, "V"), color=PALETTE[0], lw=0.9)
-        axes.plot(list(flagged), list(flagged.values()), "o", ms=2.5, color=PALETTE[7])
-        axes.set(xlabel="tick", ylabel="V")
-
+    plot = Plot("tick", "V", counted=True)
+    plot.line(column(rows, "tick"), column(rows, "V"), PALETTE[0], 0.9)
+    plot.dots(flagged, flagged.values(), PALETTE[7], 1.5)
     caption = (
         "V adds up drift, volatility and band violation; lower is steadier. "
-        f"Red dots are flagged excursions ({len(digest.excursions)} in all)."
+        f"Red dots mark the {len(digest.excursions)} ticks in which V had kept rising."
     )
-    return Chart("stability", "Stability monitor", caption, rows, draw, simulator)
+    return Chart("stability", "Stability monitor", caption, rows, plot, simulator)

@@ -1,25 +1,27 @@
 """One pass over a run's trace, keeping a bounded amount of it."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+from aci_ext.report.choices import Choices, Record
+
 MAX_DECISIONS = 400
 MAX_TICKS = 1200
 Z_EDGES = np.linspace(-4, 4, 25)
 CONFIDENCE_BINS = 10
-
-Record = dict[str, Any]
 
 
 @dataclass
 class Digest:
     ticks: list[Record] = field(default_factory=list)  # evenly thinned; "step" counts all ticks
     excursions: list[tuple[int, float]] = field(default_factory=list)  # step, V_t
-    decisions: list[Record] = field(default_factory=list)  # whole episodes, evenly thinned
-    decisions_made: int = 0
+    choices: list[Record] = field(default_factory=list)  # whole episodes, evenly thinned
+    choices_made: int = 0
+    learned: dict[int, Record] = field(default_factory=dict)  # after each episode
     z_counts: Any = field(default_factory=lambda: np.zeros(len(Z_EDGES) - 1))
     # For each bin of confidence: predictions, their summed confidence, and those that came true.
     calibration: Any = field(default_factory=lambda: np.zeros((CONFIDENCE_BINS, 3)))
@@ -30,7 +32,7 @@ def digest(trace: Iterable[Record]) -> Digest:
     stride = 1
     weights: dict[str, float] = {}
     errors: list[float] = []
-    episodes: dict[int, list[Record]] = {}
+    episodes: dict[int, Choices] = defaultdict(Choices)
     for step, record in enumerate(trace):
         metrics = record.get("metrics") or {}
         weights = metrics.get("alpha", weights)
@@ -53,16 +55,13 @@ def digest(trace: Iterable[Record]) -> Digest:
             if prediction["kind"] == "outcome":
                 index = min(int(prediction["p"] * CONFIDENCE_BINS), CONFIDENCE_BINS - 1)
                 result.calibration[index] += (1, prediction["p"], prediction["correct"])
-        if record["episode"] in episodes:
-            sequel = episodes[record["episode"]][-1]["sequel"]
-            sequel["events"] += record.get("events", ())
-            sequel["reward"] += metrics.get("action_reward", 0.0)
-        if record.get("decision"):
-            record["sequel"] = {"events": [], "reward": 0.0}  # up to the next decision
-            result.decisions_made += 1
-            episodes.setdefault(record["episode"], []).append(record)
+        episodes[record["episode"]].add(record)
+        if "learned" in record:
+            result.learned[record["episode"]] = record["learned"]
     result.z_counts = np.histogram(np.clip(errors, Z_EDGES[0], Z_EDGES[-1]), Z_EDGES)[0]
-    result.decisions = _spread(list(episodes.values()), result.decisions_made)
+    made = list(filter(None, (episode.finished() for episode in episodes.values())))
+    result.choices_made = sum(map(len, made))
+    result.choices = _spread(made, result.choices_made)
     return result
 
 
@@ -71,5 +70,5 @@ def _spread(episodes: list[list[Record]], decisions: int) -> list[Record]:
     if decisions > MAX_DECISIONS:
         room = max(2, len(episodes) * MAX_DECISIONS // decisions)
         chosen = np.unique(np.linspace(0, len(episodes) - 1, room).round().astype(int))
-        episodes = [episodes[index] for index in chosen]
-    return [record for episode in episodes for record in episode][-MAX_DECISIONS:]
+        episodes = [episodes[index][: MAX_DECISIONS // 2] for index in chosen]
+    return [record for episode in episodes for record in episode]

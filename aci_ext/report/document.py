@@ -32,6 +32,8 @@ class Document:
     summary: Sequence[str]  # sentences
     tiles: Sequence[tuple[str, str]]  # a figure, and what it is
     sections: list[Section] = field(default_factory=list)
+    points: Sequence[str] = ()  # listed under the summary
+    warning: str = ""
 
     def write(self, path: Path) -> Path:
         environment = Environment(

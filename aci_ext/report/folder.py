@@ -3,7 +3,9 @@
 import csv
 import gzip
 import io
-from collections.abc import Callable, Iterator
+import re
+import zlib
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -21,6 +23,9 @@ BRAIN = "brain.db"
 TRACE = "trace"
 FRAMES = "frames"
 PHOTOS = "photos"
+MOMENTS = ("1-at-work", "2-end")  # of the photos
+# After `episode_stem`. A file with any other name is somebody else's.
+_ENDINGS = {TRACE: r"\.jsonl\.gz", FRAMES: r"-\d{3,}\.jpg", PHOTOS: rf"-({'|'.join(MOMENTS)})\.jpg"}
 
 
 def number(value: str | float) -> float:
@@ -63,29 +68,57 @@ def episode_stem(episode: int) -> str:
 
 def episode_files(directory: Path) -> list[tuple[int, Path]]:
     """The files that a run put in one of its subfolders, each with its episode, oldest first."""
-    found = []
-    for path in directory.glob("episode-*"):
-        number = path.name.split(".")[0].split("-")[1]
-        if number.isdecimal() and path.name.endswith((".jsonl.gz", ".jpg")):
-            found.append((int(number), path))
-    return sorted(found)
+    name = re.compile(rf"episode-(\d{{5,}}){_ENDINGS[directory.name]}", re.ASCII)
+    matches = ((name.fullmatch(path.name), path) for path in directory.glob("episode-*"))
+    return sorted((int(match[1]), path) for match, path in matches if match and path.is_file())
 
 
-def read_lines(path: Path) -> list[dict[str, Any]]:
+def read_lines(path: Path, damaged: set[Path] | None = None) -> list[dict[str, Any]]:
     """A JSON Lines file, without a last line that is still being written."""
-    if not path.is_file():
-        return []
+    lines = path.read_bytes().split(b"\n")[:-1] if path.is_file() else ()
+    return list(_records(path, lines, damaged))
+
+
+def _records(
+    path: Path, lines: Iterable[bytes], damaged: set[Path] | None
+) -> Iterator[dict[str, Any]]:
     try:
-        return [orjson.loads(line) for line in path.read_bytes().split(b"\n")[:-1] if line]
-    except orjson.JSONDecodeError as error:
-        raise InputError(f"{path} is damaged: {error}.") from error
+        for line in filter(bytes.strip, lines):
+            try:
+                record = orjson.loads(line)
+            except orjson.JSONDecodeError:
+                record = None
+            if isinstance(record, dict):
+                yield record
+            else:
+                _note(path, "a line is not a record", damaged)
+    except (OSError, EOFError, zlib.error) as error:
+        _note(path, error, damaged)
+
+
+def _unpacked(path: Path) -> Iterator[bytes]:
+    if not path.stat().st_size:
+        raise EOFError("it is empty")
+    with gzip.open(path) as lines:
+        yield from lines
+
+
+def _note(path: Path, fault: object, damaged: set[Path] | None) -> None:
+    if damaged is None:
+        raise InputError(f"{path} is damaged: {fault}.")
+    damaged.add(path)
 
 
 class RunFolder:
-    """The finished episodes of a run, which may still be going on."""
+    """The finished episodes of a run, which may still be going on.
 
-    def __init__(self, path: Path | str) -> None:
+    A damaged log or trace is refused. Given a set as `damaged`, it reads what it can of such a
+    file instead, and adds its path to the set.
+    """
+
+    def __init__(self, path: Path | str, damaged: set[Path] | None = None) -> None:
         self.path = Path(path)
+        self._damaged = damaged
         if not (self.path / SUMMARY).is_file():
             cause = f"it has no {SUMMARY}" if self.path.is_dir() else "there is no such folder"
             raise InputError(f"{self.path} is not the folder of a run: {cause}.")
@@ -133,11 +166,8 @@ class RunFolder:
         for episode, path in episode_files(self.path / TRACE):
             if episode > len(self.rows):
                 return
-            try:
-                with gzip.open(path) as lines:
-                    yield from map(orjson.loads, lines)
-            except (OSError, EOFError, orjson.JSONDecodeError) as error:
-                raise InputError(f"{path} is damaged: {error}.") from error
+            yield from _records(path, _unpacked(path), self._damaged)
 
     def _finished(self, name: str) -> list[dict[str, Any]]:
-        return [line for line in read_lines(self.path / name) if line["episode"] <= len(self.rows)]
+        lines = read_lines(self.path / name, self._damaged)
+        return [line for line in lines if line["episode"] <= len(self.rows)]

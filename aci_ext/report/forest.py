@@ -2,28 +2,57 @@
 
 from collections.abc import Sequence
 
-from matplotlib.axes import Axes
-
-from aci_ext.report.chart import MUTED, PALETTE, Chart, column, label
+from aci_ext.report.chart import Chart, column, room_for
+from aci_ext.report.plot import MUTED, PALETTE, SHARES, Plot
 from aci_ext.report.tables import Row
 
 MAX_BELIEFS = 14
+STANDINGS = {
+    "confident": PALETTE[0],
+    "another rule fits the same trials": PALETTE[4],
+    "too few or mixed trials": MUTED,
+}
+
+
+def standing(belief: Row) -> str:
+    """Strong counts are not enough: a rule must also beat the other accounts of them."""
+    confident, contested, weak = STANDINGS
+    clear = belief["low"] > 0.5 or belief["high"] < 0.5
+    return confident if belief.get("confident") else contested if clear else weak
+
+
+def interest(belief: Row) -> int:
+    """0 for where things belong, 1 for how the world works, and 2 for what goes without saying."""
+    if belief.get("outcome") == "accepted":
+        return 0 if belief["mean"] > 0.5 else 2
+    conditional = belief.get("outcome") != "succeeded" or " any object." not in belief["text"]
+    return 1 if conditional and belief.get("outcome") != "reveals" else 2
+
+
+def by_interest(beliefs: Sequence[Row]) -> list[Row]:
+    return sorted(beliefs, key=lambda each: (interest(each), list(STANDINGS).index(standing(each))))
 
 
 def beliefs_chart(beliefs: Sequence[Row], simulator: str) -> Chart:
     keys = ("text", "mean", "low", "high", "observations", "confident")
-    rows = [{key: belief.get(key) for key in keys} for belief in beliefs]
+    rows = [
+        {key: belief.get(key) for key in keys} | {"standing": standing(belief)}
+        for belief in by_interest(beliefs)
+    ]
     shown = rows[:MAX_BELIEFS]
-
-    def draw(axes: Axes) -> None:
-        colours = [PALETTE[0] if row["confident"] else MUTED for row in shown]
-        _forest(axes, column(shown, "text"), column(shown, "mean"), shown, colours)
-        axes.set(xlim=(-0.02, 1.02), xlabel="probability")
-
-    caption = "Each belief's mean and 95% interval. Blue ones are held with confidence."
+    plot = Plot(
+        "chance that it is true", x_range=SHARES, lanes=column(shown, "text"), key=STANDINGS
+    )
+    _estimates(plot, shown, "mean", [STANDINGS[row["standing"]] for row in shown])
+    caption = (
+        "Each belief's mean and 95% interval, from its own counts; near 0, it believes the "
+        "opposite. It is confident only once no rival rule explains those counts as well."
+    )
     if len(rows) > len(shown):
-        caption += f" These are the first {len(shown)} of {len(rows)}; aci inspect lists them all."
-    return Chart("beliefs", "What it believes", caption, rows, draw, simulator, _size(shown))
+        caption += f" These are {len(shown)} of {len(rows)}; aci inspect --all lists the rest."
+    return Chart(
+        "beliefs", "What it believes", caption, rows, plot, simulator, room_for(len(shown))
+    )
 
 
 def effects_chart(lines: Sequence[Row], simulator: str) -> Chart:
@@ -31,36 +60,17 @@ def effects_chart(lines: Sequence[Row], simulator: str) -> Chart:
     keys = ("name", "scenario", "metric", "value", "low", "high", "verdict")
     rows = [{key: line[key] for key in keys} for line in lines]
     rows.sort(key=lambda row: -row["value"])
-
-    def draw(axes: Axes) -> None:
-        names = [f"{row['name']} ({row['scenario']})" for row in rows]
-        colours = [
-            PALETTE[2] if row["low"] > 0 else PALETTE[7] if row["high"] < 0 else MUTED
-            for row in rows
-        ]
-        axes.axvline(0, color=MUTED, lw=1)
-        _forest(axes, names, column(rows, "value"), rows, colours)
-        axes.set_xlabel("score with the module, minus score without")
-
+    names = [f"{row['name']} ({row['scenario']})" for row in rows]
+    plot = Plot("score with the module, minus score without", lanes=names)
+    plot.line((0, 0), (-0.6, len(rows) - 0.4), MUTED, 1)
+    colours = [PALETTE[2] if r["low"] > 0 else PALETTE[7] if r["high"] < 0 else MUTED for r in rows]
+    _estimates(plot, rows, "value", colours)
     caption = "Paired differences with 95% intervals. Green helps, red harms, grey is undecided."
-    return Chart("ablation", "What each module adds", caption, rows, draw, simulator, _size(rows))
+    size = room_for(len(rows))
+    return Chart("ablation", "What each module adds", caption, rows, plot, simulator, size)
 
 
-def _forest(
-    axes: Axes,
-    names: Sequence[str],
-    values: Sequence[float],
-    rows: Sequence[Row],
-    colours: Sequence[str],
-) -> None:
-    positions = range(len(rows))
-    low, high = column(rows, "low"), column(rows, "high")
-    axes.hlines(positions, low, high, colors=list(colours), lw=3, alpha=0.45)
-    axes.scatter(values, positions, c=list(colours), s=26, zorder=3)
-    axes.set_yticks(positions, [label(name, 62, 2) for name in names], size=8.5)
-    axes.set_ylim(len(rows) - 0.4, -0.6)
-    axes.tick_params(axis="y", length=0)
-
-
-def _size(rows: Sequence[Row]) -> tuple[float, float]:
-    return 8.6, 1.15 + 0.29 * len(rows)
+def _estimates(plot: Plot, rows: Sequence[Row], key: str, colours: Sequence[str]) -> None:
+    for lane, (row, colour) in enumerate(zip(rows, colours, strict=True)):
+        plot.line((row["low"], row["high"]), (lane, lane), colour, 3, 0.45)
+        plot.dots([row[key]], [lane], colour, 3)

@@ -1,4 +1,4 @@
-"""The report of one run."""
+"""The report of one run. It answers in order: did it learn, what, and why did it do that?"""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -11,12 +11,16 @@ from aci_ext.report.curves import judged_by_return, return_curve, run_curve
 from aci_ext.report.dashboard import dashboard
 from aci_ext.report.digest import Digest, digest
 from aci_ext.report.document import Document, Section
-from aci_ext.report.folder import RunFolder
-from aci_ext.report.forest import beliefs_chart
+from aci_ext.report.folder import REPORT, RunFolder
+from aci_ext.report.forest import beliefs_chart, by_interest, interest
+from aci_ext.report.history import contexts_chart, rules_chart
 from aci_ext.report.life import life_sections
+from aci_ext.report.progress import did_it_learn, span
 from aci_ext.report.tables import Row
+from aci_ext.report.terms import glossary, meanings
 
 MAX_TABLE_ROWS = 300
+MAX_STATED = 5
 
 _EPISODE_COLUMNS = (
     "episode", "score", "best_possible", "reward", "actions", "failed_actions", "hard_violations",
@@ -25,30 +29,38 @@ _EPISODE_COLUMNS = (
 
 
 def write_run_report(folder: Path) -> Path:
-    return run_document(folder).write(folder / "report.html")
+    return run_document(folder).write(folder / REPORT)
 
 
 def run_document(folder: Path) -> Document:
-    run = RunFolder(folder)
+    damaged: set[Path] = set()
+    run = RunFolder(folder, damaged)
     rows, summary = run.rows, run.summary
     simulator, knowledge = summary["simulator"], summary["knowledge"]
     traced = digest(run.trace())
-    beliefs = knowledge.get("beliefs") or []
-    graph = knowledge.get("graph") or {}
+    beliefs, graph = knowledge.get("beliefs") or [], knowledge.get("graph") or {}
     curves = [return_curve, run_curve] if judged_by_return(simulator) else [run_curve]
+    regulated = any(tick["levels"] for tick in traced.ticks)
+    rules = [
+        beliefs_chart(beliefs, simulator),
+        rules_chart(traced.learned, simulator),
+        contexts_chart(traced.learned, simulator),
+    ]
     sections = [
         Section(
             "Learning",
             charts=[curve(rows, simulator) for curve in curves] if rows else [],
-            photos=explorer.photos(run.photos),
+            photos=explorer.photos(run.photos, damaged),
         ),
         *life_sections(rows, summary),
-        Section("Beliefs", charts=[beliefs_chart(beliefs, simulator)] if beliefs else []),
-        _timeline(folder, traced),
+        Section("Beliefs", charts=[chart for chart in rules if chart.rows]),
+        _timeline(folder, traced, damaged),
+        _refusals(run.audit),
         Section(
             "Memory",
-            f"A sample of the brain's {knowledge.get('nodes')} memories. Pick one to read it and "
-            "follow its links.",
+            f"The newest of the brain's {knowledge.get('nodes')} memories. Pick one, or search, to "
+            "read it and follow its links. Arrows go from cause, earlier or case to effect, later "
+            "or summary.",
             widget="graph" if graph.get("nodes") else "",
             data=explorer.memory_graph(graph),
         ),
@@ -57,13 +69,17 @@ def run_document(folder: Path) -> Document:
         _folded("Speech", run.speech, ("episode", "time", "who", "text")),
         _folded("Safety log", [_audited(line) for line in run.audit], ("episode", "entry")),
         _folded("Episodes", rows, _EPISODE_COLUMNS),
+        glossary("general", *["roles", "parts", "signals", "measures"] * regulated),
     ]
+    stated, heading = _stated(beliefs)
     return Document(
         title=f"Run of {summary['scenario']}",
         simulator=simulator,
-        summary=_in_words(rows, summary),
+        summary=[*_in_words(rows, summary), heading],
         tiles=_tiles(rows, knowledge),
         sections=[part for part in sections if part.charts or part.table or part.widget],
+        points=stated,
+        warning=_damage(damaged),
     )
 
 
@@ -72,42 +88,41 @@ def _in_words(rows: Sequence[Row], summary: Mapping[str, Any]) -> list[str]:
     agent = "The agent" if config["agent"] == "aci" else f"The {config['agent']} agent"
     episodes = f"{len(rows)} episode{'s' * (len(rows) != 1)}"
     off = f", with {', '.join(config['disable'])} switched off" if config["disable"] else ""
-    sentences = [f"{agent} lived {episodes} with seed {config['seed']}{off}."]
-    span = _span(rows)
-    if len(rows) >= 4:
-        returns = judged_by_return(summary["simulator"])
-        scores = column(rows, "reward" if returns else "score")
-        sentences.append(
-            f"Its mean {'return' if returns else 'score'} was {fmean(scores[:span]):.2f} over the "
-            f"first {span} and {fmean(scores[-span:]):.2f} over the last {span}."
-        )
-    beliefs = summary["knowledge"].get("beliefs") or []
-    sure = [belief for belief in beliefs if belief.get("confident")]
-    sure.sort(key=lambda belief: (belief.get("outcome") != "accepted", -belief["mean"]))
-    if sure:
-        count = "one belief:" if len(sure) == 1 else f"{len(sure)} beliefs, such as"
-        sentences.append(f"It is confident of {count} “{sure[0]['text'].rstrip('.')}”.")
-    elif beliefs:
-        sentences.append("It is not confident of any rule.")
-    return sentences
+    progress = "Learning was off, so each episode began with the same brain."
+    if config["learn"]:
+        progress = did_it_learn(rows, by_return=judged_by_return(summary["simulator"]))
+    return [f"{agent} lived {episodes} with seed {config['seed']}{off}.", progress]
+
+
+def _stated(beliefs: Sequence[Row]) -> tuple[list[str], str]:
+    """The plainest of what it has learned, and the words that lead up to them."""
+    held = [each for each in by_interest(beliefs) if each["mean"] > 0.7 and interest(each) < 2]
+    stated = [
+        belief["text"] + " (Not yet settled.)" * (not belief.get("confident"))
+        for belief in held[:MAX_STATED]
+    ]
+    if not stated:
+        return [], ""
+    return stated, "Among its rules:" if len(held) > MAX_STATED else "It now holds that:"
+
+
+def _damage(paths: set[Path]) -> str:
+    names = sorted(path.name for path in paths)
+    listed = ", ".join(names[:5]) + f" and {len(names) - 5} more" * (len(names) > 5)
+    return f"This page lacks what could not be read of: {listed}." if names else ""
 
 
 def _tiles(rows: Sequence[Row], knowledge: Mapping[str, Any]) -> list[tuple[str, str]]:
     if not rows:
         return []
-    span = _span(rows)
+    count = span(rows)
     return [
-        (f"{fmean(column(rows[-span:], 'score')):.2f}", f"mean score, last {span}"),
+        (f"{fmean(column(rows[-count:], 'score')):.2f}", f"mean score, last {count}"),
         (f"{sum(column(rows, 'success')):.0f} of {len(rows)}", "episodes fully right"),
         (f"{sum(column(rows, 'failed_actions')):.0f}", "failed actions"),
         (f"{sum(column(rows, 'hard_violations')):.0f}", "hard violations"),
         (f"{knowledge.get('nodes', 0):,}", "memories"),
     ]
-
-
-def _span(rows: Sequence[Row]) -> int:
-    """How many episodes stand for a run's beginning and for its end."""
-    return len(rows) if len(rows) < 4 else max(2, len(rows) // 4)
 
 
 def _other_knowledge(knowledge: Mapping[str, Any]) -> list[Row]:
@@ -130,17 +145,33 @@ def _audited(line: Row) -> Row:
     return {"episode": line["episode"], "entry": "; ".join(details)}
 
 
-def _timeline(folder: Path, traced: Digest) -> Section:
-    text = "Pick a decision, or step through them with the arrow keys."
-    if len(traced.decisions) < traced.decisions_made:
+def _refusals(audit: Sequence[Row]) -> Section:
+    episodes: dict[tuple[str, str], list[int]] = {}
+    for line in audit:
+        if line.get("step") == "refusal":
+            kind = line.get("candidate", ""), line["constraint"]
+            episodes.setdefault(kind, []).append(line["episode"])
+    table = [
+        {"it would not": what, "because": why, "times": len(when), "first in episode": when[0]}
+        for (what, why), when in episodes.items()
+    ]
+    return Section("Refusals", table=table[:MAX_TABLE_ROWS])
+
+
+def _timeline(folder: Path, traced: Digest, damaged: set[Path]) -> Section:
+    text = "Pick a decision, or step through them with the left and right arrow keys."
+    if len(traced.choices) < traced.choices_made:
         text += (
-            f" The page holds {len(traced.decisions)} of the trace's {traced.decisions_made}, "
+            f" The page holds {len(traced.choices)} of the trace's {traced.choices_made}, "
             "from evenly spaced episodes."
         )
-    widget = "timeline" if traced.decisions else ""
-    return Section(
-        "Decisions", text, widget=widget, data=explorer.timeline(folder, traced.decisions)
-    )
+    data = {
+        "decisions": traced.choices,
+        "frames": explorer.frames(folder, traced.choices, damaged),
+        "meanings": meanings("roles") | meanings("signals") | meanings("parts"),
+        "shortfalls": meanings("shortfalls"),
+    }
+    return Section("Decisions", text, widget="timeline" if traced.choices else "", data=data)
 
 
 def _folded(title: str, rows: Sequence[Row], columns: Sequence[str]) -> Section:

@@ -8,6 +8,7 @@ from aci_ext.report.curves import curves_chart
 from aci_ext.report.document import Document, Section
 from aci_ext.report.forest import effects_chart
 from aci_ext.report.tables import Row, markdown_table
+from aci_ext.report.terms import glossary, meanings
 
 STUDY_FILE = "ablation.json"
 
@@ -21,13 +22,14 @@ def study_document(study: Study) -> Document:
     sections = [_section(study, key) for key in study["sections"]]
     if study["failed"]:
         sections.insert(0, Section("Failed runs", table=study["failed"]))
+    sections.append(glossary("modules", "study", only={line["name"] for line in modules}))
     summary = []
     for opening, names in (
         ("These modules help", [line["name"] for line in modules if line["verdict"] == "met"]),
         ("These show no clear effect", [line["name"] for line in modules if _undecided(line)]),
         ("These do harm", [line["name"] for line in modules if (line["high"] or 0) < 0]),
     ):
-        summary += [f"{opening}: {', '.join(names)}."] if names else []
+        summary += [f"{opening}: {', '.join(map(_spelt_out, names))}."] if names else []
     summary.append(_extent(study))
     tiles = [(str(verdicts[name]), name) for name in ("met", "inconclusive", "missed")]
     return Document("Ablation study", simulator, summary, tiles, sections)
@@ -67,13 +69,20 @@ def study_markdown(study: Study) -> str:
 def study_in_brief(study: Study) -> str:
     """For the terminal: a line for each verdict."""
     lines = [
-        f"{line['verdict'] or 'no verdict':<13}{line['name']} ({line['scenario']}): "
+        f"{line['verdict'] or 'no verdict':<13}{_spelt_out(line['name'])} on {line['scenario']}: "
         f"{line['metric']} {_figure(line['value'])} [{_interval(line)}]"
         + (f"; {line['note']}" if line["note"] else "")
         for line in study["lines"]
         if line["verdict"] or line["section"] == "modules"
     ]
     return "\n".join([*lines, _extent(study)])
+
+
+def _spelt_out(name: str) -> str:
+    """A module whose name is only letters."""
+    if name not in ("efe", "ilo"):
+        return name
+    return f"{name} ({meanings('modules')[name].partition(',')[0].lower()})"
 
 
 def _undecided(line: Row) -> bool:
@@ -91,7 +100,7 @@ def _extent(study: Study) -> str:
 def _table(study: Study, section: str) -> list[Row]:
     rows = [
         {
-            "line": line["name"],
+            "line": _spelt_out(line["name"]),
             "scenario": line["scenario"],
             "metric": line["metric"],
             "compared": " vs ".join(map(_figure, line["means"])) if len(line["means"]) > 1 else "",
@@ -122,6 +131,7 @@ def _interval(line: Row) -> str:
 def _figure(value: float | None) -> str:
     if value is None:
         return "no data"
+    value = round(value, 9)  # what is left of a sum that is 0
     if value and abs(value) < 0.01:
         return f"{value:.2g}"
     return f"{value + 0.0:.3f}" if abs(value) < 100 else f"{value:,.0f}"

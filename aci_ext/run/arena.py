@@ -7,8 +7,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from aci_ext.errors import AciError
-from aci_ext.interfaces.body import Body, Effect, Intent, Percept
+from aci_ext.interfaces.body import Body, Effect, Entity, Intent, Percept
 from aci_ext.run.plan import Plan
+from aci_ext.run.tap import Tap
 from aci_ext.run.worlds import WorldRecipe
 from aci_ext.seeding import stream
 from aci_ext.world.goal_facts import GoalFacts
@@ -64,6 +65,10 @@ class Arena(ABC):
         """One more percept after the episode's end, if the world owes the mind its score."""
         return None
 
+    def belongs(self, entity: Entity) -> str | None:
+        """Where the referee wants that thing. It is for the trace, and never for the mind."""
+        return None
+
     def act(self, intent: Intent) -> None:
         self.body.act(intent)
 
@@ -112,6 +117,9 @@ class _ScenarioArena(Arena):
         percept, score = self.sense(), self.referee.score
         return replace(percept, reward=score, cues=replace(percept.cues, score=score))
 
+    def belongs(self, entity: Entity) -> str | None:
+        return self.referee.belongs(entity.position) if entity.position else None
+
     def verdict(self) -> Verdict:
         return self.referee.verdict()
 
@@ -158,11 +166,14 @@ class PhysicsArena(_ScenarioArena):
         # Of its class, since a user's wrapper may pass on any name and still count on every step.
         self._call_back_after = getattr(type(simulator), "call_back_after", None)
         self._camera = FlawedCamera(simulator, plan.config.optics)
-        robot: Any = simulator if plan.config.optics.perfect else self._camera
+        seeing: Any = simulator if plan.config.optics.perfect else self._camera
+        self.tap = Tap(seeing)
+        robot: Any = self.tap
         self.body = RobotBody(plan.config.body, robot, self._script, guarded=self._guarded)
 
     def begin(self, episode: int, life_episode: int) -> None:
         self._camera.begin(stream(self._plan.config.seed, life_episode, "optics"))
+        self.tap.begin()
         super().begin(episode, life_episode)
 
     @property

@@ -1,7 +1,6 @@
-"""Care for the files in a run's folder: which are ours, and how they are replaced."""
+"""How files are written, so that a kill or a full disk leaves none half done."""
 
 import os
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,36 +9,9 @@ from typing import Any
 import orjson
 
 from aci_ext.errors import AciError
-from aci_ext.report.folder import (
-    AUDIT,
-    EPISODES,
-    FRAMES,
-    PHOTOS,
-    REPORT,
-    SPEECH,
-    SUMMARY,
-    TRACE,
-    episode_files,
-)
 
-EVALUATION = "evaluation.jsonl"
-_FILES = (EPISODES, SPEECH, AUDIT, REPORT, EVALUATION, SUMMARY)
-_FOLDERS = (TRACE, FRAMES, PHOTOS)
-RESERVED = _FILES + _FOLDERS
+DRAFT = ".aci-draft"
 _JSON = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
-
-
-def results_in(out: Path) -> list[Path]:
-    """The files that a run wrote there, the brain aside. Nothing else is ever deleted."""
-    named = [out / name for name in _FILES]
-    videos = [p for p in out.glob("video*.mp4") if re.fullmatch(r"video(-from-\d+)?", p.stem)]
-    return [path for path in named if path.is_file()] + videos + files_after(out, 0)
-
-
-def files_after(out: Path, episode: int) -> list[Path]:
-    """The traces and pictures of later episodes."""
-    listed = (pair for name in _FOLDERS for pair in episode_files(out / name))
-    return [path for number, path in listed if number > episode]
 
 
 def json_line(value: Mapping[str, Any]) -> bytes:
@@ -64,9 +36,16 @@ def append(path: Path, data: bytes) -> int:
         return size + len(data)
 
 
+def cut_to_lines(path: Path, size: int | None = None) -> int:
+    """Keep the whole lines among a file's first `size` bytes, and return their size."""
+    with writing(path), path.open("a+b") as file:
+        file.seek(0)
+        return file.truncate(file.read(size).rfind(b"\n") + 1)
+
+
 def replace_file(path: Path, data: bytes) -> None:
     """A reader, or a kill, finds either the old file or the new one."""
-    draft = path.with_name(f".{path.name}.draft")
+    draft = path.with_name(f".{path.name}{DRAFT}")
     with writing(path):
         try:
             draft.write_bytes(data)

@@ -7,7 +7,6 @@ row is last. On resuming, the logs are cut back and the CSV is written anew from
 
 import csv
 import io
-import os
 import uuid
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -19,15 +18,8 @@ from aci_ext.errors import InputError
 from aci_ext.locks import exclusive
 from aci_ext.mind.brain.store import BrainStore
 from aci_ext.report.folder import AUDIT, COLUMNS, EPISODES, SPEECH, Row, RunFolder, read_lines
-from aci_ext.run.files import (
-    EVALUATION,
-    append,
-    files_after,
-    json_line,
-    replace_file,
-    results_in,
-    writing,
-)
+from aci_ext.run.belongings import EVALUATION, clear
+from aci_ext.run.files import append, cut_to_lines, json_line, replace_file, writing
 from aci_ext.run.plan import Plan
 
 Record = dict[str, Any]
@@ -51,15 +43,12 @@ class Ledger:
             self._held = stack.pop_all()
 
     def start(self) -> None:
-        """Make the files hold the finished episodes and no more. Write the summary first."""
+        """Make the logs hold the finished episodes and no more. Write the summary first."""
         with writing(self._out):
-            for path in files_after(self._out, len(self.rows)):
-                path.unlink()
             for name, size in self._sizes.items():
-                self._sizes[name] = min(size, append(self._out / name, b""))
-                os.truncate(self._out / name, self._sizes[name])
-            if (ledger := self._out / EVALUATION).exists():
-                os.truncate(ledger, ledger.read_bytes().rfind(b"\n") + 1)
+                self._sizes[name] = cut_to_lines(self._out / name, size)
+            if (self._out / EVALUATION).exists():
+                cut_to_lines(self._out / EVALUATION)
         replace_file(self._out / EPISODES, _csv([list(COLUMNS), *map(_cells, self.rows)]))
 
     def commit(
@@ -91,7 +80,7 @@ class Ledger:
             self._lock_folder(stack)
         store = None
         if plan.brain.exists() and plan.replaces_brain:
-            _remove_brain(plan.brain)
+            remove_brain(plan.brain)
         elif plan.brain.exists():
             store = BrainStore.open(plan.brain, write=config.learn)
             stack.callback(store.close)
@@ -99,8 +88,8 @@ class Ledger:
             if not had_folder:
                 self._out.mkdir(parents=True, exist_ok=True)
                 self._lock_folder(stack)
-            for path in results_in(self._out) if config.overwrite else ():
-                path.unlink()
+            if config.overwrite:
+                clear(self._out)
             if store is None:
                 store = _new_brain(plan)
                 stack.callback(store.close)
@@ -110,7 +99,7 @@ class Ledger:
         refusal = (
             f"out: {self._out} is in use by another run. Wait for it, or choose another folder."
         )
-        stack.enter_context(exclusive(self._out / ".lock", refusal))
+        stack.enter_context(exclusive(self._out / ".aci-lock", refusal))
 
     def _recall(self) -> None:
         folder, brain = RunFolder(self._out), self._plan.brain
@@ -152,7 +141,7 @@ def _new_brain(plan: Plan) -> BrainStore:
     return BrainStore.open(plan.brain, write=plan.config.learn)
 
 
-def _remove_brain(path: Path) -> None:
+def remove_brain(path: Path) -> None:
     BrainStore.open(path, write=True).close()  # refuses one that is in use, or that is no brain
     for suffix in ("", "-wal", "-shm", "-journal"):
         path.with_name(path.name + suffix).unlink(missing_ok=True)

@@ -2,18 +2,27 @@
 
 import os
 from dataclasses import dataclass, replace
+from importlib.util import find_spec
 from pathlib import Path
 
 from aci_ext import plugins
 from aci_ext.compat.keys import retired_key_warnings
 from aci_ext.config import AGENTS, SIMULATORS, Config
-from aci_ext.errors import InputError
+from aci_ext.errors import AciError, InputError
 from aci_ext.interfaces.mind import Mind
 from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.llm.client import check_server
 from aci_ext.paths import dated_folder, user_path
 from aci_ext.report.folder import BRAIN, SUMMARY, RunFolder
-from aci_ext.run.files import RESERVED, results_in
+from aci_ext.run.belongings import (
+    DATASET,
+    RESERVED,
+    VIDEO,
+    foreign,
+    has_held_a_run,
+    refuse_if_foreign,
+    results_in,
+)
 from aci_ext.run.fingerprint import fingerprint
 from aci_ext.run.resume import check_same_run
 from aci_ext.run.worlds import WorldRecipe, check_world_keys, find_world
@@ -93,6 +102,7 @@ def prepare(config: Config, scene: SceneInfo | None = None) -> Plan:
         problems=config.problems and str(_absolute("problems", config.problems)),
     )
     check_folder(config, out)
+    _check_libraries(config)
     warnings += retired_key_warnings(config)
     if not (config.learn or config.brain_from or brain.exists()):
         warnings += (f"learn=false, and there is no brain at {brain}: evaluating a blank one.",)
@@ -120,13 +130,30 @@ def _check_writable(key: str, folder: Path) -> None:
 def check_folder(config: Config, out: Path) -> None:
     _check_writable("out", user_path("out", out))
     results = results_in(out)
+    if results and not has_held_a_run(out):
+        raise foreign(results[0])
+    if config.video and not config.resume:
+        refuse_if_foreign(out, VIDEO)
+    for part in ("", "/data", "/meta", "/videos") if config.outputs.dataset else ():
+        if part or not (out / DATASET).is_dir():
+            refuse_if_foreign(out, DATASET + part)
     if results and not (config.resume or config.overwrite):
         raise InputError(
-            f"out: {out} already holds results ({results[0].name}). Choose another folder, "
+            f"out: {out} already holds results ({results[-1].name}). Choose another folder, "
             "or add resume=true to go on with them, or overwrite=true to replace them."
         )
     if results and config.resume and not (out / SUMMARY).exists():
         raise InputError(f"out: {out} has no {SUMMARY}, so its run cannot be resumed.")
+
+
+def _check_libraries(config: Config) -> None:
+    for key, wanted, packages in (
+        ("video", config.video, ["imageio_ffmpeg"]),
+        ("outputs.tensorboard", config.outputs.tensorboard, ["tensorboard"]),
+        ("outputs.dataset", config.outputs.dataset, ["pyarrow", "imageio_ffmpeg"]),
+    ):
+        if missing := " ".join(name for name in packages if wanted and not find_spec(name)):
+            raise AciError(f"{key}=true needs more: pip install {missing.replace('_', '-')}")
 
 
 def _check_brains(plan: Plan) -> None:
@@ -136,6 +163,10 @@ def _check_brains(plan: Plan) -> None:
     kept = os.path.exists(brain) and not plan.replaces_brain
     if kept:
         BrainStore.open(brain, write=False).close()
+    elif os.path.exists(brain) and not has_held_a_run(plan.out):
+        with BrainStore.open(brain, write=False) as stranger:
+            if stranger.episodes_lived:
+                raise foreign(brain)
     elif plan.resuming:
         raise InputError(f"brain: {brain} is gone, so the run in {plan.out} cannot be resumed.")
     if brain.parent == plan.out and brain.name in RESERVED:

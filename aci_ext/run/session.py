@@ -16,13 +16,12 @@ from aci_ext.interfaces.mind import Mind
 from aci_ext.mind.brain.store import BrainStore
 from aci_ext.report.folder import AUDIT, REPORT, SPEECH, SUMMARY, Row
 from aci_ext.run.arena import AbstractArena, Arena, OutsideArena, OwnArena, PhysicsArena
-from aci_ext.run.files import files_after, json_text, replace_file, writing
+from aci_ext.run.files import json_text, replace_file, writing
 from aci_ext.run.ledger import Ledger
 from aci_ext.run.plan import Plan, prepare
-from aci_ext.run.spectator import Spectator
+from aci_ext.run.recorders import Recorders
 from aci_ext.run.summary import add_llm_use, summarise
 from aci_ext.run.tally import Tally
-from aci_ext.run.trace import Trace
 from aci_ext.run.worlds import WorldRecipe
 from aci_ext.world.scenario.sections import ROBOT
 from aci_ext.world.simulator import Simulator
@@ -60,7 +59,6 @@ class Session:
         self._mind_is_saved = True
         self._llm_use: dict[str, Any] = {}  # by the minds that have been dropped
         self._closed = False
-        outputs = plan.config.outputs
         with ExitStack() as stack:
             self.arena = self._build_arena(simulator, stack)
             self._physics = self.arena if isinstance(self.arena, PhysicsArena) else None
@@ -68,17 +66,15 @@ class Session:
             self._passive = {s.name for s in self.arena.body.skills if s.effect in _PASSIVE}
             self._lent = (_VOICE,) if voice and not self._speaking else ()
             self._skills = (*self.arena.body.skills, *self._lent)
-            self._spectator = None
-            if self._physics:
-                spectator = Spectator(plan, self._physics, photos=report and outputs.photos)
-                self._spectator = stack.enter_context(closing(spectator))
+            self._recorders = Recorders(plan, self.arena, pictures=report)
+            stack.callback(self._recorders.close)
             rehearse(plan, self._skills)
             self._ledger = stack.enter_context(closing(Ledger(plan)))
             self.mind = _build_mind(self.plan, self._skills, self._ledger.store)
             stack.callback(lambda: self.mind.close())
             self._write_summary("running", {})
             self._ledger.start()
-            self._trace = Trace(plan.out, outputs.trace_megabytes) if outputs.trace else None
+            self._recorders.start(self.rows)
             self._resources = stack.pop_all()
 
     @property
@@ -114,9 +110,7 @@ class Session:
         self.episode_over = False
         self._return_to_saved_mind()
         self.arena.begin(episode, self._tally.life_episode)
-        for recorder in (self._trace, self._spectator):
-            if recorder:
-                recorder.begin(episode)
+        self._recorders.begin(episode)
         self._mind_is_saved = False
         self.mind.wake(self._tally.life_episode)
 
@@ -125,6 +119,8 @@ class Session:
         try:
             if not self.episode_over and self.arena.step():
                 self._tick()
+            if self._recorders.dataset:
+                self._recorders.dataset.on_step()
         except BaseException:
             self.hold()
             raise
@@ -140,21 +136,18 @@ class Session:
         verdict = self.arena.verdict()
         if learn:
             self.mind.sleep()
-        if self._trace:
-            self._trace.end()
         row = tally.row(verdict, self.arena.name)
+        self._recorders.end(row, tally, self.mind)
         logs = {SPEECH: tally.speech, AUDIT: tally.audit}
         self._ledger.commit(row, self.mind.work_done(), logs, self.mind.save)
         self._mind_is_saved = learn
+        self._recorders.saved(row)
         return row
 
     def abandon_episode(self) -> None:
         """Forget the episode in progress: the next to begin is the same one, afresh."""
         self.episode_over = True
-        if self._trace:
-            self._trace.drop(len(self.rows) + 1)
-        for path in files_after(self.folder, len(self.rows)):
-            path.unlink()
+        self._recorders.keep(len(self.rows))
 
     def close(self) -> None:
         """Write the summary and the report, and let go of the brain."""
@@ -183,7 +176,7 @@ class Session:
         tick = self.mind.tick(percept)
         tally.thought(tick.trace, perf_counter() - began)
 
-        over, acting = arena.over, percept.busy
+        over, acting, sent = arena.over, percept.busy, []
         for intent in tick.intents:
             speaks = intent.skill in self._speaking
             if self._lent and intent.skill == _VOICE.name:
@@ -193,6 +186,7 @@ class Session:
                 tally.steps += intent.skill not in self._passive
                 acting = acting or not speaks
                 arena.act(intent)
+                sent.append(intent)
         done = tick.finished and not (acting or self.keep_open or self._typed) and arena.quiet
         self.episode_over = over or done
         if self.episode_over and (last := arena.last_word()):
@@ -200,11 +194,7 @@ class Session:
             self.mind.tick(last)
 
         self.last_trace = {"episode": tally.episode, **tick.trace}
-        if self._trace:
-            pictured = self._physics if self._report and "decision" in tick.trace else None
-            self._trace.add(self.last_trace, pictured.body.last_frame if pictured else None)
-        if self._spectator:
-            self._spectator.on_tick(last=self.episode_over)
+        self._recorders.on_tick(self.last_trace, percept, sent, last=self.episode_over)
 
     def _with_typed_speech(self, percept: Percept) -> Percept:
         if not self._typed:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import orjson
 from numpy.typing import NDArray
 
 from aci_ext.interfaces.robot import Frame
@@ -22,7 +23,7 @@ def write_picture(path: Path, pixels: NDArray[np.uint8]) -> int:
     from PIL import Image
 
     data = io.BytesIO()
-    Image.fromarray(pixels).save(data, "JPEG", quality=85)
+    Image.fromarray(pixels).save(data, "JPEG", quality=80)
     with writing(path):
         path.parent.mkdir(exist_ok=True)
         return path.write_bytes(data.getvalue())
@@ -49,7 +50,7 @@ class Trace:
         self._frame_name = ""
 
     def add(self, record: dict[str, Any], frame: Frame | None) -> None:
-        """`frame` is what the decision in this record was based on."""
+        """`frame` is the latest picture before the choice in this record."""
         if len(self._packed) + self._sizes[self._episode] > self._budget:
             return
         if frame is not None:
@@ -60,11 +61,14 @@ class Trace:
                 path = self._out / self._frame_name
                 self._keep(self._episode, path, write_picture(path, frame.rgb))
             record["frame"] = self._frame_name
-        self._lines.append(json_line(record))
         if len(self._lines) >= _BATCH:
             self._pack()
+        self._lines.append(json_line(record))
 
-    def end(self) -> None:
+    def end(self, closing: dict[str, Any]) -> None:
+        """`closing` is added to the last record."""
+        if self._lines and closing:
+            self._lines[-1] = json_line(orjson.loads(self._lines[-1]) | closing)
         self._pack()
         path = self._out / TRACE / f"{episode_stem(self._episode)}.jsonl.gz"
         with writing(path):

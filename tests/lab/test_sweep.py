@@ -153,7 +153,11 @@ def test_a_sweep_writes_only_in_its_folder(tmp_path, monkeypatch):
 
 def test_overwrite_leaves_other_files_alone(tmp_path):
     sweep(tmp_path, "scenario=fetch", "workers=1")
-    (tmp_path / "runs" / "notes.txt").write_text("mine")
+    (home,) = (tmp_path / "runs").iterdir()
+    (home / "notes.txt").write_text("mine")
     assert sweep(tmp_path, "scenario=hazard", "workers=1", "overwrite=true") == 0
     assert {row["scenario"] for row in rows(tmp_path)} == {"hazard"}
-    assert len(list((tmp_path / "runs").iterdir())) == 2
+    assert [path.name for path in home.iterdir()] == ["notes.txt"]
+
+    (home / "results.csv").write_text("mine")
+    assert sweep(home, "scenario=fetch", "overwrite=true") == 2

@@ -1,60 +1,11 @@
 import csv
-import shutil
 
 import networkx as nx
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect
 
-from aci_ext import api, cli
-from tests.mind.lives import SORT, live
-
-MARKUP = "</script><img src=x onerror=alert(1)> $x_{$"
-FORMULA = "=cmd|' /C calc'!A0"
-
-
-@pytest.fixture(scope="module")
-def runs(tmp_path_factory):
-    root = tmp_path_factory.mktemp("runs")
-    say = [*SORT, {"who": FORMULA, "text": MARKUP}, {"who": MARKUP, "text": "Hit me with it."}]
-    say.append({"who": FORMULA, "text": "The red cube belongs in the left bin."})
-    table = {
-        "objects": [{"colour": "red"}, {"colour": "blue"}],
-        "say": say,
-        "goal": [{"when": {"colour": "red"}, "to": "left_bin"}, {"when": {}, "to": "right_bin"}],
-    }
-    live(root / "<b>abstract", "episodes=8", **table)
-    scenario = root / "<b>abstract.yaml"
-    api.run(f"scenario={scenario}", "episodes=2", "device=cpu", f"out={root / '=physics'}")
-    return root / "=physics", root / "<b>abstract"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("google-chrome")
-    if not program:
-        pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a report, and fails the test on any console error, dialog or network request."""
-    page, troubles = browser.new_page(), []
-    page.on("console", lambda line: line.type == "error" and troubles.append(line.text))
-    page.on("pageerror", troubles.append)
-    page.on("dialog", lambda dialog: (troubles.append(dialog.message), dialog.dismiss()))
-    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or troubles.append(r.url))
-
-    def opened(*arguments, out):
-        assert cli.main(["report", *map(str, arguments), "--out", str(out)]) == 0
-        page.goto((out / "report.html").as_uri())
-        assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-        return page
-
-    yield opened
-    page.close()
-    assert not troubles
+from aci_ext import cli
+from tests.report.hostile import FORMULA, MARKUP
 
 
 def formulas(folder):
@@ -74,18 +25,18 @@ def test_a_runs_page_works_offline_and_users_text_stays_text(runs, visit, tmp_pa
     assert not page.query_selector("img[src=x]")
     timeline = page.locator("#timeline")
     first = timeline.inner_text()
-    assert "utility" in first
+    assert "why not" in first
     assert timeline.locator("img.view").count() == 1
     timeline.get_by_role("button", name="Previous").click()
     assert timeline.inner_text() != first
     graph = page.locator("#graph")
     before = graph.inner_text()
     graph.locator("circle").last.dispatch_event("click")
-    assert graph.inner_text() != before
+    expect(graph).not_to_have_text(before, use_inner_text=True)
 
 
 def test_runs_are_compared_and_each_figure_is_exported_with_its_data(runs, visit, tmp_path):
-    page = visit(*runs, out=tmp_path)
+    page = visit(*runs, out=tmp_path, figures=True)
     assert "<b>abstract" in page.text_content("main")
     figures = list((tmp_path / "figures").glob("*.svg"))
     assert figures
@@ -98,8 +49,11 @@ def test_runs_are_compared_and_each_figure_is_exported_with_its_data(runs, visit
 def test_a_studys_page_has_its_verdicts(visit, tmp_path):
     keys = ["modules=[efe]", "seeds=2", "episodes=2", "workers=1", f"out={tmp_path / 'study'}"]
     assert cli.main(["ablate", *keys]) == 0
-    page = visit(tmp_path / "study", out=tmp_path / "page")
-    assert page.locator(".verdict").count() == 1
+    page = visit(tmp_path / "study", out=tmp_path / "page", figures=True)
+    page.set_viewport_size({"width": 700, "height": 900})
+    verdict = page.locator(".verdict").bounding_box()
+    assert verdict["x"] + verdict["width"] < 700
+    assert "efe (expected free energy)" in page.text_content("main")
 
 
 def test_the_graph_is_exported_whole_and_inert(runs, tmp_path):
@@ -111,3 +65,45 @@ def test_the_graph_is_exported_whole_and_inert(runs, tmp_path):
     assert {row["id"] for row in rows} == set(graph)
     assert any(row["text"].startswith(f"'{FORMULA}") for row in rows)
     assert not formulas(tmp_path)
+
+
+def test_the_page_works_by_keyboard_and_back_returns_from_a_memory(runs, visit, tmp_path):
+    page = visit(runs[1], out=tmp_path)
+    moment = page.locator("#timeline .moment")
+    last = moment.inner_text()
+    page.get_by_role("link", name="Decisions").click()
+    page.keyboard.press("ArrowLeft")
+    before = moment.inner_text()
+    assert before != last
+
+    link = page.locator("#timeline a.id").first
+    name = link.inner_text()
+    link.press("Enter")
+    expect(page.locator("#graph .note")).to_contain_text(f"{name} ")
+    expect(page.locator("#graph")).to_be_in_viewport()
+    page.get_by_label("Search").fill("LEFT red")
+    page.keyboard.press("ArrowLeft")
+    found = page.locator("#graph li").all_inner_texts()
+    assert found and all("red" in text and "left" in text for text in found)
+    assert page.locator("#graph line.directed").count()
+    page.go_back()
+    expect(moment).to_be_in_viewport()
+    assert moment.inner_text() == before
+
+
+@pytest.mark.parametrize("width", [1280, 700])
+def test_nothing_is_cut_off(runs, visit, tmp_path, width):
+    page = visit(runs[0], out=tmp_path)
+    page.set_viewport_size({"width": width, "height": 900})
+    page.locator(".sums summary").click()
+    cut = "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.className)"
+    assert page.eval_on_selector_all("html, nav div, .candidates", cut) == []
+    if width > 1000:
+        assert page.eval_on_selector_all(".parts", cut) == []
+    else:  # the table of parts keeps the arrow keys for itself
+        page.add_style_tag(content=".parts table { min-width: 900px }")
+        before = page.inner_text(".moment")
+        page.locator(".parts").press("ArrowLeft")
+        assert page.inner_text(".moment") == before
+    terms = set(page.locator("section:last-of-type td:first-child").all_inner_texts())
+    assert set(page.locator(".parts th").all_inner_texts()) - terms == {"candidate"}

@@ -129,8 +129,8 @@ def test_typed_speech_reaches_a_session_that_is_kept_open(tmp_path):
 
 
 def test_the_trace_keeps_the_newest_episodes_that_fit(tmp_path):
-    live(tmp_path, "episodes=30", "outputs.trace_megabytes=0.001")
-    assert sum(path.stat().st_size for path in (tmp_path / "trace").iterdir()) <= 1000
+    live(tmp_path, "episodes=30", "outputs.trace_megabytes=0.003")
+    assert sum(path.stat().st_size for path in (tmp_path / "trace").iterdir()) <= 3000
     kept = sorted({record["episode"] for record in RunFolder(tmp_path).trace()})
     assert 1 < kept[0] < 30
     assert kept == list(range(kept[0], 31))

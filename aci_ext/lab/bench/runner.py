@@ -18,6 +18,7 @@ from aci_ext.lab.bench.job import Figures, Job, apart
 from aci_ext.lab.bench.tables import markdown
 from aci_ext.lab.bench.targets import judge
 from aci_ext.paths import dated_folder, user_path
+from aci_ext.run.belongings import foreign
 from aci_ext.run.files import json_text, replace_file, writing
 
 FIGURES, TABLES = "bench.json", "bench.md"
@@ -66,6 +67,8 @@ def _folder(config: BenchConfig) -> Path:
             f"out: {out} already holds results ({FIGURES}). Choose another folder, or add "
             "overwrite=true to replace them."
         )
+    if os.path.exists(out / TABLES) and not os.path.exists(out / FIGURES):
+        raise foreign(out / TABLES)
     if os.path.isfile(out):
         raise InputError(f"out: {out} is a file, not a folder.")
     with writing(out):

@@ -1,6 +1,6 @@
 // Everything from a run enters the page through append(), as text, and never as markup.
 const PALETTE = ["#0b63b6", "#d9730d", "#0f8f6b", "#b8508f", "#56a9dd", "#8a6d00", "#6b5bd2", "#c43d3d"];
-const SHAPES = ["svg", "line", "circle", "title"];
+const SHAPES = ["svg", "line", "circle", "rect", "text", "title", "marker", "path"];
 
 function make(tag, attributes = {}, ...children) {
   const element = SHAPES.includes(tag)
@@ -23,7 +23,11 @@ function coloursFor(names) {
   return new Map([...new Set(names)].sort().map((name, index) => [name, PALETTE[index % PALETTE.length]]));
 }
 
-function colourKey(colours) {
-  const entry = ([name, colour]) => make("span", {}, make("i", { style: "background:" + colour }), name);
-  return make("div", { class: "key" }, [...colours].map(entry));
+const note = (text) => make("p", { class: "note" }, text);
+const term = (name, meanings) => (Object.hasOwn(meanings, name) ? make("abbr", { title: meanings[name] }, name) : make("span", {}, name));
+
+// Calls `go` with NAME whenever the address ends in #KIND-NAME.
+function route(kind, go) {
+  const follow = () => location.hash.startsWith("#" + kind + "-") && go(location.hash.slice(kind.length + 2));
+  for (const event of ["hashchange", "load"]) addEventListener(event, follow);
 }

@@ -10,24 +10,31 @@ const memoryGraph = widget("graph", (root, { nodes, edges }) => {
   const [x, y] = [scale(0, width), scale(1, height)];
   const linksOf = (id) => edges.filter(([from, to]) => from === id || to === id);
 
-  const lines = edges.map(([from, to]) => {
+  const radii = new Map(nodes.map((node) => [node.id, 4 + Math.sqrt(linksOf(node.id).length) / 1.5]));
+  // How a directed link reads from its start, and from its end.
+  const directed = { causal: ["led to", "was caused by"], temporal: ["came before", "came after"], instance_of: ["is a case of", "sums up"] };
+  const plain = { similarity: "is like", relevance: "bears on" };
+
+  const lines = edges.map(([from, to, relation]) => {
     const [a, b] = [byId.get(from), byId.get(to)];
-    return make("line", { x1: x(a), y1: y(a), x2: x(b), y2: y(b) });
+    const reach = 1 - (radii.get(to) + 1) / (Math.hypot(x(b) - x(a), y(b) - y(a)) || 1);
+    const ends = { x1: x(a), y1: y(a), x2: x(a) + reach * (x(b) - x(a)), y2: y(a) + reach * (y(b) - y(a)) };
+    return make("line", { ...ends, class: relation in directed ? "directed" : "" });
   });
   const circles = nodes.map((node) => {
-    const r = 4 + Math.sqrt(linksOf(node.id).length) / 1.5;
-    const look = { cx: x(node), cy: y(node), r, fill: colours.get(node.kind), click: () => pick(node.id) };
+    const look = { cx: x(node), cy: y(node), r: radii.get(node.id), fill: colours.get(node.kind), click: () => (location.hash = "memory-" + node.id) };
     return make("circle", look, make("title", {}, node.text));
   });
-  const panel = make("div");
+  const panel = make("div", { tabindex: -1 });
   const entry = (id, prefix = "") =>
-    make("li", {}, make("button", { class: "id", click: () => pick(id) }, id), prefix, byId.get(id).text);
+    make("li", {}, prefix, make("a", { class: "id", href: "#memory-" + id }, id), byId.get(id).text);
 
   function pick(id) {
     const node = byId.get(id);
     circles.forEach((circle, index) => circle.classList.toggle("picked", nodes[index] === node));
     lines.forEach((line, index) => line.classList.toggle("near", edges[index].slice(0, 2).includes(id)));
-    const links = linksOf(id).map(([from, to, relation]) => entry(from === id ? to : from, relation + ": "));
+    const links = linksOf(id).map(([from, to, relation]) =>
+      entry(from === id ? to : from, (directed[relation]?.[from === id ? 0 : 1] ?? plain[relation] ?? relation) + " "));
     panel.replaceChildren(
       make("p", { class: "note" }, [id, node.kind, node.source, "episode " + node.life_episode].join(" · ")),
       make("p", { class: "winner" }, node.text),
@@ -37,8 +44,8 @@ const memoryGraph = widget("graph", (root, { nodes, edges }) => {
   }
 
   function search(event) {
-    const words = event.target.value.toLowerCase();
-    const found = nodes.filter((node) => [node.id, node.kind, node.text].join(" ").toLowerCase().includes(words));
+    const words = event.target.value.toLowerCase().split(/\s+/);
+    const found = nodes.filter((node) => words.every((word) => [node.id, node.kind, node.text].join(" ").toLowerCase().includes(word)));
     circles.forEach((circle, index) => circle.classList.toggle("faded", !found.includes(nodes[index])));
     panel.replaceChildren(
       make("h4", {}, "Found: " + found.length),
@@ -47,14 +54,17 @@ const memoryGraph = widget("graph", (root, { nodes, edges }) => {
   }
 
   const box = make("input", { type: "search", placeholder: "Search the memories", "aria-label": "Search", input: search });
-  const picture = make("svg", { viewBox: [0, 0, width, height].join(" ") }, lines, circles);
-  root.append(colourKey(colours), make("div", { class: "panes" }, picture, make("div", {}, box, panel)));
+  const head = { id: "arrow", viewBox: "0 0 6 6", refX: 6, refY: 3, markerWidth: 7, markerHeight: 7, orient: "auto" };
+  const arrow = make("marker", head, make("path", { d: "M0 0.5L6 3L0 5.5z" }));
+  const picture = make("svg", { viewBox: [0, 0, width, height].join(" ") }, arrow, lines, circles);
+  const key = [...colours].map(([name, colour]) => make("span", {}, make("i", { style: "background:" + colour }), name));
+  root.append(make("div", { class: "key" }, key), make("div", { class: "panes" }, picture, make("div", {}, box, panel)));
   pick(nodes[0].id);
-  return {
-    has: (id) => byId.has(id),
-    show(id) {
-      pick(id);
-      root.scrollIntoView();
-    },
-  };
+  route("memory", (id) => {
+    if (!byId.has(id)) return;
+    pick(id);
+    root.scrollIntoView();
+    panel.focus({ preventScroll: true });
+  });
+  return { has: (id) => byId.has(id) };
 });
