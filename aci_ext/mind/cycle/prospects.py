@@ -74,7 +74,8 @@ class Prospector:
 
     def _open_probes(self, task: Task, situation: Situation, attempts: Attempts) -> list[Probe]:
         occupied = {entity.place for entity in situation.entities.values()}
-        free = [item for item in situation.places.values() if not item.final]
+        # A drawer or a button is no surface to try a thing on.
+        free = [p for p in situation.places.values() if not p.final and set(p.types) <= {"place"}]
         probes = [Probe(task.skill, item.name) for item in free if item.name not in occupied]
         probes += [
             Probe(s.name)

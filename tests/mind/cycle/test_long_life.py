@@ -63,6 +63,11 @@ def test_it_works_again_when_things_become_light_and_reports_the_return(tmp_path
     ]
 
 
+def test_it_sorts_in_the_workshop_without_trying_things_on_its_parts(tmp_path):
+    run = live(tmp_path / "r", scene="workshop", episodes=4, objects=THINGS, goal=GOAL, say=SORT)
+    assert (mean(run, 1, 4, "failed_actions"), mean(run, 4, 4)) == (0, 1)
+
+
 def test_it_tests_a_failure_ever_more_rarely_and_at_once_when_told():
     pupil, thing, tries = Pupil(), {"finish": "matt"}, []
     for _ in range(4):
