@@ -8,6 +8,7 @@ import numpy as np
 
 from aci_ext.config import Config, compose
 from aci_ext.mind.agent import Agent
+from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.seeding import stream
 from aci_ext.world.outside.config import PddlConfig
 from aci_ext.world.outside.pddl_world import PddlWorld
@@ -55,7 +56,7 @@ class Trial:
             world.reset(stream(life.config.seed, index, "solving"), index + 1)
             with life.copy() as agent:
                 if model:
-                    vars(agent.parts.world_model)["operators"] = lambda cautious: list(model)
+                    vars(agent.parts.world_model)["operators"] = lambda *stance: list(model)
                 episodes.append(play(agent, world, limits))
         return {"solving": list(map(_record, episodes)), "megabytes": peak_megabytes()}
 
@@ -79,7 +80,8 @@ def learn(trial: Trial) -> tuple[Result, History]:
         nonlocal used
         used += 1
         if not trial.failure_rate:
-            model = tuple(replace(o, chance=1.0) for o in agent.parts.world_model.operators(True))
+            operators = agent.parts.world_model.operators(Stance.CAUTIOUS)
+            model = tuple(replace(operator, chance=1.0) for operator in operators)
             history.extend([(used, model)] * (model != history[-1][1]))
 
     waiting = [(number, 1) for number in range(1, len(trial.entry.tasks["learning"][1]) + 1)]

@@ -16,7 +16,7 @@ from aci_ext.mind.safety.layer import Safety
 from aci_ext.mind.thinking import Thinking
 from aci_ext.mind.thought import Candidate, Proposition, Situation, Task
 from aci_ext.mind.world_model.model import WorldModel
-from aci_ext.mind.world_model.state import ENTITY, WorldState, encode, term_of
+from aci_ext.mind.world_model.state import ENTITY, NAME, WorldState, encode, term_of
 
 _USUAL_INFORMATION = 0.3  # the `information_value` at which the planner's own scale holds
 _RISK_SHARE = 0.3  # a step that fails can be tried again, so it costs less than a lost delivery
@@ -62,6 +62,8 @@ class FirstSteps:
         vetoed: list[Candidate] = []
         while True:
             constraints = self._constraints(situation, entities, attempts)
+            if goal:
+                constraints = _sparing(constraints, situation, goal)
             if goal and goal.action and (reason := constraints.against(goal.action)):
                 ordered = self._candidate(task, FirstStep(goal.action, "perform", {}), state)
                 vetoed.append(replace(ordered, vetoed=reason))
@@ -130,7 +132,20 @@ def _condition(task: Task, entities: set[str]) -> Condition:
         frozenset(encode(fact, entities) for fact in facts)
         for facts in (task.wanted, task.unwanted)
     )
-    return Condition(wanted, unwanted)
+    return Condition(wanted, unwanted, sought=task.sought)
+
+
+def _sparing(constraints: Constraints, situation: Situation, goal: Condition) -> Constraints:
+    """What goes into a final place stays there, so only the goal itself sends anything there."""
+    final = {name for name, place in situation.places.items() if place.final}
+    things = (*situation.entities.values(), *situation.hidden.values())
+    ordered = [goal.action.args] if goal.action else []
+    return replace(
+        constraints,
+        one_way=frozenset(NAME + name for name in final),
+        stowed=frozenset(ENTITY + thing.id for thing in things if thing.place in final),
+        bound_for=frozenset([*ordered, *(fact[1:] for fact in goal.wanted)]),
+    )
 
 
 def _leaving(task: Task) -> Candidate:

@@ -154,6 +154,8 @@ class Loop:
         if result.thought is None:
             return
         tracker.suppose(result.supposed)
+        if result.deed:
+            tracker.remember(result.deed)
         self._stepped = action.candidate.typed
         verdict = {True: "accepted", False: "rejected", None: "done"}[action.accepted]
         self.tally[verdict if result.succeeded else "failed"] += 1

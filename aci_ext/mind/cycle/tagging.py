@@ -14,6 +14,7 @@ from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.modulation import Modulation
 from aci_ext.mind.thought import Experience, Situation, Source, Thought
 from aci_ext.mind.wording import name_of, spoken, value_text
+from aci_ext.mind.world_model.deeds import deed
 from aci_ext.mind.world_model.forecast import Probe
 from aci_ext.mind.world_model.model import Lesson, WorldModel
 from aci_ext.mind.world_model.phrasing import change_text
@@ -31,6 +32,7 @@ class Tag:
     thought: Thought | None = None
     predictions: list[dict[str, Any]] = field(default_factory=list)
     supposed: dict[Fact, bool] = field(default_factory=dict)
+    deed: Fact | None = None  # for the state to remember
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,9 @@ class Tagger:
         status = action.outcome.status if action.outcome else Status.INTERRUPTED
         candidate, accepted = action.candidate, action.accepted
         judged = accepted is not None or (action.outcome is None and action.reward != 0)
-        tried = judged or status in (Status.DONE, Status.FAILED)
+        # That the body cannot act on a thing out of sight is a condition like any other.
+        unseen = status is Status.BLOCKED and any(a in situation.hidden for a in candidate.args)
+        tried = judged or unseen or status in (Status.DONE, Status.FAILED)
         if not tried or not (candidate.typed or candidate.entity):
             return Tag()
 
@@ -72,6 +76,9 @@ class Tagger:
         if accepted is not None and candidate.entity and candidate.place:
             reward, error = self._feel_verdict(action, lesson)
         self.regulation.close_action(candidate, reward)
+        mute = (
+            candidate.typed and experience.succeeded and self.world.rules_of(experience.skill).mute
+        )
         salience = 0.5 + 0.5 * lesson.surprise
         thought = Thought(experience.text, "tagging", Source.OBSERVED, salience, _ids(memory))
         return Tag(
@@ -82,6 +89,7 @@ class Tagger:
             thought,
             predictions,
             lesson.supposed,
+            deed(experience.skill, experience.args) if mute and not situation.seek_reward else None,
         )
 
     def tag_late(self, action: Action, situation: Situation, modulation: Modulation) -> Tag:

@@ -176,7 +176,7 @@ class Earning:
         results: dict[Key, float] = {}
         for number, chance in expected.outcomes.items():
             if chance * expected.works >= _UNLIKELY:
-                after = rules.outcomes[number].effects.apply(state, action.args)
+                after = rules.after(number, state, action.args, view)
                 for share, shown in self._readings(after, action):
                     self._know(shown)
                     results[shown.facts] = results.get(shown.facts, 0.0) + share * chance
@@ -203,7 +203,7 @@ class Earning:
         """How much of the edge is taken to lead to something new."""
         if expected.tries:
             return rules.unforeseeable(view)
-        if not rules.outcomes:
+        if not rules.has_worked:
             return expected.hope * (expected.hope > 0.01)
         horizon, works = 3 * self._config.horizon, expected.works
         about_effects = works * max(rules.doubt, 1 - sum(expected.outcomes.values())) * horizon

@@ -13,7 +13,7 @@ from aci_ext.mind.world_model.atoms import DERIVED
 from aci_ext.mind.world_model.lifting import view_of
 from aci_ext.mind.world_model.model import WorldModel
 from aci_ext.mind.world_model.operators import Operator
-from aci_ext.mind.world_model.phrasing import listed, literal_text
+from aci_ext.mind.world_model.phrasing import letters, listed, literal_text
 from aci_ext.mind.world_model.state import ENTITY, WorldState
 
 DONE: Fact = ("!done",)  # what an ordered action adds, so that doing it can be a goal
@@ -54,6 +54,8 @@ def purpose_of(plan: Sequence[Step], state: int, target: Target, task: Grounded)
 
 def obstacle(goal: Condition, task: Grounded, operators: Sequence[Operator]) -> tuple[str, str]:
     """Words that complete "I cannot, because ...", and the skill whose rule they rest on."""
+    if goal.sought:
+        return f"I have not found {goal.sought}", ""
     reached = task.origin.facts | task.bits.keys()
     for fact in sorted(goal.wanted - reached):
         return _lacking(fact, reached, operators, _DEPTH)
@@ -92,6 +94,13 @@ def _lacking(
                 f"{text} {needs or 'things that are not here'}; and I cannot have all of that",
                 operator.skill,
             )
+    for operator in operators:
+        for side in (side for side in operator.effects.sides if side.atom == fact and side.becomes):
+            names = letters(len(operator.types))
+            needs = listed(literal_text((atom, True), names) for atom in side.selector)
+            way = f"{operator.skill}({', '.join(names)}){f' while {needs}' * bool(needs)}"
+            text = f"to bring it about that {wanted} I would do {way}; and I cannot have that"
+            return text, operator.skill
     return f"I know no way to bring it about that {wanted}", ""
 
 

@@ -6,27 +6,33 @@ from functools import partial
 
 from aci_ext.interfaces.body import Fact
 from aci_ext.mind.planning import explaining
+from aci_ext.mind.planning.circumstances import Circumstances
 from aci_ext.mind.planning.config import PlanningConfig
 from aci_ext.mind.planning.experiments import LONG_SHOT, PROMISING, Experiment, Site, Survey
-from aci_ext.mind.planning.explaining import DONE
-from aci_ext.mind.planning.grounding import Grounded, Step, TooLarge, ground
-from aci_ext.mind.planning.relaxation import Relaxation, relax
+from aci_ext.mind.planning.grounding import Grounded, Step
+from aci_ext.mind.planning.plan_finder import Groundwork, PlanFinder
 from aci_ext.mind.planning.route import Route
-from aci_ext.mind.planning.search import Target, search, successors
+from aci_ext.mind.planning.search import successors
 from aci_ext.mind.planning.steps import Action, Advice, Condition, Constraints, FirstStep
-from aci_ext.mind.thinking import Thinking, within
-from aci_ext.mind.world_model.atoms import IS
+from aci_ext.mind.thinking import Thinking
+from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.mind.world_model.lifting import view_of
 from aci_ext.mind.world_model.model import WorldModel
 from aci_ext.mind.world_model.operators import Operator
-from aci_ext.mind.world_model.state import WorldState
+from aci_ext.mind.world_model.state import NAME, WorldState
 
-_RETRY = 0.3  # the chance from which a step that failed is simply tried again
+_RETRY = (0.07, 0.3)  # the chances from which a step that failed is tried again: once, and more
+_URGENT = 0.3  # the value from which an experiment comes before a gamble on the goal
 _MOST_RETRIES = 12
-_TRUST = 100_000  # work on the cautious model alone, for each success of its least tried skill
-_BRIEF = 2.5  # turns at searching, before it looks for a promising experiment
-_GUESS_SHARE = 0.2  # of `max_actions`, for the likely model, whose steps are mostly not real
+_SURE, _MOST_IN_VAIN = 0.9, 4  # the chance of an effect, and tries that work and do not bring it
+_BRIEF = 2.5  # turns at searching, before it looks for an experiment
+_HASTY = 0.1  # of that, while experiments keep being promising
+_DOUBLING = 3  # experiments that teach nothing, after which it searches for twice as long
+_WORTH_A_TRY = 0.004  # the value from which an experiment comes before a long search
 _LONG_SHOT_COST = 3  # in patience, beyond the usual
+_AT_HAND, _NEARBY = 0.05, 24  # with an experiment of that value, it looks at only so many states
+_WILD_EVERY = 2
+_ASIDE = 0.1  # of the worth of a new circumstance, if the goal names no place
 _OFFERED = 3
 _CHEAP = 1500  # the most work on judging a step that is not the plan's
 
@@ -36,15 +42,19 @@ class Progress:
     """What the planner keeps of one goal between its steps."""
 
     route: Route | None = None
-    models: dict[bool, tuple[object, Relaxation | None]] = field(default_factory=dict)
+    groundwork: Groundwork = field(default_factory=Groundwork)
     stuck: Counter[tuple[Action, frozenset[Fact]]] = field(default_factory=Counter)
     given_up: dict[Action, str] = field(default_factory=dict)
-    guesses: int = 0  # plans on the likely model
     fruitless: int = 0  # experiments since its rules or the things that it knows of last changed
+    failures: float = 0.0  # of the skill last chosen, before that try
+    learning: bool = False  # the last experiment was a promising one
     known: object = None
     survey: Survey | None = None
-    searched: Counter[Action] = field(default_factory=Counter)  # all that it has done
-    outlasted: tuple[object, float] | None = None  # models in which that much work found nothing
+    circumstances: Circumstances = field(default_factory=Circumstances)
+    searched: Counter[Action] = field(default_factory=Counter)  # all that it has tried
+    done: set[Action] = field(default_factory=set)
+    stalled: int = 0  # decisions with no plan, and nothing urgent to try
+    reckless: bool = False  # nothing else is left, so it may do what cannot be undone
 
 
 class Pursuit:
@@ -60,152 +70,101 @@ class Pursuit:
         progress: Progress,
     ) -> None:
         self._world, self._config, self._state, self._goal = world, config, state, goal
-        self._progress, self._given = progress, constraints
-        self._known: dict[bool, list[Operator]] = {}
-
-    @property
-    def _constraints(self) -> Constraints:
-        return replace(self._given, actions=self._given.actions | self._progress.given_up)
+        self._progress = progress
+        if progress.reckless:
+            constraints = replace(constraints, one_way=frozenset(), stowed=frozenset())
+        self._constraints = replace(constraints, actions=constraints.actions | progress.given_up)
+        self._finder = self._finder_under(self._constraints, progress.groundwork)
 
     def advise(self, curious: bool) -> Thinking[Advice]:
-        """A promising experiment comes before a long search."""
-        progress, config = self._progress, self._config
+        progress, ordered = self._progress, self._goal.action
+        progress.circumstances.note(self._state)
         if not self._route_holds():
-            brief = curious and self._goal.action is None
-            most = min(_BRIEF * self._turn(), config.max_work) if brief else config.max_work
-            cut_short = yield from self._plan(most)
-            if progress.route is None and self._goal.action is None:
-                advice, promising = yield from self._without_a_plan(curious, cut_short)
-                if promising or not (brief and cut_short):
+            advice = yield from self._replan(curious and ordered is None)
+            if progress.route is None and ordered is None:
+                if advice.steps or advice.refused or not self._may_be_reckless():
                     return advice
-                yield from self._plan(config.max_work)
-                if progress.route is None:
-                    return advice
+                progress.reckless, progress.fruitless, progress.survey = True, 0, None
+                again = (self._config, self._state, self._goal, self._constraints, progress)
+                return (yield from Pursuit(self._world, *again).advise(curious))
         if progress.route is None:  # it was told to, so it tries
-            assert self._goal.action is not None
-            step = explaining.stated(
-                self._world, self._goal.action, self._state, "because I was told to"
-            )
-            return Advice(
-                (FirstStep(self._goal.action, "perform", {"utility": 1.0}, 1.0, (step,)),)
-            )
+            assert ordered is not None
+            step = explaining.stated(self._world, ordered, self._state, "because I was told to")
+            return Advice((FirstStep(ordered, "perform", {"utility": 1.0}, 1.0, (step,)),))
         first = yield from self._first_step(progress.route)
         others = yield from self._other_steps(progress.route)
         return Advice((first, *others), progress.route.obstacle)
 
+    def _may_be_reckless(self) -> bool:
+        """If the goal says nothing of places, and is no matter of arranging things either."""
+        goal, things = self._goal, self._state.things
+        told = all(sum(term in things for term in fact[1:]) > 1 for fact in goal.wanted)
+        return bool(self._constraints.one_way) and not (told or self._names_a_place())
+
+    def _finder_under(self, constraints: Constraints, kept: Groundwork) -> PlanFinder:
+        most = self._config.max_actions
+        return PlanFinder(self._world, most, self._state, self._goal, constraints, kept)
+
     def _route_holds(self) -> bool:
-        route, state = self._progress.route, self._state
-        if route is None or not route.resume(state):
+        progress, route, state = self._progress, self._progress.route, self._state
+        if route is None:
             return False
-        if any(map(self._constraints.against, route.actions)):
+        action = route.actions[0]
+        failed = self._world.rules_of(action.skill).preconditions.failed > progress.failures
+        if route.begun and not failed:
+            progress.done.add(action)
+        if not route.resume(state, failed) or any(map(self._constraints.against, route.actions)):
             return False
         if not route.repeating:
             return True
-        action, stuck = route.actions[0], self._progress.stuck
-        stuck[action, state.facts] += 1
-        if stuck[action, state.facts] >= _MOST_RETRIES:
-            self._progress.given_up[action] = "it keeps failing"
+        progress.stuck[action, state.facts] += 1
+        sure = not failed and route.steps[0].operator.chance > _SURE
+        if progress.stuck[action, state.facts] >= (_MOST_IN_VAIN if sure else _MOST_RETRIES):
+            progress.given_up[action] = self._constraints.actions[action] = "it keeps failing"
             return False
-        operators = self._operators(route.cautious)
-        return route.steps[0].operator in operators and self._chance(action) >= _RETRY
+        if failed:  # trying again at once is the cheapest way to tell a slip from a cause
+            least = _RETRY[progress.stuck[action, state.facts] > 1]
+            return self._world.rules_of(action.skill).has_worked and self._chance(action) >= least
+        return route.steps[0].operator in self._finder.operators(route.stance)
 
-    def _plan(self, most: float) -> Thinking[bool]:
-        """Set the route, if one is found with that much work. Returns whether it was cut short.
+    def _replan(self, curious: bool) -> Thinking[Advice]:
+        """Set the route, or else advise an experiment.
 
-        The cautious model goes first. If that is slow to answer, the likely one takes turns.
+        A search that is slow may be slow because the rules are wrong, and an experiment is then
+        much the cheaper. So each longer search is earned by experiments that taught nothing.
         """
-        progress, models = self._progress, (self._operators(True), self._operators(False))
-        progress.route = None
-        yield 300 * len(self._world.typed_skills)
-        if (
-            progress.outlasted
-            and progress.outlasted[0] == models
-            and most <= 2 * progress.outlasted[1]
-        ):
-            return True
-        careful, left, turn = self._search(True), most, self._turn()
-        searches = {careful: min(turn, most)}
-        if models[0] != models[1]:
-            searches[self._search(False)] = min(turn, most) / 3
-        while searches and left > 0:
-            for each, work in list(searches.items()):
-                ended, progress.route = yield from within(each, work)
-                if progress.route is not None:
-                    progress.guesses += each is not careful
-                    return False
-                left -= work
-                if ended:
-                    del searches[each]
-        if searches:
-            progress.outlasted = models, most
-        return bool(searches)
+        progress, finder, most = self._progress, self._finder, self._config.max_work
+        brief = min(most, _BRIEF * finder.turn * 2 ** min(progress.fruitless // _DOUBLING, 20))
+        first = brief * (_HASTY if progress.learning else 1.0) if curious else most
+        progress.route, cut_short = yield from finder.plan(first)
+        if progress.route and curious:
+            progress.route = yield from finder.shortcut(progress.route)
+        if progress.route or self._goal.action:
+            return Advice()
+        advice, best = yield from self._without_a_plan(curious, cut_short)
+        progress.learning = bool(best and best.hope > PROMISING)
+        if best and progress.learning and (cut_short or best.value > _URGENT):
+            return advice
+        if not cut_short:
+            progress.route = yield from finder.gamble(wild=False)
+            progress.stalled += progress.route is None
+            if progress.route is None and (progress.stalled % _WILD_EVERY == 0 or not best):
+                progress.route = yield from finder.gamble(wild=True)
+        elif curious:
+            worth_a_try = best and best.value > _WORTH_A_TRY
+            progress.route, _ = yield from finder.plan(brief if worth_a_try else most)
+        return advice
 
-    def _turn(self) -> float:
-        """The more the rules have been borne out, the longer it searches on them alone."""
-        tried = [self._world.rules_of(s).preconditions.successes for s in self._world.typed_skills]
-        return _TRUST * (2 + min(tried, default=0)) * 1.2**self._progress.guesses
-
-    def _search(self, cautious: bool) -> Thinking[Route | None]:
-        goal, operators = self._goal, self._operators(cautious)
-        effects = [operator.effects for operator in operators]
-        made = {atom[0] for each in effects for atom in (*each.adds, *(s.atom for s in each.sides))}
-        wanted = goal.wanted | {DONE} if goal.action else goal.wanted
-        if any(fact[0] not in made for fact in wanted - self._state.facts):
-            return None
-        relaxed = yield from self._model(cautious, operators)
-        if relaxed is None:
-            return None
-        task, facts = relaxed.task, self._state.facts
-        if not (wanted - facts) | (goal.unwanted & facts) <= task.bits.keys():
-            return None
-        start, target = (
-            task.encode(self._state),
-            Target(task.mask(wanted), task.mask(goal.unwanted)),
-        )
-        assert start is not None
-        steps = yield from search(relaxed, start, target)
-        return Route(relaxed, steps, target, start, cautious) if steps else None
-
-    def _operators(self, cautious: bool) -> list[Operator]:
-        if cautious not in self._known:
-            self._known[cautious] = self._world.operators(cautious)
-        operators, action = self._known[cautious], self._goal.action
-        if action is None:
-            return operators
-        fixed = tuple(((IS, f"?{n}", term), True) for n, term in enumerate(action.args))
-        return operators + [
-            replace(
-                o, needs=o.needs + fixed, effects=replace(o.effects, adds=(*o.effects.adds, DONE))
-            )
-            for o in operators
-            if o.skill == action.skill
-        ]
-
-    def _model(self, cautious: bool, operators: list[Operator]) -> Thinking[Relaxation | None]:
-        """None if it is too large."""
-        constraints, models = self._constraints, self._progress.models
-        key = (operators, constraints.things, constraints.actions)
-        if cautious in models and models[cautious][0] == key and constraints.ban is None:
-            relaxed = models[cautious][1]
-            if relaxed is None or relaxed.task.encode(self._state) is not None:
-                return relaxed
-        most = int(self._config.max_actions * (1 if cautious else _GUESS_SHARE))
-        try:
-            relaxed = yield from relax(
-                (yield from ground(operators, self._state, constraints, most))
-            )
-        except TooLarge:
-            relaxed = None
-        models[cautious] = key, relaxed
-        return relaxed
-
-    def _without_a_plan(self, curious: bool, cut_short: bool) -> Thinking[tuple[Advice, bool]]:
-        """Also returns whether the best experiment is promising."""
-        world, progress, operators = self._world, self._progress, self._operators(True)
-        relaxed = yield from self._model(True, operators)
+    def _without_a_plan(
+        self, curious: bool, cut_short: bool
+    ) -> Thinking[tuple[Advice, Experiment | None]]:
+        """Also returns the best experiment."""
+        world, progress = self._world, self._progress
+        operators = self._finder.operators(Stance.CAUTIOUS)
+        relaxed = yield from self._finder.model(Stance.CAUTIOUS)
         if relaxed is None:
             ways = f"more than {self._config.max_actions} ways"
-            return Advice((), f"my rules apply here in {ways} (planning.max_actions)"), False
+            return Advice((), f"my rules apply here in {ways} (planning.max_actions)"), None
         if cut_short:
             advice = Advice((), "I have found no plan in the time allowed (planning.max_work)")
         else:
@@ -214,11 +173,11 @@ class Pursuit:
         progress.fruitless = progress.fruitless + 1 if known == progress.known else 0
         progress.known = known
         if not curious or progress.fruitless > self._config.patience:
-            return advice, False
+            return advice, None
         mask, survey = relaxed.task.encode(self._state), progress.survey
         assert mask is not None
         if survey is None or survey.relaxed is not relaxed or survey.here.mask != mask:
-            here = Site(self._state, mask, ())
+            here = Site(relaxed, self._state, mask, ())
             survey = Survey(
                 world.learner,
                 world.typed_skills,
@@ -226,33 +185,60 @@ class Pursuit:
                 here,
                 self._constraints,
                 progress.searched,
+                progress.done,
             )
         progress.survey = survey
-        found = yield from survey.design(self._config.max_states)
+        novelty = yield from self._novelty()
+        near = novelty and novelty.value > _AT_HAND
+        found = yield from survey.design(_NEARBY if near else self._config.max_states)
+        found = sorted(filter(None, [*found, novelty]), key=lambda each: -each.value)
         progress.fruitless += _LONG_SHOT_COST * any(each.value < LONG_SHOT for each in found[:1])
         offered: dict[Action, FirstStep] = {}
         for experiment in found[: 4 * _OFFERED]:
-            route = Route.to_experiment(relaxed, experiment, mask, advice.obstacle)
+            route = Route.to_experiment(experiment, self._state, advice.obstacle)
             close = experiment.value > found[0].value / 2
             if close and route.actions[0] not in offered and len(offered) < _OFFERED:
                 offered[route.actions[0]] = yield from self._experiment(route, experiment, found[0])
-        promising = any(each.hope > PROMISING for each in found[:1])
-        return replace(advice, steps=tuple(offered.values())), promising
+        return replace(advice, steps=tuple(offered.values())), next(iter(found), None)
+
+    def _novelty(self) -> Thinking[Experiment | None]:
+        """The rules' doubtful conditions must not keep it from trying, so it takes them boldly."""
+        circumstances, state, goal = self._progress.circumstances, self._state, self._goal
+        best = None
+        for stance in (Stance.CAUTIOUS, Stance.BOLD) if circumstances.apply(state) else ():
+            self._finder.redraw(wild=True)
+            if relaxed := (yield from self._finder.model(stance)):
+                new = yield from circumstances.nearest(relaxed, state, self._constraints)
+                if new and stance is Stance.BOLD:
+                    route = Route.to_experiment(new, state, "")
+                    chance = yield from route.chance(self._world, state)
+                    new = replace(new, value=new.value * chance**0.25)
+                best = new if new and not (best and best.value >= new.value) else best
+            if best and best.value > _URGENT:
+                break
+        if best and not (goal.sought or self._names_a_place()):
+            return replace(best, value=_ASIDE * best.value)
+        return best
+
+    def _names_a_place(self) -> bool:
+        terms = (term for fact in self._goal.wanted | self._goal.unwanted for term in fact[1:])
+        return any(term[0] == NAME and term in self._state.things for term in terms)
 
     def _obstacle(self, task: Grounded, operators: list[Operator]) -> Thinking[Advice]:
         constraints, world = self._constraints, self._world
         if constraints.things or constraints.actions or constraints.ban:
-            free, unbound = Progress(), Constraints({}, {})
-            pursuit = Pursuit(world, self._config, self._state, self._goal, unbound, free)
-            yield from pursuit._plan(_BRIEF * self._turn())
-            for action in free.route.actions if free.route else ():
+            unbound = self._finder_under(
+                replace(constraints, things={}, actions={}, ban=None), Groundwork()
+            )
+            free, _ = yield from unbound.plan(_BRIEF * unbound.turn)
+            for action in free.actions if free else ():
                 if reason := constraints.against(action):
                     step = explaining.action_text(action, self._state)
                     refused = action not in self._progress.given_up
                     return Advice(
                         (), f"the way that I know is to {step}, but {reason}", (), refused
                     )
-            for fact in sorted(self._goal.wanted | self._goal.unwanted) if free.route else ():
+            for fact in sorted(self._goal.wanted | self._goal.unwanted) if free else ():
                 if constraints.disturbs(fact, ()):
                     return Advice((), constraints.things[fact[1]], (), True)
         text, skill = explaining.obstacle(self._goal, task, operators)
@@ -299,9 +285,10 @@ class Pursuit:
         self._progress.route = route
         route.begin_step()
         self._progress.searched[route.actions[0]] += 1
-        if self._world.rules_of(route.actions[0].skill).finds:
+        rules = self._world.rules_of(route.actions[0].skill)
+        self._progress.failures = rules.preconditions.failed
+        if rules.finds:
             self._progress.survey = None
 
     def _chance(self, action: Action) -> float:
-        rules, learner = self._world.rules_of(action.skill), self._world.learner
-        return rules.chances([view_of(self._state, action.args)], learner.slip(rules))[0][0]
+        return self._world.chance(action.skill, self._state, action.args)

@@ -6,6 +6,7 @@ from itertools import count
 
 from aci_ext.interfaces.body import Fact
 from aci_ext.mind.world_model.atoms import ABOVE, ANY, EQUAL, IS, MORE, OTHER, SAME, SOME, Atom
+from aci_ext.mind.world_model.deeds import is_deed
 from aci_ext.mind.world_model.state import ENTITY, NUMBER
 
 Binding = dict[str, str]  # variable -> term
@@ -49,7 +50,8 @@ class Query:
         if head == SOME:
             for part in atom[1:]:
                 self._add(tuple(one if term == OTHER else term for term in part), fresh)
-            self.tests.append((_OTHER, one, ""))
+            if not is_deed(atom[1]):  # which may be to a place too
+                self.tests.append((_OTHER, one, ""))
         elif head in (IS, EQUAL):
             self.tests.append((EQUAL, atom[1], atom[2]))
         elif head in (SAME, MORE):

@@ -10,6 +10,7 @@ from aci_ext.mind.planning.search import Target, reaches
 from aci_ext.mind.planning.steps import Action
 from aci_ext.mind.thinking import Thinking
 from aci_ext.mind.thought import PlanStep
+from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.mind.world_model.model import WorldModel
 from aci_ext.mind.world_model.state import WorldState
 
@@ -22,21 +23,24 @@ class Route:
     steps: list[Step]  # those that are left
     target: Target
     mask: int  # the state before them
-    cautious: bool
+    stance: Stance
     experiment: Experiment | None = None  # which follows them
     obstacle: str = ""
     repeating: bool = False  # the first step has been tried, and nothing came of it
-    _begun: bool = False
+    begun: bool = False
     # For the first steps: each in words, what it brings about, and how much later that is used.
     _words: list[tuple[PlanStep, str, int]] = field(default_factory=list)
 
     @classmethod
-    def to_experiment(
-        cls, relaxed: Relaxation, experiment: Experiment, mask: int, obstacle: str
-    ) -> "Route":
-        there, everything = experiment.site.mask, (1 << len(relaxed.task.facts)) - 1
-        target = Target(there, everything & ~there)
-        return cls(relaxed, list(experiment.site.route), target, mask, True, experiment, obstacle)
+    def to_experiment(cls, experiment: Experiment, state: WorldState, obstacle: str) -> "Route":
+        site, task = experiment.site, experiment.site.relaxed.task
+        target, mask = (
+            Target(site.mask, (1 << len(task.facts)) - 1 & ~site.mask),
+            task.encode(state),
+        )
+        assert mask is not None
+        steps = list(site.route)
+        return cls(site.relaxed, steps, target, mask, Stance.CAUTIOUS, experiment, obstacle)
 
     @property
     def actions(self) -> list[Action]:
@@ -44,18 +48,34 @@ class Route:
         return [step.action for step in self.steps] + last
 
     def begin_step(self) -> None:
-        self._begun = True
+        self.begun = True
 
-    def resume(self, state: WorldState) -> bool:
+    def resume(self, state: WorldState, failed: bool) -> bool:
         """Take up the plan from that state; False if what is left of it no longer leads there."""
-        mask, begun, self._begun = self.relaxed.task.encode(state), self._begun, False
-        if mask is None or (begun and not self.steps):
+        mask, begun, self.begun = self.relaxed.task.encode(state), self.begun, False
+        if mask is None or (begun and not self.steps and not (failed and mask == self.mask)):
             return False
         self.repeating = begun and mask == self.mask
         if begun and not self.repeating:
+            expected = self.steps[0].after(self.mask)
             del self.steps[0], self._words[:1]
+            while (
+                mask != expected and self.steps[1:] and reaches(self.steps[1:], mask, self.target)
+            ):
+                del self.steps[0], self._words[:]  # luck has done it already
         self.mask = mask
         return bool(self.actions) and reaches(self.steps, mask, self.target)
+
+    def chance(self, world: WorldModel, state: WorldState) -> Thinking[float]:
+        """That each of the first steps works."""
+        task, mask, chance = self.relaxed.task, self.mask, 1.0
+        if site := self.experiment and self.experiment.site:
+            chance = world.chance(self.actions[-1].skill, site.state, self.actions[-1].args)
+        for step in self.steps[:SPELT_OUT]:
+            chance *= world.chance(step.action.skill, state, step.action.args)
+            state, mask = task.moved(state, mask, step.after(mask)), step.after(mask)
+            yield 1000
+        return chance
 
     def in_words(self, world: WorldModel, state: WorldState) -> Thinking[tuple[PlanStep, ...]]:
         task, mask = self.relaxed.task, self.mask

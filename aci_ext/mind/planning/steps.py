@@ -23,6 +23,7 @@ class Condition:
     wanted: frozenset[Fact] = frozenset()
     unwanted: frozenset[Fact] = frozenset()
     action: Action | None = None
+    sought: str = ""  # words for a thing that must be found before the goal can even be put
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,9 @@ class Constraints:
     things: dict[str, str]  # that may be no argument
     actions: dict[Action, str]
     ban: Callable[[Action], str] | None = None
+    one_way: frozenset[str] = frozenset()  # places that give nothing back
+    stowed: frozenset[str] = frozenset()  # the things in those
+    bound_for: frozenset[Args] = frozenset()  # the only uses of them that the goal asks for
 
     def disturbs(self, fact: Fact, args: Args) -> bool:
         """Whether a change of that fact is a change to a barred thing that is no argument."""
@@ -45,6 +49,9 @@ class Constraints:
     def against(self, action: Action) -> str:
         reasons = (self.things[term] for term in action.args if term in self.things)
         reason = next(reasons, "") or self.actions.get(action, "")
+        if not reason and self.one_way and action.args not in self.bound_for:
+            final = any(term in self.one_way or term in self.stowed for term in action.args)
+            reason = "that could not be undone" * final
         return reason or (self.ban(action) if self.ban else "")
 
 

@@ -4,10 +4,12 @@ An atom is a fact whose terms may be an action's arguments (`?0`, `?1`), or one 
 kinds below. A view is the set of atoms that hold for one action in one state.
 """
 
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
-from aci_ext.mind.world_model.state import ATTRIBUTE, NAME, NUMBER
+from aci_ext.mind.world_model.deeds import is_deed
+from aci_ext.mind.world_model.state import ATTRIBUTE, NAME, NUMBER, UNSEEN
 
 Atom = tuple[Any, ...]
 Literal = tuple[Atom, bool]  # it must hold, or must not
@@ -64,7 +66,7 @@ class View:
 @lru_cache(maxsize=1 << 16)
 def family_of(atom: Atom) -> Family | None:
     valued = len(atom) > 1 and atom[0] != SOME and atom[-1][0] in (NAME, NUMBER)
-    return atom[:-1] if valued else None
+    return atom[:-1] if valued and not is_deed(atom) else None
 
 
 def is_measure(atom: Atom) -> bool:
@@ -86,13 +88,22 @@ def attribute_of(atom: Atom) -> str:
     return atom[0][1:] if atom[0].startswith(ATTRIBUTE) and atom[1][0] == "?" else ""
 
 
+def mentions(atom: Atom, attributes: Collection[str]) -> bool:
+    parts = atom[1:] if atom[0] == SOME else (atom,)
+    return any(attribute_of(part) in attributes for part in parts)
+
+
 @lru_cache(maxsize=1 << 16)
 def kind_of(atom: Atom) -> str:
     """What sort of condition it is, which sets how likely it is to matter."""
     head = atom[0]
+    if is_deed(atom) or (head == SOME and is_deed(atom[1])):
+        return "deed"
     if head == SOME:
         tied = any(term[0] == "?" and term != OTHER for part in atom[1:] for term in part[1:])
         return "qualified " * (len(atom) > 2) + ("neighbour" if tied else "other")
+    if head == UNSEEN:
+        return "unseen"
     if head in (SAME, MORE):
         return "alike" if head == SAME else "ordered"
     if head in (TYPE, IS, EQUAL):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from aci_ext.mind.thought import Belief
 from aci_ext.mind.world_model import statements
 from aci_ext.mind.world_model.atoms import View
-from aci_ext.mind.world_model.determinise import LIKELY
+from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.mind.world_model.learner import Learner
 from aci_ext.mind.world_model.skill_rules import SkillRules
 from aci_ext.mind.world_model.verdicts import Verdicts
@@ -31,7 +31,9 @@ class Citations:
             return ()
         slip = self._learner.slip(rules)
         general, *particular = statements.of_success(skill, rules, slip)
-        needed = rules.preconditions.belief(slip).likely(LIKELY) if rules.types is None else []
+        needed = (
+            rules.preconditions.belief(slip).likely(Stance.LIKELY) if rules.types is None else []
+        )
         pairs = zip(particular, needed, strict=False)
         unmet = [belief for belief, ((atom, holds), _) in pairs if view.holds(atom) != holds]
         return self._ids(unmet or [general])
@@ -45,6 +47,10 @@ class Citations:
         for number, belief in list(effects)[:_MOST_OUTCOMES]:
             ids += self._ids([belief])
             memories += rules.memories.get(str(number), ())
+        pairs = zip(
+            statements.of_triggers(skill, rules), rules.triggers.effects(Stance.LIKELY), strict=True
+        )
+        ids += self._ids(belief for belief, side in pairs if all(map(view.holds, side.selector)))
         key = rules.rewards.era.best.hypothesis.cell(view)
         ids += self._ids(list(statements.of_rewards(skill, rules, [key]))[:_MOST_OUTCOMES])
         text = " ".join(self.recent[name].text for name in ids)

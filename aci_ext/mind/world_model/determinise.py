@@ -1,17 +1,19 @@
 """From uncertain rules to the operators of one likely model."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from enum import Enum
 from itertools import islice, product
 from typing import cast
 
-from aci_ext.mind.world_model.atoms import Literal, is_measure, kind_of
+from aci_ext.mind.world_model.atoms import OTHER, SOME, Literal, is_measure, kind_of
+from aci_ext.mind.world_model.deeds import deed
 from aci_ext.mind.world_model.frequencies import Frequencies
 from aci_ext.mind.world_model.hypotheses import Condition, Guard
-from aci_ext.mind.world_model.operators import Operator
+from aci_ext.mind.world_model.operators import Effects, Operator, SideEffect
 from aci_ext.mind.world_model.rule_sets import RuleSets
 from aci_ext.mind.world_model.skill_rules import SkillRules
 
-CAUTIOUS, LIKELY = 0.08, 0.5  # the least chance at which a literal is taken to be needed
 _RARE = 0.02  # an outcome with less chance is not planned for
 _USUAL = 0.8  # one with less may depend on more than its rule says
 _HOPELESS = 0.15
@@ -19,18 +21,30 @@ _FATAL = 0.6
 _MOST_WAYS = 32  # of meeting one rule's conditions
 
 
-def operators_of(skill: str, rules: SkillRules, slip: float, cautious: bool) -> Iterator[Operator]:
-    """A cautious model asks for all that has always held; a likely one, for what has mattered."""
-    if rules.types is None or not rules.outcomes:
+class Stance(float, Enum):
+    """The least chance at which a literal is taken to be needed."""
+
+    CAUTIOUS = 0.08  # all that has always held
+    LIKELY = 0.5  # what has mattered
+    BOLD = 0.95  # what has mattered too often for a slip
+
+
+def operators_of(
+    skill: str, rules: SkillRules, slip: float, stance: Stance, draw: int
+) -> Iterator[Operator]:
+    if rules.types is None or not rules.has_worked:
         return
-    likely = rules.preconditions.belief(slip).likely(CAUTIOUS if cautious else LIKELY)
+    deeds = (deed(skill, tuple(f"?{n}" for n in range(len(rules.types)))),) * rules.mute
+    set_off = tuple(rules.triggers.effects(stance, draw))
+    likely = rules.preconditions.belief(slip).likely(stance, draw)
     needed = tuple(literal for literal, _ in likely)
-    working = _working(rules)
+    working, cautious = _working(rules), stance is Stance.CAUTIOUS
     best = rules.changes.era.best
     for key, cell in best.cells.items():
         condition, total = best.hypothesis.condition(key), sum(cell.counts.values())
         for number, count in cell.counts.items():
-            effects, chance = rules.outcomes[cast(int, number)].effects, count / total
+            own, chance = rules.outcomes[cast(int, number)].effects, count / total
+            effects = Effects(own.adds + deeds, own.deletes, own.sides + set_off)
             if not effects or chance < _RARE:
                 continue
             also = _always_held(rules, number) if cautious and chance < _USUAL else ()
@@ -38,6 +52,20 @@ def operators_of(skill: str, rules: SkillRules, slip: float, cautious: bool) -> 
                 having = (*needed, *condition.having, *way.having, *also)
                 for needs in _ways(having, (*condition.unless, *way.unless)):
                     yield Operator(skill, rules.types, needs, effects, chance)
+
+
+def displacing(operator: Operator, rules: SkillRules, many: Collection[str]) -> Operator:
+    """A thing has only ever been on one other, say: then to put it on a new one takes it off."""
+    effects = operator.effects
+    undone = {atom[0] for atom in (*effects.deletes, *(side.atom for side in effects.sides))}
+    ties = [
+        (atom[0], atom[1], OTHER)
+        for atom in effects.adds
+        if len(atom) == 3 and kind_of(atom) == "relation" and atom[0] not in (*undone, *many)
+    ]
+    untried = [tie for tie in ties if not rules.preconditions.has_had((SOME, tie))]
+    sides = (*effects.sides, *(SideEffect(tie, False, (tie,)) for tie in untried))
+    return replace(operator, effects=replace(effects, sides=sides))
 
 
 def endings(rules: RuleSets[Frequencies]) -> Iterator[Operator]:

@@ -16,7 +16,16 @@ from aci_ext.mind.world_model.atoms import (
     Atom,
     View,
 )
-from aci_ext.mind.world_model.state import ATTRIBUTE, ENTITY, LASTING, NAME, NUMBER, WorldState
+from aci_ext.mind.world_model.deeds import places_done_to
+from aci_ext.mind.world_model.state import (
+    ATTRIBUTE,
+    ENTITY,
+    LASTING,
+    NAME,
+    NUMBER,
+    UNSEEN,
+    WorldState,
+)
 
 Args = tuple[str, ...]  # terms
 Signature = frozenset[Atom]  # what holds of one other thing, which is called OTHER in it
@@ -34,8 +43,13 @@ def direct_view(state: WorldState, args: Args) -> View:
 
 def view_of(state: WorldState, args: Args) -> View:
     direct = direct_view(state, args)
-    kinds = set(others(state, args).values())
-    return View(direct.atoms.union(*map(_quantified, kinds))) if kinds else direct
+    kinds = set(filter(_counts, others(state, args).values()))
+    deeds = [
+        (SOME, (did, OTHER), (attribute, OTHER, value))
+        for did, attributes in places_done_to(state)
+        for attribute, _, value in attributes
+    ]
+    return View(direct.atoms.union(deeds, *map(_quantified, kinds))) if kinds or deeds else direct
 
 
 def liftings(state: WorldState, args: Args) -> dict[Fact, list[Atom]]:
@@ -46,15 +60,14 @@ def liftings(state: WorldState, args: Args) -> dict[Fact, list[Atom]]:
 
 
 def others(state: WorldState, args: Args) -> dict[str, Signature]:
-    """Each entity that is no argument. An untyped one counts only while a fact ties it down."""
+    """Each entity that is no argument."""
     about, found = state.about, {}
     own = tuple([_values(term, about.get(term, frozenset())) for term in args])
     linked = {term for arg in args for fact in about.get(arg, ()) for term in fact[1:]}
     for term, types in state.things.items():
         if term[0] == ENTITY and term not in args:
             signature = _signature(term, types, about[term], args if term in linked else ())
-            if signature:
-                found[term] = signature | _alike(own, _values(term, about[term]))
+            found[term] = signature | _alike(own, _values(term, about[term]))
     return found
 
 
@@ -75,7 +88,13 @@ def _direct(
             atoms.append((EQUAL, f"?{first}", f"?{second}"))
         if values[first]:
             atoms += _compared(f"?{first}", values[first], f"?{second}", values[second])
-    return View(frozenset(atoms))
+    return _shared(frozenset(atoms))
+
+
+@lru_cache(maxsize=1 << 14)
+def _shared(atoms: frozenset[Atom]) -> View:
+    """Equal views are mostly one object, which a dictionary finds without comparing atoms."""
+    return View(atoms)
 
 
 def _names(args: Args) -> dict[str, list[str]]:
@@ -133,14 +152,18 @@ def _alike(
 def _signature(term: str, types: tuple[str, ...], facts: _Facts, args: Args) -> Signature:
     names = _names(args) | {term: [OTHER]}
     atoms = [atom for fact in facts for atom in _lifted(fact, names)]
-    if types != _UNTYPED:
-        return frozenset(atoms + [(TYPE, OTHER, NAME + name) for name in types])
-    return frozenset(atoms if any(map(_ties, atoms)) else ())
+    return frozenset(atoms + [(TYPE, OTHER, NAME + name) for name in types if types != _UNTYPED])
+
+
+@lru_cache(maxsize=1 << 12)
+def _counts(signature: Signature) -> bool:
+    """An untyped thing is a condition only while a fact ties it down."""
+    return any(atom[0] == TYPE or _ties(atom) for atom in signature)
 
 
 @lru_cache(maxsize=1 << 12)
 def _quantified(signature: Signature) -> frozenset[Atom]:
-    atoms = sorted(signature)
+    atoms = sorted(atom for atom in signature if atom[0] != UNSEEN)
     qualities = [atom for atom in atoms if atom[0] != TYPE and not _ties(atom)]
     few = len(qualities) <= _FEW_ATTRIBUTES
     pairs = [
@@ -150,7 +173,10 @@ def _quantified(signature: Signature) -> frozenset[Atom]:
         if (one[0], other[0]) != (TYPE, TYPE)
     ]
     alone = [atom for atom in atoms if atom[0] != TYPE and (few or atom not in qualities)]
-    return frozenset(pairs + [(SOME, atom) for atom in alone])
+    some = pairs + [(SOME, atom) for atom in alone]
+    # Or the atom would hold of a loose thing too, which no view shows.
+    typed = any(atom[0] == TYPE for atom in atoms)
+    return frozenset(each for each in some if typed or any(map(_ties, each[1:])))
 
 
 def _ties(atom: Atom) -> bool:

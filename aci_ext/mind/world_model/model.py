@@ -19,6 +19,7 @@ from aci_ext.mind.world_model.choices import Option
 from aci_ext.mind.world_model.citations import Citations
 from aci_ext.mind.world_model.config import WorldModelConfig
 from aci_ext.mind.world_model.counterfactuals import Counterfactual, Counterfactuals
+from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.mind.world_model.forecast import Forecast, Probe, SkillForecast
 from aci_ext.mind.world_model.forecasting import Forecaster
 from aci_ext.mind.world_model.hypotheses import Bias
@@ -35,11 +36,13 @@ from aci_ext.mind.world_model.rule_sets import RuleSets
 from aci_ext.mind.world_model.scenes import Scenes
 from aci_ext.mind.world_model.schemas import Schemas
 from aci_ext.mind.world_model.skill_rules import SkillRules
-from aci_ext.mind.world_model.state import UNSEEN, WorldState, attribute_facts, is_given
+from aci_ext.mind.world_model.state import ATTRIBUTE, UNSEEN, WorldState, attribute_facts, is_given
 from aci_ext.mind.world_model.surroundings import Surroundings, cue_values, surroundings
+from aci_ext.mind.world_model.triggers import set_off
 from aci_ext.mind.world_model.verdicts import Verdicts, relations
 
 _HOMELESS = 0.4  # the chance that no place is right, from which a thing may be left alone
+_PLAIN_SAILING = 0.9
 _TOLD_CHANGE = 0.4  # the chance of a new context, when someone says that things have changed
 
 
@@ -146,12 +149,19 @@ class WorldModel:
     def rules_of(self, skill: str) -> SkillRules:
         return self.learner.of(skill, self.typed_skills.get(skill))
 
-    def operators(self, cautious: bool) -> list[Operator]:
+    def chance(self, skill: str, state: WorldState, args: tuple[str, ...]) -> float:
+        """That a typed skill works there."""
+        rules = self.rules_of(skill)
+        return rules.chances([view_of(state, args)], self.learner.slip(rules))[0][0]
+
+    def operators(self, stance: Stance, draw: int = 0) -> list[Operator]:
         """A likely model of the skills that may be tried unasked."""
         typed = self.typed_skills.items()
-        operators = [each for skill in typed for each in self.learner.operators(*skill, cautious)]
+        operators = [
+            each for skill in typed for each in self.learner.operators(*skill, stance, draw)
+        ]
         # A plan that may end the episode is better than none, and finds out whether it does.
-        return operators + self.learner.endings() * cautious
+        return operators + self.learner.endings() * (stance is Stance.CAUTIOUS)
 
     def seconds(self, skill: str) -> float:
         usual = self._context.skill(skill).seconds
@@ -246,6 +256,7 @@ class WorldModel:
             yield from rules.rethink()
 
     def wake(self) -> None:
+        self.learner.compare_skills()
         for rules in self._rule_sets():
             rules.prepare()
 
@@ -281,6 +292,7 @@ class WorldModel:
         for (skill, _), rules in self.learner.skills.items():
             beliefs += statements.of_success(skill, rules, self.learner.slip(rules))
             beliefs += [belief for _, belief in statements.of_effects(skill, rules)]
+            beliefs += statements.of_triggers(skill, rules)
             beliefs += statements.of_rewards(skill, rules)
         beliefs += statements.of_endings(self.learner.ends)
         return beliefs + list(statements.of_probes(self.readings)) * self._on("causal")
@@ -352,16 +364,22 @@ class WorldModel:
             self.retries.succeed(experience.skill, rules, slip, view, chance)
         elif types is None:
             self.retries.fail(experience.skill, view, self._context.life_episode)
-        rules.learn_success(view, worked, slip, wary)
+        tried = view
+        if types is not None and args:  # such as the weight that it failed to lift
+            tried = View(view.atoms.union(attribute_facts("?0", experience.findings)))
+        rules.learn_success(tried, worked, slip, wary, self.readings.names if types else ())
         if not self._on("transitions"):
             return
         lesson.predictions += scored("transition", {True: chance, False: 1 - chance}, worked)
         if before and after and types is not None:
             self.learner.vocabulary.note(before, after)
             lesson.expected_reward = rules.reward(view)[0]
+            if not worked or chance < _PLAIN_SAILING:
+                self.learner.compare_skills()
             rules.learn_reward(view, experience.reward, wary)
             if worked:
-                rules.finds += bool(after.things.keys() - before.things or experience.findings)
+                after, probed = _apart_from_findings(experience.findings, before, after, args)
+                rules.finds += bool(after.things.keys() - before.things or probed)
                 self._learn_change(rules, view, before, after, args, lesson)
 
     def _learn_change(
@@ -383,7 +401,10 @@ class WorldModel:
                 if is_given(fact) and not hidden.isdisjoint(fact[1:])
             }
         if not lesson.supposed:
-            seen = Outcome.between(before, after, args)
+            afar = set_off(before, after, args)
+            rules.triggers.learn(view, args, afar, self.readings.names)
+            near = after.changed((f for f, now in afar if not now), (f for f, now in afar if now))
+            seen = Outcome.between(before, near, args)
             lesson.outcome, expected = rules.learn_change(view, seen, self._on("surprise"))
             lesson.predictions += scored("effect", expected, lesson.outcome)
             shortfall = max(expected.values(), default=0) - expected.get(lesson.outcome, 0)
@@ -393,3 +414,14 @@ class WorldModel:
 _PACKED = ("learner", "verdicts", "readings", "retries")
 _LATER = ("scenes", "answering", "retries")  # which an older brain lacks
 _PLAIN = ("schemas", "pace", "counterfactuals", "scenes", "answering")
+
+
+def _apart_from_findings(
+    findings: Attributes, before: WorldState, after: WorldState, args: tuple[str, ...]
+) -> tuple[WorldState, bool]:
+    """What is felt in passing is no effect. Also returns whether it only found out."""
+    found = {(ATTRIBUTE + name, *args[:1]) for name in findings}
+    felt = {fact for fact in before.facts ^ after.facts if fact[:2] in found}
+    if felt == before.facts ^ after.facts:
+        return after, bool(findings)
+    return after.changed(felt & before.facts, felt & after.facts), False

@@ -11,7 +11,7 @@ from aci_ext.mind.world_model.state import ENTITY, LASTING, WorldState
 
 @dataclass(frozen=True)
 class SideEffect:
-    """A change to every other thing that the selector describes."""
+    """A change to every other thing that the selector describes; or to a place, if it holds."""
 
     atom: Atom
     becomes: bool

@@ -93,7 +93,7 @@ class Outcome:
 
     @cached_property
     def effects(self) -> Effects:
-        deletes = {atom for readings in self.deleted for atom in _best(readings - self._spared)}
+        deletes = {atom for atoms in self._deletes for atom in atoms}
         sides = tuple(
             SideEffect(*key, self._selector(key, common))
             for key, common in sorted(self.elsewhere.items(), key=lambda item: item[0])
@@ -104,9 +104,15 @@ class Outcome:
     def used_up(self) -> dict[Atom, float]:
         """The chance that it deletes each atom: the readings of one fact share it."""
         shares: dict[Atom, float] = {}
-        for atoms in (_best(readings - self._spared) for readings in self.deleted):
+        for atoms in self._deletes:
             shares.update({atom: max(1 / len(atoms), shares.get(atom, 0.0)) for atom in atoms})
         return shares
+
+    @cached_property
+    def _deletes(self) -> list[frozenset[Atom]]:
+        """For each fact, its readings; but none where a narrower case has already settled it."""
+        possible = {frozenset(_best(readings - self._spared)) for readings in self.deleted}
+        return [atoms for atoms in possible if not any(other < atoms for other in possible)]
 
     @cached_property
     def _adds(self) -> frozenset[Atom]:

@@ -17,6 +17,7 @@ from aci_ext.mind.world_model.atoms import (
     Atom,
     Literal,
 )
+from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.mind.world_model.model import WorldModel
 from aci_ext.mind.world_model.operators import Effects, Operator
 from aci_ext.mind.world_model.state import IN, NAME, NUMBER, plain
@@ -41,7 +42,7 @@ def domain_text(world: WorldModel) -> str:
         operator
         for skill, types in learner.skills
         if types is not None
-        for operator in learner.operators(skill, types, cautious=True)
+        for operator in learner.operators(skill, types, Stance.CAUTIOUS)
     ]
     ways, numbers, actions = Counter(each.skill for each in operators), Counter[str](), []
     for operator in operators:
@@ -185,7 +186,8 @@ class _Writer:
         for side in effects.sides:
             change = self._atom(side.atom) if side.becomes else f"(not {self._atom(side.atom)})"
             selector = self.all((atom, True) for atom in side.selector)
-            yield f"(forall (?t) (when {selector} {change}))"
+            when = f"(when {selector} {change})"
+            yield f"(forall (?t) {when})" if OTHER in side.atom else when
 
     def _atom(self, atom: Atom) -> str:
         return _call(self.declare(atom[0], len(atom) - 1), map(self._term, atom[1:]))

@@ -16,6 +16,7 @@ from aci_ext.mind.world_model.atoms import (
     Atom,
     Literal,
 )
+from aci_ext.mind.world_model.deeds import DID, is_deed
 from aci_ext.mind.world_model.hypotheses import Condition, Guard
 from aci_ext.mind.world_model.operators import Effects
 from aci_ext.mind.world_model.standing import is_standing, standing_text
@@ -51,6 +52,8 @@ def literal_text(literal: Literal, names: Names = ()) -> str:
     terms = [_term(term, names) for term in atom[1:]]
     if is_standing(head) and atom[-1] != ANY:
         return f"{terms[0]} {is_} {standing_text(plain(head), terms[1])}"
+    if is_deed(atom):
+        return f"I have {'not ' * (not holds)}done {head.removeprefix(DID)}({', '.join(terms)})"
     if head.startswith(ATTRIBUTE):
         return f"{_valued(atom[:-1], names)} {is_} {'known' if atom[-1] == ANY else terms[1]}"
     said = {

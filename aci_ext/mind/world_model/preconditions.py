@@ -5,7 +5,7 @@ did not meet is needed, or that the skill slipped. docs/mathematics.md derives t
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import prod
@@ -17,12 +17,14 @@ from aci_ext.mind.context import State
 from aci_ext.mind.world_model.atoms import (
     ABOVE,
     SOME,
+    TYPE,
     Atom,
     Family,
     Literal,
     View,
     is_measure,
     kind_of,
+    mentions,
     threshold,
 )
 from aci_ext.mind.world_model.packing import Packer, Unpacker
@@ -30,20 +32,26 @@ from aci_ext.mind.world_model.packing import Packer, Unpacker
 # The prior chance that a skill needs an atom of each kind to hold, and that it needs it not to.
 _PRIORS = {
     "relation": (0.25, 0.015),
-    "named": (0.12, 0.015),
-    "surroundings": (0.1, 0.02),
+    "named": (0.12, 0.008),
+    "surroundings": (0.06, 0.015),
     "alike": (0.15, 0.02),
     "ordered": (0.06, 0.02),
-    "attribute": (0.05, 0.06),  # the second follows `failure_prior`
+    "attribute": (0.05, 0.06),
     "identity": (0.02, 0.03),
+    "deed": (0.06, 0.01),
+    "unseen": (0.002, 0.5),
     "reflexive": (0.02, 0.002),
-    "neighbour": (0.02, 0.012),
+    "neighbour": (0.03, 0.06),
     "qualified neighbour": (0.008, 0.001),
-    "other": (0.01, 0.002),
-    "qualified other": (0.004, 0.0005),
+    "other": (0.02, 0.004),
+    "qualified other": (0.015, 0.002),
 }
-_USED_UP = 0.9  # that a skill needs what it makes false
 _FEW_ATTRIBUTES = 3  # more than these share their prior
+_ABOUT_OTHERS = ("qualified neighbour", "other", "qualified other")
+# What sets something off elsewhere is mostly a particular thing in a particular place.
+_CAUSES = {"attribute": 0.25, "identity": 0.6, "deed": 0.15, "other": 0.15, "qualified other": 0.1}
+_MOST_NEIGHBOURS = 0.35
+_UNCHANGING = ("attribute", "alike", "ordered")
 _MOST_THRESHOLDS = 6
 _FORGOTTEN = 0.05
 
@@ -55,11 +63,15 @@ class Failure:
 
 
 class Preconditions:
-    def __init__(self, failure_prior: float) -> None:
-        self._kinds = _PRIORS | {"attribute": (_PRIORS["attribute"][0], failure_prior / 2.5)}
+    _most_afar = 0.15  # conditions on other things that it is expected to have
+    _least_crowd = 0.2  # with few to choose from, each is up to five times as likely
+
+    def __init__(self, by_kind: tuple[float, float]) -> None:
+        """`by_kind` has the priors that it needs, and that it shuns, a value of an attribute."""
+        self._kinds = _PRIORS | {"attribute": by_kind}
         self.successes = 0
         self.failures: dict[View, Failure] = {}
-        self._used_up: Mapping[Atom, float] = {}
+        self._expected: Mapping[Literal, float] = {}
         self._always: frozenset[Atom] = frozenset()
         self._ever: frozenset[Atom] = frozenset()
         self._ranges: dict[Family, tuple[float, float]] = {}
@@ -69,7 +81,10 @@ class Preconditions:
     def failed(self) -> float:
         return sum(failure.weight for failure in self.failures.values())
 
-    def observe(self, view: View, worked: bool, weight: float = 1.0) -> None:
+    def observe(
+        self, view: View, worked: bool, weight: float = 1.0, felt: Collection[str] = ()
+    ) -> None:
+        """A `felt` attribute is often unknown, so a value of it can hinder, but is never needed."""
         if not worked:
             self.failures.setdefault(view, Failure()).weight += weight
             self._beliefs = {}
@@ -81,14 +96,17 @@ class Preconditions:
                 low, high = self._ranges.get(family, (number, number))
                 if family not in self._ranges or not low <= number <= high:
                     self._ranges[family], self._beliefs = (min(low, number), max(high, number)), {}
-        self._always = self._always & view.atoms if self.successes else view.atoms
+        if self.successes:
+            self._always &= view.atoms
+        else:
+            self._always = frozenset(a for a in view.atoms if not mentions(a, felt))
         self._ever |= view.atoms
         self.successes += 1
 
-    def use_up(self, atoms: Mapping[Atom, float]) -> None:
-        """Note the chance that the skill makes each false."""
-        if atoms != self._used_up:
-            self._used_up, self._beliefs = atoms, {}
+    def expect(self, priors: Mapping[Literal, float]) -> None:
+        """These take the place of the usual priors."""
+        if priors != self._expected:
+            self._expected, self._beliefs = priors, {}
 
     def decay(self, keep: float, most: int) -> None:
         """Failures fade, so that nothing is ruled out for good."""
@@ -97,6 +115,20 @@ class Preconditions:
             failure.unexplained *= keep
         kept = [item for item in self.failures.items() if item[1].weight > _FORGOTTEN]
         self.failures, self._beliefs = dict(kept[-most:]), {}
+
+    def has_had(self, atom: Atom) -> bool:
+        """At some success."""
+        return atom in self._ever
+
+    def is_familiar(self, view: View) -> bool:
+        """It has all that every success had."""
+        return bool(self.successes) and not any(
+            not is_measure(atom) for atom in self._always - view.atoms
+        )
+
+    def forget_sums(self) -> None:
+        """After `failures` has been edited."""
+        self._beliefs = {}
 
     def belief(self, slip: float, *, direct: bool = False) -> "Conjunctions":
         """With `direct`, conditions on things that are not arguments are left out."""
@@ -131,15 +163,18 @@ class Preconditions:
         described = {atom[:2] for atom, _ in literals if kind_of(atom) == "attribute"}
         attributes = Counter(term for predicate, term in described if predicate != ABOVE)
         crowd = max(1.0, max(attributes.values(), default=0) / _FEW_ATTRIBUTES)
-        return np.array(
-            [
-                _USED_UP * self._used_up[atom]
-                if holds and atom in self._used_up
-                else self._kinds[kind_of(atom)][not holds]
-                / (crowd if kind_of(atom) in ("attribute", "alike", "ordered") else 1.0)
-                for atom, holds in literals
-            ]
+        kinds = [kind_of(atom) for atom, _ in literals]
+        priors = np.array(
+            [self._kinds[k][not holds] for k, (_, holds) in zip(kinds, literals, strict=True)]
         )
+        priors[np.isin(kinds, ("attribute", "alike", "ordered"))] /= crowd
+        # A rich world says hundreds of things of bystanders, and one of them fits any failure.
+        afar, beside = np.isin(kinds, _ABOUT_OTHERS), np.isin(kinds, "neighbour")
+        priors[afar] /= max(self._least_crowd, priors[afar].sum() / self._most_afar)
+        priors[beside] /= max(1.0, priors[beside].sum() / _MOST_NEIGHBOURS)
+        for number, literal in enumerate(literals):
+            priors[number] = self._expected.get(literal, priors[number])
+        return priors
 
     def state(self, packer: Packer) -> State:
         return {
@@ -161,6 +196,20 @@ class Preconditions:
             for view, weight, unexplained in state["failures"]
         }
         self._beliefs = {}
+
+
+class Causes(Preconditions):
+    """When a change is set off. Only what is so can be a cause, not what is missing."""
+
+    _most_afar = _least_crowd = 1.0
+
+    def __init__(self) -> None:
+        super().__init__((0.0, 0.0))
+        self._kinds = self._kinds | {kind: (prior, 0.0) for kind, prior in _CAUSES.items()}
+
+    def _candidates(self) -> list[Literal]:
+        telling = (atom for atom in self._always if atom[0] != TYPE and not is_measure(atom))
+        return sorted((atom, True) for atom in telling)
 
 
 class Conjunctions:
@@ -226,15 +275,24 @@ class Conjunctions:
         new = sum(view not in self._judged for view in views)
         return new and len(self._clauses) * (15 + new * len(self.literals) // 150) + 20 * new
 
-    def likely(self, least: float) -> list[tuple[Literal, float]]:
-        """The literals of at least that chance, and enough others to account for the failures."""
-        chosen = self.needed >= least
+    def likely(self, least: float, draw: int = 0) -> list[tuple[Literal, float]]:
+        """The literals of at least that chance, and enough others to account for the failures.
+
+        Those others are the likeliest, or with a `draw` are drawn by their chances. A negative
+        draw trusts no blame, and spares what no action could mend.
+        """
+        chosen, merit = self.needed >= least, self.needed
+        if draw:
+            merit = merit / np.random.default_rng(abs(draw)).exponential(size=len(merit))
+        if draw < 0:
+            fixed = np.isin([kind_of(atom) for atom, _ in self.literals], _UNCHANGING)
+            chosen, merit = self._priors > 0.8, merit**0.5 * np.where(fixed, 0.01, 1.0)
         for columns, luck in self._clauses:
             unmet = columns[:-1]
             if len(unmet) and not chosen[unmet].any():
                 blamed = 1 - np.prod(1 - self.needed[unmet])
                 if blamed > max(least, 0.5) and luck < 1:
-                    chosen[unmet[self.needed[unmet].argmax()]] = True
+                    chosen[unmet[merit[unmet].argmax()]] = True
         return [(self.literals[n], float(self.needed[n])) for n in np.flatnonzero(chosen)]
 
     def blamed(self, literals: Sequence[Literal]) -> dict[Literal | None, float]:

@@ -6,7 +6,7 @@ like that of the trouble itself, and the failures spent on it grow only as its l
 
 from aci_ext.mind.context import State
 from aci_ext.mind.world_model.atoms import View
-from aci_ext.mind.world_model.determinise import LIKELY
+from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.mind.world_model.hypotheses import kind_in
 from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.skill_rules import SkillRules
@@ -67,7 +67,7 @@ class Retries:
     ) -> dict[View, tuple[int, int]]:
         """The failures that are blamed on the same thing as that view would be."""
         failed = self._failed.get(skill, {})
-        needed = [literal for literal, _ in rules.preconditions.belief(slip).likely(LIKELY)]
+        needed = [literal for literal, _ in rules.preconditions.belief(slip).likely(Stance.LIKELY)]
         lacking = [(atom, holds) for atom, holds in needed if view.holds(atom) != holds]
         alike = {
             other: span

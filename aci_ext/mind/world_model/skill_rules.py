@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import partial
+from itertools import combinations
 from math import copysign, log2
 from typing import NamedTuple, cast
 
 from aci_ext.interfaces.body import Fact
 from aci_ext.mind.context import State
-from aci_ext.mind.world_model.atoms import View
+from aci_ext.mind.world_model.atoms import EQUAL, Literal, View
 from aci_ext.mind.world_model.cases import Label
 from aci_ext.mind.world_model.config import WorldModelConfig
 from aci_ext.mind.world_model.frequencies import Frequencies, expect
@@ -16,8 +17,10 @@ from aci_ext.mind.world_model.lifting import Args
 from aci_ext.mind.world_model.outcomes import Outcome
 from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.preconditions import Preconditions
+from aci_ext.mind.world_model.regimes import Regimes
 from aci_ext.mind.world_model.rule_sets import RuleSets
 from aci_ext.mind.world_model.state import WorldState
+from aci_ext.mind.world_model.triggers import Triggers
 
 SLIP_WEIGHT = 10.0  # observations behind the prior chance of a slip
 _RETHINK = 0.2  # a label given less than this asks for a new search of the structure
@@ -27,6 +30,11 @@ _RARE_CHANGE = 0.1  # of `change_prior`: what a skill does is steadier than a ve
 _SETTLED = 8  # cases behind a rule, before a shock can be more than ignorance
 _FEW_OUTCOMES = 8  # a skill with more is a table, of which these speak for the rest
 _CITED = 3
+# Priors that a literal is needed: one that the skill deletes, or adds; that other skills need;
+# that two arguments differ; and that a thing has, or lacks, a value of an attribute.
+_USED_UP, _NOT_YET, _USUAL, _APART, _BY_KIND = 0.9, 0.15, 0.4, 0.1, (0.012, 0.008)
+_NO_ACCIDENT = 3e-5
+_LIKELY = 0.5
 
 
 class Prediction(NamedTuple):
@@ -43,9 +51,13 @@ class SkillRules:
         self._config, self.types = config, types
         slips = SLIP_WEIGHT * config.slip_prior
         usual: dict[Label, float] = {True: SLIP_WEIGHT - slips, False: slips}
-        self.preconditions = Preconditions(config.failure_prior)
+        # Where there are facts to blame, a thing's kind is much less often the cause.
+        by_kind = (0.05, config.failure_prior / 2.5) if types is None else _BY_KIND
+        self.regimes = Regimes(partial(Preconditions, by_kind))
         # Failures that no conjunction accounts for: slips, or a condition with an "or" in it.
-        self.works = RuleSets(config, partial(Frequencies, 0.0, usual))
+        self._blank_works = partial(RuleSets, config, partial(Frequencies, 0.0, usual))
+        self.works = self._blank_works()
+        self.triggers = Triggers()
         self.changes = RuleSets(config, Frequencies)
         self.rewards = RuleSets(config, Frequencies)
         self.outcomes: list[Outcome] = []
@@ -54,8 +66,25 @@ class SkillRules:
         self.tried_direct: set[View] = set()
         self.slips = 0.0
         self.finds = 0  # successes that showed a new thing or attribute
+        self.usual: frozenset[Literal] = frozenset()
+        self.silent = 0  # successes that changed nothing about its arguments
+        self._slip_before = config.slip_prior  # the present run of misses
         self.unforeseen = 0.0  # first tries in a view that did not go as the rules said
         self.memories: dict[str, list[str]] = {}  # by an outcome's number, or "failed"
+
+    @property
+    def preconditions(self) -> Preconditions:
+        return self.regimes.current
+
+    @property
+    def has_worked(self) -> bool:
+        """Under its present conditions."""
+        return bool(self.outcomes and self.preconditions.successes)
+
+    @property
+    def mute(self) -> bool:
+        """What it does cannot be seen, so that it was done is remembered."""
+        return len(self.types or ()) <= 1 and 2 * self.silent > self.tried.total()
 
     @property
     def idle(self) -> bool:
@@ -78,7 +107,8 @@ class SkillRules:
         """Changes whenever a lesson may bear on other views than its own."""
         sets = (self.works, self.changes, self.rewards)
         few = [outcome.effects for outcome in self.outcomes] if len(self.outcomes) < 4 else None
-        return [each.era.best.hypothesis for each in sets], few, len(self.preconditions.failures)
+        conditions = len(self.preconditions.failures), list(self.triggers.effects(_LIKELY))
+        return [each.era.best.hypothesis for each in sets], few, conditions
 
     @property
     def doubt(self) -> float:
@@ -108,6 +138,15 @@ class SkillRules:
         chances = cast(dict[int, float], expect(self.changes, view))
         return self.outcomes[max(chances, key=chances.__getitem__)] if chances else None
 
+    def after(self, outcome: int, state: WorldState, args: Args, view: View) -> WorldState:
+        """With what it is likely to set off."""
+        sides = [s for s in self.triggers.effects(_LIKELY) if all(map(view.holds, s.selector))]
+        made = self.outcomes[outcome].effects.apply(state, args)
+        return made.changed(
+            (side.atom for side in sides if side.becomes),
+            (side.atom for side in sides if not side.becomes),
+        )
+
     def flips(self, state: WorldState, args: Args) -> frozenset[Fact]:
         """The facts that would change there, in any outcome that reaches other things."""
         far = [outcome.effects for outcome in self.outcomes[:_FEW_OUTCOMES] if outcome.elsewhere]
@@ -125,11 +164,13 @@ class SkillRules:
         """What one more try in a view may still show. Each adds less to what is known."""
         tries = self.tried[view]
         missing = 1 / (tries + 1) if self.idle else 1 - sum(expect(self.changes, view).values())
-        return max(missing, 0.0) / (1 + tries / 3) * (0.1 if self.idle else 1.0)
+        return max(missing, 0.0) / (1 + tries / 10) * (0.1 if self.idle else 1.0)
 
-    def learn_success(self, view: View, worked: bool, slip: float, wary: bool) -> None:
+    def learn_success(
+        self, view: View, worked: bool, slip: float, wary: bool, felt: Collection[str] = ()
+    ) -> None:
         """With `wary`, a shock may mean that the world has changed."""
-        self.preconditions.observe(view, worked)
+        self.regimes.observe(view, worked, felt)
         if worked:
             self._observe(self.works, view, True, wary)
         if self.preconditions.successes and self.preconditions.failures:
@@ -144,6 +185,21 @@ class SkillRules:
                     failure.unexplained += 1.0
                     self.slips += 1.0
                     self._observe(self.works, failed, False, wary)
+        if wary and not worked and view.direct() in self.tried_direct:
+            self._note_miss(view, slip)
+
+    def _note_miss(self, view: View, slip: float) -> None:
+        """Too many failures in a row, where it used to work, mean that its conditions are new."""
+        regimes = self.regimes
+        if not regimes.lacked_nothing(view, slip):
+            return
+        self._slip_before = self._slip_before if regimes.misses else slip
+        regimes.misses.append(view)
+        if self._slip_before ** len(regimes.misses) < _NO_ACCIDENT:
+            self.slips = max(0.0, self.slips - len(regimes.misses))
+            regimes.turn_over(self._slip_before)
+            self.works = self._blank_works()
+            self._note_expected()
 
     def forgive(self, views: Collection[View]) -> None:
         """Whatever made it fail there is over."""
@@ -165,9 +221,10 @@ class SkillRules:
         if self.tried and view not in self.tried and chance < _RETHINK:
             self.unforeseen += 1.0
         self.tried[view] += 1
+        self.silent += not seen.changes
         self.tried_direct.add(view.direct())
         self._observe(self.changes, view, number, wary, expected)
-        self._note_used_up()
+        self._note_expected()
         return number, expected
 
     def learn_reward(self, view: View, reward: float, wary: bool) -> None:
@@ -184,6 +241,7 @@ class SkillRules:
     def sleep(self, keep: float) -> None:
         most = self._config.max_cases
         self.preconditions.decay(keep, most)
+        self.triggers.sleep(keep, most)
         self.works.sleep(keep, most)
         self.changes.sleep(1.0, most)
         self.rewards.sleep(1.0, most)
@@ -208,15 +266,32 @@ class SkillRules:
             rules.suspect_change(_RARE_CHANGE * self._config.change_prior * max(chance, 1e-3), view)
         rules.observe(view, label, _RETHINK * (foreseen and sure))
 
-    def _note_used_up(self) -> None:
-        deletes = [each.used_up for each in self.outcomes[:_FEW_OUTCOMES] if each.changes] or [{}]
+    def _note_expected(self) -> None:
+        """It likely needs what it makes false, and may need what it makes true to be false."""
+        outcomes = [each for each in self.outcomes[:_FEW_OUTCOMES] if each.changes]
+        deletes = [each.used_up for each in outcomes] or [{}]
         common = {a: share for a, share in deletes[0].items() if all(a in each for each in deletes)}
-        self.preconditions.use_up(common)
+        twice = [
+            (EQUAL, f"?{a}", f"?{b}") for a, b in combinations(range(len(self.types or ())), 2)
+        ]
+        expected = {(atom, False): _NOT_YET for each in outcomes for atom in each.effects.adds}
+        expected |= {(atom, False): _APART for atom in twice} | dict.fromkeys(self.usual, _USUAL)
+        expected |= {(atom, True): _USED_UP * share for atom, share in common.items()}
+        self.preconditions.expect(expected)
+
+    def take_after(self, usual: frozenset[Literal]) -> None:
+        """Conditions that other skills have proved to need."""
+        if usual != self.usual:
+            self.usual = usual
+            self._note_expected()
 
     def state(self, packer: Packer) -> State:
         return {
             "types": self.types,
-            "preconditions": self.preconditions.state(packer),
+            **self.regimes.state(packer),
+            "triggers": self.triggers.state(packer),
+            "silent": self.silent,
+            "slip_before": self._slip_before,
             **{name: getattr(self, name).state(packer) for name in ("works", "changes", "rewards")},
             "outcomes": [outcome.state(packer) for outcome in self.outcomes],
             "amounts": [[label, *amount] for label, amount in self.amounts.items()],
@@ -228,7 +303,10 @@ class SkillRules:
         }
 
     def restore(self, state: State, unpacker: Unpacker) -> None:
-        self.preconditions.restore(state["preconditions"], unpacker)
+        self.regimes.restore(state, unpacker)
+        self.triggers.restore(state.get("triggers", []), unpacker)
+        self.silent = int(state.get("silent", 0))
+        self._slip_before = float(state.get("slip_before", self._slip_before))
         for name in ("works", "changes", "rewards"):
             getattr(self, name).restore(state[name], unpacker)
         self.outcomes = [Outcome.restored(each, unpacker) for each in state["outcomes"]]
@@ -238,4 +316,4 @@ class SkillRules:
         self.slips, self.unforeseen = float(state["slips"]), float(state["unforeseen"])
         self.finds = int(state["finds"])
         self.memories = {key: list(ids) for key, ids in state["memories"].items()}
-        self._note_used_up()
+        self._note_expected()

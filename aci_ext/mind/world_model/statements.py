@@ -13,7 +13,7 @@ from scipy.special import betaincinv
 from aci_ext.mind.thought import Belief
 from aci_ext.mind.wording import spoken
 from aci_ext.mind.world_model.choices import TOLD, OneIsRight, Option, Verdict
-from aci_ext.mind.world_model.determinise import CAUTIOUS, LIKELY
+from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.mind.world_model.eras import Era
 from aci_ext.mind.world_model.frequencies import Frequencies
 from aci_ext.mind.world_model.hypotheses import CONSTANT, Condition
@@ -30,8 +30,10 @@ from aci_ext.mind.world_model.readings import Readings
 from aci_ext.mind.world_model.rule_sets import RuleSets
 from aci_ext.mind.world_model.schemas import related_place
 from aci_ext.mind.world_model.skill_rules import SkillRules
+from aci_ext.mind.world_model.triggers import SLIP
 from aci_ext.mind.world_model.verdicts import Verdicts
 
+_MOST_MAYBE = 6
 _MENTIONED = 0.5  # observations
 _CONFIDENT = 0.97  # that "this place and no other" holds for a condition
 Cells = Sequence[Hashable] | None  # of the best rule set; None is all of them
@@ -103,7 +105,7 @@ def of_success(skill: str, rules: SkillRules, slip: float) -> list[Belief]:
     """First when it works, and then each kind of case in which it has not."""
     gate = rules.preconditions
     conjunctions = gate.belief(slip)
-    needed = [literal for literal, _ in conjunctions.likely(LIKELY)]
+    needed = [literal for literal, _ in conjunctions.likely(Stance.LIKELY)]
     blamed = conjunctions.blamed(needed)
     unblamed = gate.failed - blamed.pop(None)
     if rules.types is None:
@@ -117,12 +119,15 @@ def of_success(skill: str, rules: SkillRules, slip: float) -> list[Belief]:
             beliefs.append(belief(text, 0, blamed[literal], "succeeded", qualities_in(guard)))
     else:
         names = letters(len(rules.types))
-        held = [literal for literal, _ in conjunctions.likely(CAUTIOUS) if literal not in needed]
+        held = [
+            literal for literal, _ in conjunctions.likely(Stance.CAUTIOUS) if literal not in needed
+        ]
         text = f"{_heading(skill, rules)} works"
         text += f" if {condition_text(Condition(tuple(needed)), names)}" * bool(needed)
         if not gate.successes:
             text = f"{_heading(skill, rules)} has never worked"
             return [belief(f"{text}.", gate.failed, 0, "succeeded", about=(skill, rules.types))]
+        held = held[:_MOST_MAYBE]
         if held:
             text += f"; it may also need {listed(literal_text(each, names) for each in held)}"
         beliefs = [
@@ -147,6 +152,19 @@ def of_effects(skill: str, rules: SkillRules, keys: Cells = None) -> Iterator[tu
             effects = effects_text(rules.outcomes[cast(int, number)].effects, names)
             text = f"If {_call(skill, names)} works{f' while {when}' if when else ''}, {effects}."
             yield cast(int, number), belief(text, count, sum(counts.values()) - count, "effect")
+
+
+def of_triggers(skill: str, rules: SkillRules) -> Iterator[Belief]:
+    names = letters(len(rules.types or ()))
+    for side in rules.triggers.effects(Stance.LIKELY):
+        change = (side.atom, side.becomes)
+        causes = rules.triggers.known[change].current
+        needed = [(atom, True) for atom in side.selector]
+        missed = causes.failed - causes.belief(SLIP).blamed(needed)[None]
+        when = listed(literal_text(literal, names) for literal in needed)
+        text = f"Doing {_call(skill, names)}{f' while {when}' if when else ''} brings it about that"
+        text = f"{text} {literal_text(change)}."
+        yield belief(text, causes.successes, max(missed, 0.0), "effect", about=(skill, change))
 
 
 def of_rewards(skill: str, rules: SkillRules, keys: Cells = None) -> Iterator[Belief]:

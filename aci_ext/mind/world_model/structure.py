@@ -43,6 +43,7 @@ _SALIENCE = {
     "attribute": 1.0, "relation": 1.0, "alike": 1.0, "ordered": 0.5, "identity": 0.3,
     "named": 0.05, "surroundings": 0.1, "reflexive": 0.1, "neighbour": 0.1,
     "qualified neighbour": 0.02, "other": 0.03, "qualified other": 0.01, "standing": 0.1,
+    "deed": 0.5, "unseen": 1.0,
 }  # fmt: skip
 _ROUNDS, _BEAM = 4, 2
 _CASES_A_ROUND = 6  # fewer noisy cases cannot bear out a longer rule

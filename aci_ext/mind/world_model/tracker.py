@@ -31,6 +31,7 @@ class Tracker:
         self.situation = Situation()
         self._known: dict[str, Entity] = {}  # each as it was last perceived
         self._findings: dict[str, dict[str, str | float]] = {}
+        self._deeds: list[Fact] = []
         self._percept = Percept(0.0)
         self._state = WorldState({})
         self._spelt: frozenset[Fact] = frozenset()  # the world's facts that the state holds
@@ -48,6 +49,10 @@ class Tracker:
             told = {(plain(f[0]), *(term[1:] for term in f[1:])): now for f, now in changes.items()}
             facts = self.situation.facts.difference(told).union(filter(told.get, told))
             self.situation = replace(self.situation, facts=facts)
+
+    def remember(self, deed: Fact) -> None:
+        self._deeds.append(deed)
+        self._things_changed = True
 
     def see(self, percept: Percept) -> bool:
         """Whether anything changed."""
@@ -119,12 +124,14 @@ class Tracker:
 
     def _afresh(self) -> WorldState:
         situation, things = self.situation, {}
-        facts = [encode(fact, self._known) for fact in situation.facts]
+        facts = [encode(fact, self._known) for fact in situation.facts] + self._deeds
+        stated = {fact[1:] for fact in situation.facts}
         for entity in self._known.values():
             term = ENTITY + entity.id
             things[term] = tuple(entity.types) or ("entity",)
             facts += attribute_facts(term, self._steadied(term, entity.attributes))
-            facts += [(IN, term, NAME + entity.place)] if entity.place else []
+            if entity.place and (entity.id, entity.place) not in stated:
+                facts.append((IN, term, NAME + entity.place))
             facts += [(HELD, term)] * entity.held + [(UNSEEN, term)] * (
                 entity.id in situation.hidden
             )

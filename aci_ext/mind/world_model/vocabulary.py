@@ -1,7 +1,7 @@
-"""The types, predicates and places that have been met, so that the rules can be exported."""
+"""The types, predicates and places that have been met, and how they go together."""
 
 from aci_ext.mind.context import State
-from aci_ext.mind.world_model.state import NAME, Things, WorldState
+from aci_ext.mind.world_model.state import ENTITY, NAME, Things, WorldState
 
 
 class Vocabulary:
@@ -9,6 +9,7 @@ class Vocabulary:
         self.types: dict[str, list[str]] = {}  # the others that each has always come with
         self.arities: dict[str, int] = {}
         self.places: dict[str, str] = {}  # with its first type
+        self.many: set[str] = set()  # relations that have tied one thing to several at once
         self._things: Things | None = None
 
     def note(self, before: WorldState, after: WorldState) -> None:
@@ -21,6 +22,11 @@ class Vocabulary:
                     self.types[name] = [each for each in beside if each in types]
                 if term[0] == NAME:
                     self.places[term] = types[0]
+        for fact in facts:
+            if len(fact) == 3 and fact[0] not in self.many and fact[1][0] == ENTITY:
+                state = after if fact in after.facts else before
+                if sum(each[:2] == fact[:2] for each in state.about.get(fact[1], ())) > 1:
+                    self.many.add(fact[0])
         self.arities.update(sorted({(fact[0], len(fact) - 1) for fact in facts}))
 
     def parent(self, name: str) -> str | None:
@@ -34,8 +40,10 @@ class Vocabulary:
         return max(wider, key=lambda each: len(self.types[each]), default=None)
 
     def state(self) -> State:
-        return {"types": self.types, "arities": self.arities, "places": self.places}
+        names = {"types": self.types, "arities": self.arities, "places": self.places}
+        return names | {"many": sorted(self.many)}
 
     def restore(self, state: State) -> None:
         self.types = {name: list(beside) for name, beside in state["types"].items()}
         self.arities, self.places = dict(state["arities"]), dict(state["places"])
+        self.many = set(state.get("many", ()))

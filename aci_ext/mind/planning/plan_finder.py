@@ -1,0 +1,175 @@
+"""Finding a plan on uncertain rules, by taking them more or less cautiously."""
+
+from dataclasses import dataclass, field, replace
+
+from aci_ext.mind.planning.explaining import DONE
+from aci_ext.mind.planning.grounding import TooLarge, ground
+from aci_ext.mind.planning.relaxation import Relaxation, relax
+from aci_ext.mind.planning.route import Route
+from aci_ext.mind.planning.search import Target, search
+from aci_ext.mind.planning.steps import Condition, Constraints
+from aci_ext.mind.thinking import Thinking, within
+from aci_ext.mind.world_model.atoms import IS
+from aci_ext.mind.world_model.determinise import Stance
+from aci_ext.mind.world_model.model import WorldModel
+from aci_ext.mind.world_model.operators import Operator
+from aci_ext.mind.world_model.state import WorldState
+
+_TRUST = 100_000  # work on the cautious model alone, for each success of its least tried skill
+_SHORT, _GLANCE = 8, 60_000  # steps of a plan, and work, within which it looks for a shortcut
+_DRAWS, _SLIM = 3, 0.02  # bold models that it tries, and the least chance of a plan on one
+_GUESS_SHARE = 0.2  # of `max_actions`, for the other models, whose steps are mostly not real
+
+
+@dataclass
+class Groundwork:
+    """What is kept between the searches for one goal."""
+
+    models: dict[Stance, tuple[object, Relaxation | None]] = field(default_factory=dict)
+    draw: int = 0  # of the bold model
+    guesses: int = 0  # plans on another model than the cautious one
+    outlasted: tuple[object, float] | None = None  # models in which that much work found nothing
+
+
+class PlanFinder:
+    """Lives for one decision."""
+
+    def __init__(
+        self,
+        world: WorldModel,
+        max_actions: int,
+        state: WorldState,
+        goal: Condition,
+        constraints: Constraints,
+        kept: Groundwork,
+    ) -> None:
+        self._world, self._max_actions, self._state, self._goal = world, max_actions, state, goal
+        self._constraints, self._kept = constraints, kept
+        self._known: dict[Stance, list[Operator]] = {}
+
+    @property
+    def turn(self) -> float:
+        """The more the rules have been borne out, the longer it searches on them alone."""
+        tried = [self._world.rules_of(s).preconditions.successes for s in self._world.typed_skills]
+        return _TRUST * (2 + min(tried, default=0)) * 1.2**self._kept.guesses
+
+    def plan(self, most: float) -> Thinking[tuple[Route | None, bool]]:
+        """Within that much work; also returns whether it was cut short.
+
+        The cautious model goes first. If that is slow to answer, the likely one takes turns.
+        """
+        kept, models = self._kept, (self.operators(Stance.CAUTIOUS), self.operators(Stance.LIKELY))
+        yield 300 * len(self._world.typed_skills)
+        if kept.outlasted and kept.outlasted[0] == models and most <= 2 * kept.outlasted[1]:
+            return None, True
+        left, turn = most, min(self.turn, most)
+        searches = {self._search(Stance.CAUTIOUS): turn}
+        if models[0] != models[1]:
+            searches[self._search(Stance.LIKELY)] = turn / 3
+        while searches and left > 0:
+            for each, work in list(searches.items()):
+                ended, route = yield from within(each, work)
+                if route is not None:
+                    kept.guesses += route.stance is not Stance.CAUTIOUS
+                    return route, False
+                left -= work
+                if ended:
+                    del searches[each]
+        if searches:
+            kept.outlasted = models, most
+        return None, bool(searches)
+
+    def shortcut(self, route: Route) -> Thinking[Route]:
+        """What has always held may be mere habit, which a shorter plan puts to the test."""
+        if route.stance is not Stance.CAUTIOUS or not 1 < len(route.steps) <= _SHORT:
+            return route
+        if self.operators(Stance.LIKELY) == self.operators(Stance.CAUTIOUS):
+            return route
+        _, other = yield from within(self._search(Stance.LIKELY), _GLANCE)
+        return other if other and len(other.steps) < len(route.steps) else route
+
+    def gamble(self, wild: bool) -> Thinking[Route | None]:
+        """A plan that holds if the wrong condition was blamed for a failure, or a slip was.
+
+        A `wild` one takes the goal to be within reach, and asks only not to repeat a failure.
+        """
+        left, seen = self.turn / 2, [self.operators(Stance.LIKELY)]
+        for _ in range(_DRAWS):
+            self.redraw(wild)
+            yield 300 * len(self._world.typed_skills)
+            if self.operators(Stance.BOLD) not in seen:
+                seen.append(self.operators(Stance.BOLD))
+                ended, route = yield from within(self._search(Stance.BOLD), left)
+                least = _SLIM ** (1 + wild)
+                if route and (yield from route.chance(self._world, self._state)) > least:
+                    return route
+                if not ended:
+                    break
+        return None
+
+    def redraw(self, wild: bool) -> None:
+        self._kept.draw = (abs(self._kept.draw) + 1) * (-1 if wild else 1)
+        self._known.pop(Stance.BOLD, None)
+
+    def operators(self, stance: Stance) -> list[Operator]:
+        if stance not in self._known:
+            draw = self._kept.draw if stance is Stance.BOLD else 0
+            operators, action = self._world.operators(stance, draw), self._goal.action
+            if action is not None:
+                fixed = tuple(((IS, f"?{n}", term), True) for n, term in enumerate(action.args))
+                operators = operators + [
+                    replace(
+                        o,
+                        needs=o.needs + fixed,
+                        effects=replace(o.effects, adds=(*o.effects.adds, DONE)),
+                    )
+                    for o in operators
+                    if o.skill == action.skill
+                ]
+            self._known[stance] = operators
+        return self._known[stance]
+
+    def model(self, stance: Stance) -> Thinking[Relaxation | None]:
+        """None if it is too large."""
+        operators, constraints, models = (
+            self.operators(stance),
+            self._constraints,
+            self._kept.models,
+        )
+        key = (
+            operators,
+            constraints.things,
+            dict(constraints.actions),
+            constraints.one_way,
+            constraints.stowed,
+        )
+        if stance in models and models[stance][0] == key and constraints.ban is None:
+            relaxed = models[stance][1]
+            if relaxed is None or relaxed.task.encode(self._state) is not None:
+                return relaxed
+        most = int(self._max_actions * (1 if stance is Stance.CAUTIOUS else _GUESS_SHARE))
+        try:
+            task = yield from ground(operators, self._state, constraints, most)
+            relaxed = yield from relax(task)
+        except TooLarge:
+            relaxed = None
+        models[stance] = key, relaxed
+        return relaxed
+
+    def _search(self, stance: Stance) -> Thinking[Route | None]:
+        goal, facts = self._goal, self._state.facts
+        effects = [operator.effects for operator in self.operators(stance)]
+        made = {atom[0] for each in effects for atom in (*each.adds, *(s.atom for s in each.sides))}
+        wanted = goal.wanted | {DONE} if goal.action else goal.wanted
+        if goal.sought or any(fact[0] not in made for fact in wanted - facts):
+            return None
+        relaxed = yield from self.model(stance)
+        if relaxed is None:
+            return None
+        task = relaxed.task
+        if not (wanted - facts) | (goal.unwanted & facts) <= task.bits.keys():
+            return None
+        start, target = task.encode(self._state), Target(*map(task.mask, (wanted, goal.unwanted)))
+        assert start is not None
+        steps = yield from search(relaxed, start, target)
+        return Route(relaxed, steps, target, start, stance) if steps else None
