@@ -36,7 +36,9 @@ def drawer(bench: Bench, place: Place) -> str:
     bench.do(pull)
     share, centre = simulator.travel()[place.name], simulator.object_states().centres[0]
     require(share > 1 - 3 * _NEAR, f"{place.name} was pulled only {share:.0%} open")
-    require(drawn.contains((*centre[:2], drawn.low[2])), f"a cube did not ride in {place.name}")
+    require(
+        drawn.contains((centre[0], centre[1], drawn.low[2])), f"a cube did not ride in {place.name}"
+    )
     bench.look(1)
     simulator.shut(place.name)
     _require_at(bench, place, 0, "after someone pushed it")

@@ -94,7 +94,7 @@ def test_8_sleeping_bodies_report_no_contacts(kit, isaac):
     for reports in (True, False):
         bench.reset(bench.objects((CUBE, "red")))
         bench.wait(1.0)
-        assert any(cube in pair for pair in kit.world.impulses()) == reports
+        assert any(cube in pair for pair in kit.world.impulses([cube])) == reports
         kit.stage.GetPrimAtPath(cube).RemoveProperty("physxRigidBody:sleepThreshold")
 
 

@@ -17,6 +17,7 @@ from aci_ext.world.simulator import Layout, ObjectKind, Pool
 _SHELF = (0.0, 0.0, -50.0)  # far out of sight, where unused objects wait
 _PITCH = 0.6
 _ROW = 16
+_DROWSY = 5e-5  # PhysX's usual threshold, so that unused objects cost nothing
 _PURPOSES = ("", "full")  # a binding for the renderer would win over a general one
 _Types = Sdf.ValueTypeNames
 
@@ -56,10 +57,12 @@ class StagePool:
                 model = model_of(placement)
                 placed, scale = model.placed(placement), model.half / pooled.model.half
                 self._move(pooled.path, placed.position.tolist(), placed.quaternion.tolist(), scale)
+                self._let_sleep(pooled.path, 0.0)  # a sleeping body reports no contacts
                 self._weigh(pooled.path, placed.mass, placed.friction)
                 self._paint(pooled.path, COLOURS[placement.colour] if placement.colour else None)
             for pooled in spare:
                 self._move(pooled.path, pooled.parking, (1, 0, 0, 0), np.ones(3))
+                self._let_sleep(pooled.path, _DROWSY)
             for name, path in self._scene.place_paths.items():
                 self._paint(path, COLOURS[layout.paint[name]] if name in layout.paint else GREY)
         self.show_signals(())
@@ -91,8 +94,7 @@ class StagePool:
         body.AddOrientOp(UsdGeom.XformOp.PrecisionDouble).Set(Gf.Quatd(1))
         body.AddScaleOp(UsdGeom.XformOp.PrecisionDouble).Set(Gf.Vec3d(1))
         UsdPhysics.RigidBodyAPI.Apply(prim)
-        # A sleeping body reports no contacts.
-        set_attribute(prim, "PhysxRigidBodyAPI", "physxRigidBody:sleepThreshold", _Types.Float, 0.0)
+        self._let_sleep(path, 0.0)
         set_attribute(
             prim, "PhysxContactReportAPI", "physxContactReport:threshold", _Types.Float, 0.0
         )
@@ -117,6 +119,10 @@ class StagePool:
         prim.GetAttribute("xformOp:scale").Set(Gf.Vec3d(*scale))
         for name in ("physics:velocity", "physics:angularVelocity"):
             prim.GetAttribute(name).Set(Gf.Vec3f(0))
+
+    def _let_sleep(self, path: str, threshold: float) -> None:
+        prim, name = self._stage.GetPrimAtPath(path), "physxRigidBody:sleepThreshold"
+        set_attribute(prim, "PhysxRigidBodyAPI", name, _Types.Float, threshold)
 
     def _weigh(self, path: str, mass: float, friction: float) -> None:
         UsdPhysics.MassAPI.Apply(self._stage.GetPrimAtPath(path)).CreateMassAttr(mass)

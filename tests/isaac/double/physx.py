@@ -305,12 +305,14 @@ class World:
         """What each joint passes to its link, along its own axis."""
         return self.articulation.link_incoming_joint_forces[self._wrench_parts]
 
-    def impulses(self):
+    def impulses(self, paths):
         """(path, other path) -> impulse on the first. As in PhysX, sleeping bodies report none."""
         totals = {}
         for contact in self._system.get_contacts():
-            if any(map(self._awake, contact.bodies)):
-                first, second = (body.entity.name for body in contact.bodies)
+            near, far = contact.bodies
+            first, second = near.entity.name, far.entity.name
+            wanted = first in paths or second in paths
+            if wanted and (self._awake(near) or self._awake(far)):
                 impulse = sum((point.impulse for point in contact.points), np.zeros(3))
                 totals[first, second] = totals.get((first, second), 0) + impulse
                 totals[second, first] = totals.get((second, first), 0) - impulse

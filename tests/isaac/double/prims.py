@@ -77,7 +77,7 @@ def build(kit):
             return [bodies[path] for path in self._paths]
 
         def _loaded(self, world):
-            return all(path in world.bodies for path in self._paths)
+            return all(map(world.bodies.__contains__, self._paths))
 
     class Articulation(Prim):
         """Its degrees of freedom come last to first, since no order is promised."""

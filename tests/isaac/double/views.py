@@ -40,7 +40,7 @@ class ContactView:
 
     def _impulses(self):
         world = self._view.live()
-        impulses = world.impulses()
+        impulses = world.impulses(self._sensors)
         if self._view.on_gpu and world.steps > self._read_at + 1:
             impulses = self._before | impulses  # pitfall 7: a contact lost between reads sticks
         self._before, self._read_at = impulses, world.steps
