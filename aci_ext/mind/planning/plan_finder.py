@@ -18,6 +18,7 @@ from aci_ext.mind.world_model.state import WorldState
 _TRUST = 100_000  # work on the cautious model alone, for each success of its least tried skill
 _SHORT, _GLANCE = 8, 60_000  # steps of a plan, and work, within which it looks for a shortcut
 _DRAWS, _SLIM = 3, 0.02  # bold models that it tries, and the least chance of a plan on one
+_WORTH_TESTING = 0.12  # the chance of a shortcut
 _GUESS_SHARE = 0.2  # of `max_actions`, for the other models, whose steps are mostly not real
 
 
@@ -81,12 +82,16 @@ class PlanFinder:
 
     def shortcut(self, route: Route) -> Thinking[Route]:
         """What has always held may be mere habit, which a shorter plan puts to the test."""
-        if route.stance is not Stance.CAUTIOUS or not 1 < len(route.steps) <= _SHORT:
-            return route
-        if self.operators(Stance.LIKELY) == self.operators(Stance.CAUTIOUS):
-            return route
-        _, other = yield from within(self._search(Stance.LIKELY), _GLANCE)
-        return other if other and len(other.steps) < len(route.steps) else route
+        self.redraw(wild=False)
+        seen = [self.operators(route.stance)]
+        for stance in (Stance.LIKELY, Stance.BOLD) if 1 < len(route.steps) <= _SHORT else ():
+            if stance > route.stance and self.operators(stance) not in seen:
+                seen.append(self.operators(stance))
+                _, other = yield from within(self._search(stance), _GLANCE)
+                if other and len(other.steps) < len(route.steps):
+                    chance = yield from other.chance(self._world, self._state)
+                    route = other if chance > _WORTH_TESTING else route
+        return route
 
     def gamble(self, wild: bool) -> Thinking[Route | None]:
         """A plan that holds if the wrong condition was blamed for a failure, or a slip was.

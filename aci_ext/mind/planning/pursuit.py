@@ -1,6 +1,7 @@
 """Reaching a goal: plan on a likely model, keep to the plan while it holds, else experiment."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -19,7 +20,7 @@ from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.mind.world_model.lifting import view_of
 from aci_ext.mind.world_model.model import WorldModel
 from aci_ext.mind.world_model.operators import Operator
-from aci_ext.mind.world_model.state import NAME, WorldState
+from aci_ext.mind.world_model.state import NAME, UNSEEN, WorldState
 
 _RETRY = (0.07, 0.3)  # the chances from which a step that failed is tried again: once, and more
 _URGENT = 0.3  # the value from which an experiment comes before a gamble on the goal
@@ -33,6 +34,7 @@ _LONG_SHOT_COST = 3  # in patience, beyond the usual
 _AT_HAND, _NEARBY = 0.05, 24  # with an experiment of that value, it looks at only so many states
 _WILD_EVERY = 2
 _ASIDE = 0.1  # of the worth of a new circumstance, if the goal names no place
+_TOLD = 5.0  # the value of trying what a speaker of full trust has said
 _OFFERED = 3
 _CHEAP = 1500  # the most work on judging a step that is not the plan's
 
@@ -191,7 +193,10 @@ class Pursuit:
         novelty = yield from self._novelty()
         near = novelty and novelty.value > _AT_HAND
         found = yield from survey.design(_NEARBY if near else self._config.max_states)
-        found = sorted(filter(None, [*found, novelty]), key=lambda each: -each.value)
+        found = sorted(
+            filter(None, [*found, novelty, *self._hinted(survey.here)]),
+            key=lambda each: -each.value,
+        )
         progress.fruitless += _LONG_SHOT_COST * any(each.value < LONG_SHOT for each in found[:1])
         offered: dict[Action, FirstStep] = {}
         for experiment in found[: 4 * _OFFERED]:
@@ -219,6 +224,17 @@ class Pursuit:
         if best and not (goal.sought or self._names_a_place()):
             return replace(best, value=_ASIDE * best.value)
         return best
+
+    def _hinted(self, here: Site) -> Iterator[Experiment]:
+        world = self._world
+        for hint, skill, args in world.hints.steps(self._state, world.typed_skills):
+            action, rules = Action(skill, args), world.rules_of(skill)
+            untried = view_of(self._state, args) not in rules.preconditions.failures
+            in_sight = not any((UNSEEN, term) in self._state.facts for term in args)
+            fresh = untried and in_sight and action not in self._progress.done
+            if fresh and self._constraints.allows(action, self._state, rules):
+                question = f"whether {hint.speaker} is right"
+                yield Experiment(here, action, _TOLD * hint.trust, 1.0, hint.trust, question)
 
     def _names_a_place(self) -> bool:
         terms = (term for fact in self._goal.wanted | self._goal.unwanted for term in fact[1:])

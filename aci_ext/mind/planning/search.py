@@ -10,6 +10,7 @@ from aci_ext.mind.planning.grounding import Step, ones
 from aci_ext.mind.planning.relaxation import Estimate, Relaxation
 from aci_ext.mind.thinking import Thinking, within
 
+_UNPROVEN = 0.3  # steps, so that of two equal plans it takes the one by skills that it knows
 _CAREFUL_WORK = 30_000  # spent on looking for a shortest plan, before looking for any
 _BOOST = 60  # turns for the helpful steps, after each advance
 
@@ -78,7 +79,8 @@ def _shortest(relaxed: Relaxation, start: int, target: Target) -> Thinking[list[
         if estimate and is_fatal(relaxed, state, ready):
             continue
         for number, child in successors(relaxed, state, ready):
-            total = cost + 1 - 2 * log(relaxed.task.steps[number].operator.chance)
+            operator = relaxed.task.steps[number].operator
+            total = cost + 1 - 2 * log(operator.chance) + _UNPROVEN * (operator.successes < 3)
             if total < costs.get(child, float("inf")):
                 parents[child], costs[child] = (state, (number,)), total
                 estimate, work = relaxed.estimate(child)

@@ -51,7 +51,9 @@ def operators_of(
             for way in working:
                 having = (*needed, *condition.having, *way.having, *also)
                 for needs in _ways(having, (*condition.unless, *way.unless)):
-                    yield Operator(skill, rules.types, needs, effects, chance)
+                    yield Operator(
+                        skill, rules.types, needs, effects, chance, rules.preconditions.successes
+                    )
 
 
 def displacing(operator: Operator, rules: SkillRules, many: Collection[str]) -> Operator:

@@ -24,6 +24,7 @@ from aci_ext.mind.world_model.forecast import Forecast, Probe, SkillForecast
 from aci_ext.mind.world_model.forecasting import Forecaster
 from aci_ext.mind.world_model.hypotheses import Bias
 from aci_ext.mind.world_model.judging import Delivery, Judge
+from aci_ext.mind.world_model.hints import Hints
 from aci_ext.mind.world_model.learner import Learner
 from aci_ext.mind.world_model.lifting import view_of
 from aci_ext.mind.world_model.operators import Operator
@@ -70,6 +71,7 @@ class WorldModel:
         self.answering = Answering()
         self.retries = Retries(config.retry_gap)
         self.pace = Pace()
+        self.hints = Hints()
         self.counterfactuals = Counterfactuals(config.counterfactual_life)
         self.citations = Citations(self.learner, self.verdicts)
         self.typed_skills = {s.name: tuple(s.types) for s in context.skills if s.types is not None}
@@ -257,6 +259,7 @@ class WorldModel:
 
     def wake(self) -> None:
         self.learner.compare_skills()
+        self.hints.wake()
         for rules in self._rule_sets():
             rules.prepare()
 
@@ -378,6 +381,7 @@ class WorldModel:
                 self.learner.compare_skills()
             rules.learn_reward(view, experience.reward, wary)
             if worked:
+                self.hints.observe(experience.skill, args, before, after)
                 after, probed = _apart_from_findings(experience.findings, before, after, args)
                 rules.finds += bool(after.things.keys() - before.things or probed)
                 self._learn_change(rules, view, before, after, args, lesson)
@@ -412,8 +416,8 @@ class WorldModel:
 
 
 _PACKED = ("learner", "verdicts", "readings", "retries")
-_LATER = ("scenes", "answering", "retries")  # which an older brain lacks
-_PLAIN = ("schemas", "pace", "counterfactuals", "scenes", "answering")
+_LATER = ("hints", "scenes", "answering", "retries")  # which an older brain lacks
+_PLAIN = ("hints", "schemas", "pace", "counterfactuals", "scenes", "answering")
 
 
 def _apart_from_findings(

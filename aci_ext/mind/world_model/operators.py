@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import inf
 
 from aci_ext.interfaces.body import Fact
 from aci_ext.mind.world_model.atoms import ANY, OTHER, Atom, Literal
@@ -44,6 +45,7 @@ class Operator:
     needs: tuple[Literal, ...] = ()
     effects: Effects = Effects()
     chance: float = field(default=1.0, compare=False)  # of this outcome, if the skill works
+    successes: float = field(default=inf, compare=False)  # behind its conditions
 
 
 def bound(atom: Atom, args: Sequence[str], other: str = OTHER) -> Fact:

@@ -42,7 +42,7 @@ _PRIORS = {
     "unseen": (0.002, 0.5),
     "reflexive": (0.02, 0.002),
     "neighbour": (0.03, 0.06),
-    "qualified neighbour": (0.008, 0.001),
+    "qualified neighbour": (0.004, 0.001),
     "other": (0.02, 0.004),
     "qualified other": (0.015, 0.002),
 }

@@ -50,7 +50,9 @@ class EventLog:
 
     def finish(self, row: Row) -> None:
         self._lived += row["sim_seconds"]
-        columns = {k: v for k, v in row.items() if k not in ("episode", "life_episode", "simulator")}
+        columns = {
+            k: v for k, v in row.items() if k not in ("episode", "life_episode", "simulator")
+        }
         losses = {name: fmean(values) for name, values in self._losses.items()}
         whole = _event(row["episode"], _tagged("episode", columns) | _tagged("loss", losses))
         # A sample at the very end belongs to the next episode's first second.
