@@ -22,9 +22,9 @@ from aci_ext.mind.world_model.counterfactuals import Counterfactual, Counterfact
 from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.mind.world_model.forecast import Forecast, Probe, SkillForecast
 from aci_ext.mind.world_model.forecasting import Forecaster
+from aci_ext.mind.world_model.hints import Hints
 from aci_ext.mind.world_model.hypotheses import Bias
 from aci_ext.mind.world_model.judging import Delivery, Judge
-from aci_ext.mind.world_model.hints import Hints
 from aci_ext.mind.world_model.learner import Learner
 from aci_ext.mind.world_model.lifting import view_of
 from aci_ext.mind.world_model.operators import Operator
@@ -258,7 +258,6 @@ class WorldModel:
             yield from rules.rethink()
 
     def wake(self) -> None:
-        self.learner.compare_skills()
         self.hints.wake()
         for rules in self._rule_sets():
             rules.prepare()

@@ -1,9 +1,9 @@
 """Conditions can change, as when a lock is rewired. The old ones are kept, in case they return."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 
 from aci_ext.mind.context import State
-from aci_ext.mind.world_model.atoms import View
+from aci_ext.mind.world_model.atoms import Literal, View
 from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.preconditions import Preconditions
 
@@ -23,6 +23,10 @@ class Regimes:
         self.current.observe(view, worked, felt=felt)
         if worked:
             self.misses, self._refuting = [], []
+
+    def expect(self, priors: Mapping[Literal, float]) -> None:
+        for conditions in (self.current, *self._former):
+            conditions.expect(priors)
 
     def lacked_nothing(self, view: View, slip: float) -> bool:
         """Of a failure that has been observed."""

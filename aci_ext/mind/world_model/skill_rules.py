@@ -71,6 +71,7 @@ class SkillRules:
         self._slip_before = config.slip_prior  # the present run of misses
         self.unforeseen = 0.0  # first tries in a view that did not go as the rules said
         self.memories: dict[str, list[str]] = {}  # by an outcome's number, or "failed"
+        self._note_expected()
 
     @property
     def preconditions(self) -> Preconditions:
@@ -277,7 +278,7 @@ class SkillRules:
         expected = {(atom, False): _NOT_YET for each in outcomes for atom in each.effects.adds}
         expected |= {(atom, False): _APART for atom in twice} | dict.fromkeys(self.usual, _USUAL)
         expected |= {(atom, True): _USED_UP * share for atom, share in common.items()}
-        self.preconditions.expect(expected)
+        self.regimes.expect(expected)
 
     def take_after(self, usual: frozenset[Literal]) -> None:
         """Conditions that other skills have proved to need."""
@@ -291,6 +292,7 @@ class SkillRules:
             **self.regimes.state(packer),
             "triggers": self.triggers.state(packer),
             "silent": self.silent,
+            "usual": packer.atoms(atom for atom, _ in self.usual),
             "slip_before": self._slip_before,
             **{name: getattr(self, name).state(packer) for name in ("works", "changes", "rewards")},
             "outcomes": [outcome.state(packer) for outcome in self.outcomes],
@@ -305,6 +307,7 @@ class SkillRules:
     def restore(self, state: State, unpacker: Unpacker) -> None:
         self.regimes.restore(state, unpacker)
         self.triggers.restore(state.get("triggers", []), unpacker)
+        self.usual = frozenset((atom, False) for atom in unpacker.atoms(state.get("usual", ())))
         self.silent = int(state.get("silent", 0))
         self._slip_before = float(state.get("slip_before", self._slip_before))
         for name in ("works", "changes", "rewards"):
