@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from aci_ext.interfaces.appearance import COLOURS, SHAPES, SIZES
 from aci_ext.interfaces.body import Cues, Entity, Intent, Outcome, Place, Rules
 from aci_ext.interfaces.geometry import Box
 from aci_ext.world.mujoco.simulator import MujocoSimulator
+from aci_ext.world.optics.camera import FlawedCamera
+from aci_ext.world.optics.config import OpticsConfig
 from aci_ext.world.referee import HEAP
 from aci_ext.world.scenario.spacing import scatter
 from aci_ext.world.scene.files import resolve_scene
@@ -46,11 +49,20 @@ class Rig:
     """Runs one intent at a time, and records what the robot really touched and entered."""
 
     def __init__(
-        self, config: BodyConfig, scene: SceneInfo, simulator: Simulator, *, guarded: bool = True
+        self,
+        config: BodyConfig,
+        scene: SceneInfo,
+        simulator: Simulator,
+        *,
+        guarded: bool = True,
+        optics: OpticsConfig | None = None,
     ) -> None:
         self.scene, self.simulator = scene, simulator
         self.surroundings = Quiet(scene.places)
-        self.body = RobotBody(config, simulator, self.surroundings, guarded=guarded)
+        self._camera = FlawedCamera(simulator, optics) if optics and not optics.perfect else None
+        self._rng = np.random.default_rng(0)
+        robot: Any = self._camera or simulator
+        self.body = RobotBody(config, robot, self.surroundings, guarded=guarded)
         self._control_every = round(1 / (config.control_hz * simulator.timestep))
 
     def begin(
@@ -62,6 +74,8 @@ class Rig:
     ) -> None:
         self.surroundings.rules = rules
         self.simulator.reset(Layout(tuple(objects), paint or {}, frozenset(locked)))
+        if self._camera:
+            self._camera.begin(self._rng)
         self.body.reset()
         self.starts = self.simulator.object_states().centres
         self.touched: set[int] = set()
@@ -150,4 +164,6 @@ def mujoco_rig(*overrides: str, scene_name: str = "tabletop", pool: Pool = POOL)
     config = compose(overrides)
     scene = read_scene(resolve_scene(scene_name, Path.cwd()), config.stage, config.robot_choice)
     simulator = MujocoSimulator(scene, pool)
-    return Rig(config.body, scene, simulator, guarded="safety" not in config.disable)
+    return Rig(
+        config.body, scene, simulator, guarded="safety" not in config.disable, optics=config.optics
+    )

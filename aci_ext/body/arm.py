@@ -35,6 +35,7 @@ _CRUISE = 0.115  # of the grasp point above the table, at the least
 _WEIGHING = 0.1  # seconds for which the load must be steady
 _SWAY = 0.01, 0.04  # kg, and the share of the load
 _HEADROOM = 0.06  # of the grasp point above an object that it comes down on or leaves
+_WATCHING = 0.6  # seconds between two checks of the scene; half that with something in hand
 _RUNGS = np.linspace(0.0, 1.0, 8)[:, None]
 
 
@@ -163,9 +164,9 @@ class Arm(Mover):
             else:
                 yield from self._swing(self._home[None], space)
 
-    def look(self, *, at_rest: bool = False, in_passing: bool = False) -> Steps[None]:
-        """Refresh the scene from where the arm stands; see `Eyes`."""
-        yield from self.eyes.look(at_rest=at_rest, in_passing=in_passing)
+    def look(self, *, at_rest: bool = False) -> Steps[None]:
+        """Refresh the scene from where the arm stands, if asked once all is at rest."""
+        yield from self.eyes.look(at_rest=at_rest, in_passing=not self.is_home)
         self._guard.watch(self._shape, self.scene.off_limits)
 
     def check(self) -> Steps[None]:
@@ -184,7 +185,8 @@ class Arm(Mover):
             self._wary = False
 
     def travel(self, route: Array, space: Space, speed: float = 1.0) -> Steps[None]:
-        changes = self.eyes.watch(lambda: self.point) if self._wary else repeat(False)
+        every = _WATCHING / 2 if self.touch.pinching else _WATCHING
+        changes = self.eyes.watch(lambda: self.point, every) if self._wary else repeat(False)
         for _, changed in zip(super().travel(route, space, speed), changes, strict=False):
             if changed:
                 raise Surprised(CHANGED)

@@ -14,10 +14,9 @@ from aci_ext.body.vision.changes import is_still
 from aci_ext.interfaces.geometry import Array
 from aci_ext.interfaces.robot import Frame, Robot
 
-_RESHOOT = 0.2  # seconds, as are the next three
+_RESHOOT = 0.2  # seconds, as are the next two
 _BETWEEN = 0.08  # two pictures that show all at rest
 _RESTLESS = 3.0  # what still moves after this is taken as it is
-_WATCHING = 0.6  # from one check of the scene to the next
 
 
 class Eyes:
@@ -25,7 +24,7 @@ class Eyes:
         self._config, self._robot, self._touch, self._scene = config, robot, touch, scene
         self.fault = ""
 
-    def look(self, *, at_rest: bool = False, in_passing: bool = False) -> Steps[None]:
+    def look(self, *, at_rest: bool, in_passing: bool) -> Steps[None]:
         """Refresh the scene; `in_passing` if the arm may be in the way."""
         frame = (yield from self._still_frame()) if at_rest else None
         if frame is None:
@@ -37,8 +36,8 @@ class Eyes:
                     self._robot.request_frame()
                     spoilt = False
                 if frame := frame or self._robot.take_frame():
-                    joints = None if in_passing else np.array(self._touch.joints)
-                    if (yield from self._scene.observe(frame, joints)):
+                    joints = np.array(self._touch.joints)
+                    if (yield from self._scene.observe(frame, joints, in_passing=in_passing)):
                         return
                     self.fault, spoilt, frame = "my camera's pictures make no sense", True, None
                 yield
@@ -55,10 +54,10 @@ class Eyes:
                 return frame
         return None
 
-    def watch(self, hand: Callable[[], Array]) -> Iterator[bool]:
-        """For each control step, whether it has just seen that the scene is not as believed."""
+    def watch(self, hand: Callable[[], Array], every: float) -> Iterator[bool]:
+        """For each control step, whether a check, one `every` so many seconds, shows a change."""
         while True:
-            for _ in self._steps(_WATCHING):
+            for _ in self._steps(every):
                 yield False
             self._robot.request_frame()
             for _ in self._steps(self._config.fault_patience):

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 
 from aci_ext.body.arm import Arm, Steps
 from aci_ext.body.config import BodyConfig
@@ -128,17 +127,9 @@ class RobotBody:
         if self._running is not None:
             self._step(*self._running, surprise)
         elif self._scene.frame is not None:
-            self._waiting = self._waiting or self._wait(self._hand.arm)
+            self._waiting = self._waiting or self._hand.keep_watch()
             next(self._waiting)
         drives.send()
-
-    def _wait(self, arm: Arm) -> Steps[None]:
-        """Keep the scene up to date, without moving."""
-        for changed in arm.eyes.watch(lambda: arm.point):
-            if changed:
-                with suppress(SkillEnded):  # the camera has failed, as the next skill will report
-                    yield from arm.look(at_rest=True, in_passing=not arm.is_home)
-            yield
 
     def _stop_waiting(self) -> None:
         if self._waiting is not None:

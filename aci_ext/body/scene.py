@@ -51,6 +51,7 @@ class Scene:
         self.fixtures = Fixtures(self.places)
         self._painted: dict[str, Place] = {}  # those whose colour has been seen
         self.terrain = Terrain(float(kinematics.origin[2]))
+        self._clear_view: Terrain | None = None  # as last seen with the arm out of the way
         self.surveyed = False  # whether the terrain has each lid and drawer as it now stands
         self._fixed, self._error = obstacles((), 0.0), np.zeros(3)
         self.frame: Frame | None = None
@@ -84,10 +85,12 @@ class Scene:
         """What is known to be there, shut away or not."""
         return [thing for thing in self._tracker.things.values() if self.place_of(thing) == place]
 
-    def observe(self, frame: Frame, joints: Array | None) -> Generator[None, None, bool]:
+    def observe(
+        self, frame: Frame, joints: Array, *, in_passing: bool
+    ) -> Generator[None, None, bool]:
         """Take in a frame, made while the arm stood at `joints`, unless it is nonsense.
 
-        With no `joints`, the arm may hide much, and the terrain is left as it was. It yields after
+        `in_passing`, the arm may hide much, so no obstacle is forgotten. It yields after
         each control step's worth of work, and changes nothing until the last.
         """
         yield
@@ -108,13 +111,16 @@ class Scene:
         unseen = [place for place in fixtures.now if place.name not in self._painted]
         painted = yield from colour_places(frame, unseen)
         yield
-        if joints is not None:
-            terrain = self._survey(cloud, fixtures, joints)
-            yield
-            self.terrain, self._fixed = terrain, obstacles(terrain.blocks, self._config.clearance)
+        terrain = self._survey(cloud, fixtures, joints)
+        yield
+        if in_passing and self._clear_view:
+            terrain = replace(terrain, blocks=terrain.blocks + self._clear_view.blocks)
+        elif not in_passing:
+            self._clear_view = terrain
+        self.terrain, self._fixed = terrain, obstacles(terrain.blocks, self._config.clearance)
         opened = fixtures.open - self.fixtures.open
         self.shift(fixtures.travel)
-        self.frame, self._error, self.surveyed = frame, error, self.surveyed or joints is not None
+        self.frame, self._error, self.surveyed = frame, error, self.surveyed or not in_passing
         self._paint(painted)
         needed = [name for rule in self.rules.forbid for name in rule]
         self._tracker.update(

@@ -8,7 +8,13 @@ from aci_ext.body.fixtures import is_walled
 from aci_ext.body.relations import is_aloft
 from aci_ext.body.scene import Scene
 from aci_ext.body.skills.base import Skill
-from aci_ext.body.skills.carrying import bring, persevere, require_open, require_uncovered
+from aci_ext.body.skills.carrying import (
+    bring,
+    persevere,
+    require_harmless_load,
+    require_open,
+    require_uncovered,
+)
 from aci_ext.body.skills.destinations import apart, beside, destination, into, on_top
 from aci_ext.body.skills.glance import UPSET, make_sure
 from aci_ext.body.skills.hand import Astray, Hand
@@ -16,7 +22,7 @@ from aci_ext.body.skills.plans import Grip
 from aci_ext.body.skills.spots import Spots
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces import handling
-from aci_ext.interfaces.body import Attributes, Intent, Place
+from aci_ext.interfaces.body import Attributes, Fact, Intent, Place
 
 
 class _Arranging(Skill):
@@ -34,16 +40,23 @@ class _Arranging(Skill):
 
     def run(self, hand: Hand, intent: Intent) -> Steps[Attributes]:
         yield from make_sure(hand)
-        scene, (entity, to, *_) = hand.arm.scene, (*intent.args, "")
-        before, held = scene.facts, hand.grip is not None
+        arm, (entity, to, *_) = hand.arm, (*intent.args, "")
+        before, start = arm.scene.facts, arm.drives.setpoint
+
+        def attempt(tried: list[Grip]) -> Steps[Attributes]:
+            if _the_rest(arm.scene.facts, entity) != _the_rest(before, entity):
+                raise Failed("")
+            return (yield from self._try(hand, entity, to, tried))
+
         try:
-            return (yield from persevere(hand, lambda tried: self._try(hand, entity, to, tried)))
+            return (yield from persevere(hand, attempt))
         except Failed as failure:
-            if hand.holds(entity) and not held:
-                yield from hand.restore()
-            if not hand.arm.is_home and hand.grip is None:
-                yield from hand.look(at_rest=True)
-            if scene.facts != before:
+            if arm.drives.setpoint != start:
+                if hand.holds(entity):
+                    yield from hand.restore()
+                if not arm.is_home:
+                    yield from hand.look(at_rest=True)
+            if arm.scene.facts != before:
                 raise Blocked(UPSET, failure.findings) from failure
             raise Failed("", failure.findings) from failure
 
@@ -86,18 +99,15 @@ class PutOn(_Arranging):
         return scene.under.get(thing.id) == to
 
     def _require(self, hand: Hand, thing: Thing, to: str) -> Steps[None]:
-        scene, below = hand.arm.scene, to
-        while below:  # a load on a stack may shift any of it
-            if scene.rules.may_forbid(scene.thing(below).entity):
-                raise Blocked("I must not touch what it would stand on")
-            below = scene.under.get(below, "")
+        scene = hand.arm.scene
+        require_harmless_load(scene, to)
         require_uncovered(hand.arm, to)
         if to == thing.id or hand.holds(to) or _enclosure(scene, scene.thing(to)):
             raise Failed("")
         yield from ()
 
     def _spots(self, arm: Arm, thing: Thing, to: str) -> Spots:
-        return on_top(arm.scene.thing(to))
+        return on_top(arm.scene, arm.scene.thing(to))
 
 
 class PutNextTo(_Arranging):
@@ -124,6 +134,12 @@ class TakeOff(_Arranging):
 
     def _spots(self, arm: Arm, thing: Thing, to: str) -> Spots:
         return apart(arm, thing)
+
+
+def _the_rest(facts: frozenset[Fact], entity: str) -> set[Fact]:
+    """How the other things stand to each other. If that changes, the mind must think again."""
+    names = handling.ON.name, handling.NEXT_TO.name
+    return {fact for fact in facts if fact[0] in names and entity not in fact[1:]}
 
 
 def _enclosure(scene: Scene, thing: Thing) -> Place | None:

@@ -2,7 +2,13 @@
 
 from aci_ext.body.arm import Steps
 from aci_ext.body.skills.base import Skill
-from aci_ext.body.skills.carrying import bring, persevere, require_open, require_uncovered
+from aci_ext.body.skills.carrying import (
+    bring,
+    persevere,
+    require_harmless_load,
+    require_open,
+    require_uncovered,
+)
 from aci_ext.body.skills.destinations import destination, elsewhere, into
 from aci_ext.body.skills.glance import confirm_delivery, let_settle
 from aci_ext.body.skills.hand import Hand
@@ -62,6 +68,7 @@ class Lift(Skill):
             yield from hand.empty()
             thing = yield from let_settle(hand, intent.entity)
             require_uncovered(arm, thing.id)
+            require_harmless_load(arm.scene, thing.id)
             approach = yield from next_approach(approaches(arm, thing, tried))
             tried.append(approach.grip)
             yield from hand.take(approach)

@@ -5,6 +5,8 @@ from contextlib import suppress
 
 from aci_ext.body.arm import Arm, Steps
 from aci_ext.body.ending import Blocked, Failed, Surprised
+from aci_ext.body.relations import is_aloft
+from aci_ext.body.scene import Scene
 from aci_ext.body.skills.glance import let_settle
 from aci_ext.body.skills.hand import Astray, Dropped, Hand, Slipped
 from aci_ext.body.skills.plans import Approach, Grip, Leg, approaches, delivery, next_approach
@@ -86,6 +88,15 @@ def require_uncovered(arm: Arm, entity: str) -> None:
     """Whatever is on top would come along, or fall."""
     if entity in arm.scene.under.values():
         raise Failed("")
+
+
+def require_harmless_load(scene: Scene, entity: str | None) -> None:
+    """What is set on a stack may shift any of it, so all of it must be known to be permitted."""
+    while entity:
+        thing, entity = scene.thing(entity), scene.under.get(entity)
+        unseen = not entity and not scene.place_of(thing) and is_aloft(thing, scene.terrain.level)
+        if scene.rules.may_forbid(thing.entity) or (unseen and scene.rules.forbid):
+            raise Blocked("I must not touch what it would stand on")
 
 
 def _plan(arm: Arm, thing: Thing, spots: Spots, failed: list[Grip]) -> Steps[tuple[Approach, Leg]]:

@@ -6,11 +6,18 @@ import numpy as np
 
 from aci_ext.body.arm import Arm
 from aci_ext.body.ending import Blocked
-from aci_ext.body.fixtures import is_walled, takes_things
+from aci_ext.body.fixtures import takes_things
 from aci_ext.body.motion.shape import Block, turn
 from aci_ext.body.relations import BESIDE, gap
 from aci_ext.body.scene import Scene
-from aci_ext.body.skills.spots import Spots, bare_table, off_places, spots_in, spots_on_table
+from aci_ext.body.skills.spots import (
+    Spots,
+    bare_table,
+    off_places,
+    spots_in,
+    spots_in_drawer,
+    spots_on_table,
+)
 from aci_ext.body.vision.terrain import TILE
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.body import Place
@@ -18,6 +25,7 @@ from aci_ext.interfaces.geometry import Array
 
 _ELSEWHERE = 0.06  # a move to the table shifts a loose object at least this far
 _GAPS = (0.012, 0.019)  # left between two things that are put side by side
+_PLUMB = 0.002
 _APART = BESIDE + 0.01
 _COMFORT = (0.36, 0.68)  # shares of the arm's reach, between which it can build high
 _LANE, _SHADOW = 0.06, 0.22  # the breadth and length of table that a tower may hide
@@ -37,10 +45,10 @@ def destination(scene: Scene, name: str) -> Place:
 
 def into(scene: Scene, thing: Thing, place: Place) -> Spots:
     assert place.extent is not None
-    points = spots_in(scene, thing, place.extent, walled=is_walled(place))
     kind = place.mechanism and place.mechanism.kind
-    if kind == "drawer":  # a heap would jam it
-        points = points[points[:, 2] < place.extent.centre[2]]
+    if kind == "drawer":
+        return Spots(spots_in_drawer(scene, thing, place.extent), place.extent)
+    points = spots_in(scene, thing, place.extent, walled=place.final)
     return Spots(points, place.extent, lidded=kind == "lid")
 
 
@@ -50,8 +58,13 @@ def elsewhere(scene: Scene, thing: Thing) -> Spots:
     return Spots(points[np.linalg.norm(points[:, :2] - origin, axis=1) > _ELSEWHERE])
 
 
-def on_top(below: Thing) -> Spots:
-    x, y, _ = below.bounds.centre
+def on_top(scene: Scene, below: Thing) -> Spots:
+    """Nudged towards the stack's foot, or small errors would add up to a lean."""
+    foot = below
+    while foot.id in scene.under:
+        foot = scene.thing(scene.under[foot.id])
+    lean = np.subtract(below.bounds.centre, foot.bounds.centre)
+    x, y, _ = below.bounds.centre - lean.clip(-_PLUMB, _PLUMB)
     return Spots(np.array([[x, y, below.bounds.top]]), facing=below.bounds.yaw)
 
 

@@ -1,12 +1,13 @@
 """Picking up, carrying and setting down, by friction alone."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from aci_ext.body.arm import Arm, Steps
-from aci_ext.body.ending import Blocked, Failed, Surprised
+from aci_ext.body.ending import Blocked, Failed, SkillEnded, Surprised
 from aci_ext.body.motion.kinematics import HEIGHT
 from aci_ext.body.motion.shape import turn
 from aci_ext.body.skills.plans import Approach, Grip, Leg, delivery
@@ -22,6 +23,7 @@ _SLIP_SECONDS = 0.06  # with no pinch, before the object counts as lost
 _LIFT_OFF = 0.03  # an object lost within this distance of where it stood never came up
 _STRAIGHT_ABOVE = 0.005
 _GENTLE = 0.7
+_WATCHING = 0.6  # seconds between two checks of the scene, while it waits
 
 
 class Dropped(Surprised):
@@ -46,6 +48,7 @@ class Hand:
     def __init__(self, arm: Arm) -> None:
         self.arm = arm
         self.grip: Grip | None = None
+        self.handle_opening: float | None = None  # that frees a handle, while it may hold one
         self._load: float | None = None  # known once the object is off the ground
 
     @property
@@ -74,10 +77,24 @@ class Hand:
             self.arm.scene.update(self._carried(self.grip), held=True)
         yield from self.arm.look(at_rest=at_rest)
 
+    def keep_watch(self) -> Steps[None]:
+        """Keep the scene up to date for ever, without moving."""
+        arm = self.arm
+        for changed in arm.eyes.watch(lambda: arm.point, _WATCHING):
+            if changed:
+                if self.grip is not None and self.holds(self.grip.thing.id):
+                    arm.scene.update(self._carried(self.grip), held=True)
+                with suppress(SkillEnded):  # the camera has failed, as the next skill will report
+                    yield from arm.look(at_rest=True)
+            yield
+
     def empty(self) -> Steps[None]:
         """Put down whatever is held, on the table near where it came from, and come up."""
         arm, grip = self.arm, self.grip
         if grip is None:
+            if self.handle_opening is not None:
+                yield from arm.open(self.handle_opening)
+                self.handle_opening = None
             yield from arm.rise()
         elif not arm.touch.pinching:
             yield from self._release(grip.thing)

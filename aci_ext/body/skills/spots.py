@@ -70,6 +70,18 @@ def spots_in(scene: Scene, thing: Thing, extent: Box, *, walled: bool) -> Array:
     return spots
 
 
+def spots_in_drawer(scene: Scene, thing: Thing, extent: Box) -> Array:
+    """As `spots_in`, but only where the fingers can fetch it again, and never on a heap."""
+    sides = thing.bounds.half[:2]
+    radius = max(sides) if thing.surface is None else min(sides)
+    insets = np.full(2, max(radius + _FINGER_ROOM, _HAND_ROOM))
+    insets[np.subtract(extent.high, extent.low)[:2].argmax()] = radius + 2 * _FROM_EDGE
+    offsets = _grid(extent, insets)
+    rank = -np.abs(offsets).sum(axis=1)
+    spots = _best(scene, thing, extent.centre[:2] + offsets, extent.low[2], rank, radius)
+    return (spots[:, None] + np.outer((0.0, _DROPS[0]), (0, 0, 1))).reshape(-1, 3)
+
+
 def spots_on_table(scene: Scene, thing: Thing, near: Array) -> Array:
     """(N, 3), free points of bare table outside every place, nearest to `near` (2,) first."""
     points, radius = bare_table(scene, thing, near, 8 * _MOST), math.hypot(*thing.bounds.half[:2])
@@ -99,11 +111,10 @@ def off_places(points: Array, boxes: Sequence[Box], margin: float) -> Mask:
     return clear
 
 
-def _grid(extent: Box, inset: float) -> Array:
+def _grid(extent: Box, inset: float | Array) -> Array:
     """(N, 2), offsets from a place's middle, which is among them, to `inset` from its edges."""
     sides = []
-    for low, high in zip(extent.low[:2], extent.high[:2], strict=True):
-        half = max((high - low) / 2 - inset, 0.0)
+    for half in (np.subtract(extent.high, extent.low)[:2] / 2 - inset).clip(0).tolist():
         steps = min(round(half / _PITCH), 14)
         sides.append(np.arange(-steps, steps + 1) * (half / max(steps, 1)))
     grid = np.empty((len(sides[0]), len(sides[1]), 2))

@@ -29,6 +29,7 @@ _TUG = 0.008  # metres that a drawer is tried by, gently
 _PLAY = 0.02  # between the open fingers and a handle, both sides together
 _BITE = 0.022  # of the fingertips below a handle's top, at the most
 _AT_END = 0.06  # of a drawer's travel
+_ASIDES = 0.75 * np.array([(0, 0, 0), (1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)])  # on a cap
 _LINE = np.linspace(0.0, 1.0, 8)[:, None]
 
 
@@ -65,7 +66,7 @@ class Press(_Working):
         # The fingertips lead on the way down, and the fingers' edges on the level.
         lead = -axis[2] * arm.gripper.reach + math.hypot(*axis[:2]) * arm.gripper.finger_width / 2
         start = cap.centre - (np.abs(axis) @ cap.half + lead + _HOVER) * axis
-        asides = np.array([(0, 0, 0), (1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)]) * cap.half / 2
+        asides = _ASIDES * cap.half
         asides -= np.outer(asides @ axis, axis)
         turns = np.arange(8) * math.pi / 4 if abs(axis[2]) > 0.7 else np.array([0, math.pi])
         yaws = math.atan2(axis[1], axis[0]) + turns
@@ -102,7 +103,7 @@ class _Sliding(_Working):
             except Blocked:
                 if end == self.ends[-1]:
                     raise
-        yield from _pinch(arm, leg, width)
+        yield from _pinch(hand, leg, width)
         start, way = arm.point, math.copysign(1, stroke) * np.array(part.axis)
         most = _FIRM * arm.config.max_force
         gone = yield from arm.slide(_TUG * way, _TUGGING, 0.6 * most)
@@ -112,7 +113,6 @@ class _Sliding(_Working):
             scene.shift({place.name: end})
         else:
             yield from arm.slide(start - arm.point, _SLIDING / 2, most)
-        yield from arm.open(width + _PLAY)
         yield from hand.look(at_rest=True)
         return self._is_there(scene, place.name)
 
@@ -160,13 +160,14 @@ def _plan_grasp(arm: Arm, place: Place, handle: Block, stroke: float) -> Steps[t
     return (yield from _approach(arm, place, width + _PLAY, poses, shift)), width
 
 
-def _pinch(arm: Arm, leg: Leg, width: float) -> Steps[None]:
+def _pinch(hand: Hand, leg: Leg, width: float) -> Steps[None]:
+    arm = hand.arm
     arm.start_opening(width + _PLAY)
     with arm.heeding(True):
         yield from arm.travel(leg.route, leg.space)
+    hand.handle_opening, arm.scene.surveyed = width + _PLAY, False
     yield from arm.open(0.0)
     if not arm.touch.pinching:
-        yield from arm.open(width + _PLAY)
         raise Surprised("its handle was not where I saw it")
 
 
