@@ -139,6 +139,8 @@ def _of_parts(simulator: MujocoSimulator, scene: SceneInfo) -> Iterator[Finding]
     for place in scene.places:
         if place.mechanism and place.mechanism.swept.overlaps(scene.spawn_area):
             yield Finding(f"the moving part of {place.name} crosses the spawn area. Part them.")
+        if DRAWER in place.types and place.mechanism and max(map(abs, place.mechanism.axis)) < 0.99:
+            yield Finding(f"{place.name} slides along neither X nor Y, as the skills need it to.")
         if place.name in lockable and place.extent and shows_inside(place.extent, camera, shut):
             yield Finding(f"the camera can see into {place.name} while it is shut. Cover it.")
 

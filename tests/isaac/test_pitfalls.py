@@ -93,9 +93,10 @@ def test_8_sleeping_bodies_report_no_contacts(kit, isaac):
     cube = "/AciPool/object_0"
     for reports in (True, False):
         bench.reset(bench.objects((CUBE, "red")))
+        if not reports:
+            kit.stage.GetPrimAtPath(cube).RemoveProperty("physxRigidBody:sleepThreshold")
         bench.wait(1.0)
         assert any(cube in pair for pair in kit.world.impulses([cube])) == reports
-        kit.stage.GetPrimAtPath(cube).RemoveProperty("physxRigidBody:sleepThreshold")
 
 
 def test_9_instanced_assets_lose_their_labels(kit, isaac, tmp_path):
