@@ -2,6 +2,7 @@
 
     python -m benchmarks.kill_study [--kills 100] [KEY=VALUE ...]
 
+A killed run is resumed and killed again until it ends, so that the kills spread over a long life.
 Each run is forked from this process, after the imports, so that the kills fall in the run itself.
 """
 
@@ -28,6 +29,7 @@ from aci_ext.run.session import Session
 
 MOMENTS = ("start-up", "episode", "sleep", "save", "logs", "closing")
 WALL_TIMES = ("wall_seconds", "tick_p50_ms", "tick_p99_ms")
+_START_UP = 0.5  # seconds
 _FORK = multiprocessing.get_context("fork")
 
 
@@ -52,25 +54,28 @@ def study(overrides: Sequence[str], kills: int, scratch: Path) -> dict[str, Any]
     run(scratch / "unbroken")
     expected = outcome_of(scratch / "unbroken")
     seconds, _, _ = _kill_after(None, [*overrides, f"out={scratch / 'timed'}"])
-    rng = np.random.default_rng(0)
+    longest = min(seconds, _START_UP + 2 * seconds / kills)
+    rng, out = np.random.default_rng(0), scratch / "killed"
     moments: Counter[str] = Counter()
-    intact = same = 0
+    intact, saved, lives = 0, 0, []
     while moments.total() < kills:
-        out = scratch / "killed"
-        shutil.rmtree(out, ignore_errors=True)
-        _, moment, finished = _kill_after(rng.uniform(0, seconds), [*overrides, f"out={out}"])
-        if moment is None or (moment == "start-up" and not (out / BRAIN).exists()):
-            continue  # too late, or too early for there to be anything to lose
-        moments[moment] += 1
-        rows = len(RunFolder(out).rows) if (out / SUMMARY).exists() else 0
-        intact += _episodes_in(out / BRAIN) >= max(finished, rows)
-        run(out, "resume=true")
-        same += outcome_of(out) == expected
+        keys = [*overrides, f"out={out}", "resume=true"]
+        _, moment, finished = _kill_after(rng.uniform(0, longest), keys)
+        if moment and (out / BRAIN).exists():  # or else there was nothing to lose
+            moments[moment] += 1
+            rows = len(RunFolder(out).rows) if (out / SUMMARY).exists() else 0
+            least, saved = max(saved + finished, rows), _episodes_in(out / BRAIN)
+            intact += saved >= least
+        if moment is None or moments.total() == kills:
+            run(out, "resume=true")
+            lives.append(outcome_of(out) == expected)
+            shutil.rmtree(out)
+            saved = 0
     return {
         "kills": kills,
         "killed_during": {moment: moments[moment] for moment in MOMENTS},
         "brains_with_every_finished_episode": intact,
-        "resumed_runs_equal_to_the_unbroken_one": same,
+        "resumed_runs_equal_to_the_unbroken_one": lives,
     }
 
 
@@ -128,7 +133,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         result = study(overrides, arguments.kills, Path(scratch))
     print(json.dumps(result, indent=2))
-    return 0 if all(n == arguments.kills for n in result.values() if isinstance(n, int)) else 1
+    whole = result["brains_with_every_finished_episode"] == arguments.kills
+    return 0 if whole and all(result["resumed_runs_equal_to_the_unbroken_one"]) else 1
 
 
 if __name__ == "__main__":

@@ -80,7 +80,7 @@ def test_a_disk_that_fills_is_a_clear_error_and_loses_no_finished_episode(tmp_pa
 def test_the_real_mind_survives_random_kills(tmp_path):
     result = study(["sim=abstract", "episodes=3", "device=cpu"], 3, tmp_path)
     assert result["brains_with_every_finished_episode"] == 3
-    assert result["resumed_runs_equal_to_the_unbroken_one"] == 3
+    assert set(result["resumed_runs_equal_to_the_unbroken_one"]) == {True}
 
 
 FORKING_PROGRAM = """
