@@ -1,7 +1,7 @@
 """The report of an ablation study, as a page and as Markdown, from its `ablation.json`."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from aci_ext.report.curves import curves_chart
@@ -62,7 +62,11 @@ def study_markdown(study: Study) -> str:
     if study["failed"]:
         parts += ["### Failed runs", markdown_table(study["failed"])]
     for key, section in study["sections"].items():
-        parts += [f"### {section['title']}", section["text"], markdown_table(_table(study, key))]
+        parts += [
+            f"### {section['title']}",
+            section["text"],
+            markdown_table(_narrow(_table(study, key))),
+        ]
     return "\n\n".join(parts) + "\n"
 
 
@@ -116,6 +120,24 @@ def _table(study: Study, section: str) -> list[Row]:
     ]
     used = [key for key in rows[0] if any(row[key] for row in rows)]
     return [{key: row[key] for key in used} for row in rows]
+
+
+def _narrow(rows: Sequence[Row]) -> list[Row]:
+    """The same in fewer columns, since Markdown is also read as plain text."""
+
+    def joined(row: Row, *parts: tuple[str, str]) -> str:
+        return "".join(form.format(row[key]) for key, form in parts if row.get(key)).lstrip(" ;")
+
+    merged = {
+        "line": (("line", "{}"),),
+        "measure": (("scenario", "{}:"), ("metric", " {}")),
+        "result [95% interval]": (("compared", "{}:"), ("result", " {}"), ("interval", " [{}]")),
+        "verdict (target)": (
+            ("verdict", "{}"), ("target", " ({})"), ("changed", "; changed {}"), ("note", "; {}"),
+        ),
+    }  # fmt: skip
+    rows = [{**row, "interval": row.get("95% interval", "").replace(" to ", ", ")} for row in rows]
+    return [{name: joined(row, *parts) for name, parts in merged.items()} for row in rows]
 
 
 def _verdict(line: Row) -> str:
