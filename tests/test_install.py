@@ -44,7 +44,8 @@ def test_a_wheel_holds_the_configs_and_scenes_and_runs_outside_the_checkout(tmp_
 
     script = (
         "import sys, aci_ext.cli, aci_ext.resources as r; print(r.CONFIGS, r.SCENES);"
-        "sys.exit(aci_ext.cli.main(['run', 'scenario=fetch', 'episodes=1']))"
+        "runs = ['scenario=sorting'], ['scenario=locks', 'sim=abstract'];"
+        "sys.exit(any(aci_ext.cli.main(['run', *keys, 'episodes=1']) for keys in runs))"
     )
     environment = os.environ | {"PYTHONPATH": str(site)}
     done = subprocess.run(
@@ -56,7 +57,7 @@ def test_a_wheel_holds_the_configs_and_scenes_and_runs_outside_the_checkout(tmp_
     )
     assert done.returncode == 0, done.stderr
     assert f"{site}/aci_ext/configs {site}/aci_ext/sim_scenes" in done.stdout
-    assert len(list(tmp_path.glob("outputs/*_fetch/report.html"))) == 1
+    assert len(list(tmp_path.glob("outputs/*/report.html"))) == 2
 
 
 def test_the_script_sets_up_once_from_anywhere_and_again_when_it_must(tmp_path):
@@ -66,9 +67,9 @@ def test_the_script_sets_up_once_from_anywhere_and_again_when_it_must(tmp_path):
     python.write_text(FAKE_PYTHON)
     python.chmod(0o755)
 
-    def start(**more):
+    def start(*arguments, **more):
         environment = os.environ | {"ACI_PYTHON": str(python), "LOG": str(log)} | more
-        command = [root / "scripts/aci", "two words"]
+        command = [root / "scripts/aci", "two words", *arguments]
         return subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE)
 
     def result(process):
@@ -82,3 +83,6 @@ def test_the_script_sets_up_once_from_anywhere_and_again_when_it_must(tmp_path):
     (root / "constraints.txt").write_text("two")
     assert result(start()) == worked
     assert log.read_text().count("install") == 3
+    for _ in range(2):
+        assert result(start("outputs.dataset=true")) == worked
+    assert log.read_text().count("install") == 4

@@ -10,6 +10,7 @@ BLOCKS = ROOT / "examples/pddl/blocks"
 KEYS = {
     "sorting": ["episodes=6"],
     "plans": ["sim=pddl", f"domain={BLOCKS}/domain.pddl", f"problems={BLOCKS}", "episodes=2"],
+    "workshop": ["scenario=locks", "episodes=1"],
     "baseline": ["agent=tabular", "episodes=3"],
     "refusals": ["scenario=hazard", "episodes=2"],
 }
@@ -81,8 +82,8 @@ def test_each_decision_shows_its_own_record(visit, tmp_path, kind):
             assert len({text for text in page["candidates"] if text.startswith(thing)}) == 3
         wordings = {text for page in pages for text in page["evidence"] if text[0] == "b"}
         assert len({text[:9] for text in wordings}) < len(wordings)  # a belief, as it changed
-    elif kind == "plans":
-        assert max(page["fates"].count("done") for page in pages) > 2
+    elif kind in ("plans", "workshop"):
+        assert max(page["fates"].count("done") for page in pages) > 2 * (kind == "plans")
         for page, _, later in decisions:
             failed = any(o["status"] == "failed" for r in later for o in r.get("outcomes", ()))
             assert (page["fates"][:1] == ["broke here: failed"]) == (failed and bool(page["plan"]))

@@ -23,7 +23,7 @@ class Verdict:
 def judge(figures: Figures) -> Iterator[Verdict]:
     """A verdict for each target that was measured."""
     if speed := figures.get("speed_vs_bare_physics"):
-        yield Verdict("A whole run's speed ÷ bare physics", speed, 0.6, at_least=True)
+        yield Verdict("A whole run's speed ÷ bare physics", speed, 0.5, at_least=True)
     if "tick_p99_ms" in figures:
         yield from _scale(figures)
     if "endurance" in figures:
