@@ -47,6 +47,7 @@ class Agent:
         parts.wandering.wake()
         parts.monologue.wake()
         parts.knowledge.log.wake()
+        parts.knowledge.chronicle.wake()
         self._loop = Loop(parts)
         _spare_the_collector()
 
@@ -71,6 +72,7 @@ class Agent:
                 self._store.write_state(name, part.state())
             self.parts.memory.save()
             self.parts.knowledge.log.save(self._context.life_episode)
+            self.parts.knowledge.chronicle.save()
             self._store.add_episode(record)
 
     def work_done(self) -> dict[str, int]:

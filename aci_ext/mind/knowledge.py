@@ -5,8 +5,10 @@ from typing import Any
 
 from aci_ext.interfaces.body import Attributes
 from aci_ext.mind.brain.store import BrainStore
+from aci_ext.mind.context import Context
 from aci_ext.mind.cycle.decisions import DecisionLog
 from aci_ext.mind.cycle.regulation import Regulation
+from aci_ext.mind.language.chronicle import Chronicle
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.thought import Belief, Decision
 from aci_ext.mind.world_model.model import WorldModel
@@ -14,10 +16,15 @@ from aci_ext.mind.world_model.model import WorldModel
 
 class Knowledge:
     def __init__(
-        self, store: BrainStore, world: WorldModel, memory: Memory, regulation: Regulation
+        self,
+        store: BrainStore,
+        world: WorldModel,
+        memory: Memory,
+        regulation: Regulation,
+        context: Context,
     ) -> None:
         self._store, self._world, self._memory, self._regulation = store, world, memory, regulation
-        self.log = DecisionLog(store)
+        self.log, self.chronicle = DecisionLog(store), Chronicle(store, context)
 
     @property
     def decisions(self) -> Sequence[Decision]:
@@ -29,6 +36,9 @@ class Knowledge:
     @property
     def place_names(self) -> Sequence[str]:
         return self._world.verdicts.patterns.places
+
+    def changes(self) -> list[int]:
+        return self._world.changes()
 
     def beliefs(self) -> list[Belief]:
         return self._world.beliefs()

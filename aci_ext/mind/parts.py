@@ -54,7 +54,7 @@ def build_parts(config: MindConfig, context: Context, store: BrainStore) -> Part
     memory = part("memory", Memory)(config.memory, context, store)
     world_model = part("world_model", WorldModel)(config.world_model, context)
     regulation = part("regulation", Regulation)(config, context)
-    knowledge = Knowledge(store, world_model, memory, regulation)
+    knowledge = Knowledge(store, world_model, memory, regulation, context)
     monologue = part("monologue", Monologue)(config, context, memory)
     return Parts(
         config=config,

@@ -34,6 +34,7 @@ class Situation:
     seek_reward: bool = False
     hidden: Mapping[str, Entity] = field(default_factory=dict)  # out of sight, as last seen
     relations: tuple[Relation, ...] = ()
+    told: Mapping[str, frozenset[str]] = field(default_factory=dict)  # taught words for each name
 
 
 @dataclass(frozen=True)

@@ -26,10 +26,15 @@ def name_of(attributes: Attributes, most: int | None = _MOST_DETAILS) -> str:
     return " ".join(words) + (f" with {' and '.join(details)}" if details else "")
 
 
+def looks(attributes: Attributes) -> dict[str, str]:
+    """Its qualities, without those that had to be found out by handling it."""
+    return {n: v for n, v in qualities(attributes).items() if n != "weight" and "." not in n}
+
+
 def called(entity: Entity) -> str:
     """Its name, or its type and id where it has no qualities, such as "block a"; no article."""
     if qualities(entity.attributes):
-        return name_of(entity.attributes)
+        return name_of(looks(entity.attributes) or entity.attributes)
     return f"{spoken(next(iter(entity.types), 'object'))} {entity.id}"
 
 

@@ -42,7 +42,7 @@ def _orders(arguments: argparse.Namespace) -> None:
     def report(title: str, found: Iterable[orders.Result]) -> None:
         results = list(found)
         strayed = sum(result.strayed for result in results)
-        print(f"{title}: {_share([r.passed for r in results])}; wrong motion in {strayed}")
+        print(f"{title}: {share([r.passed for r in results])}; wrong motion in {strayed}")
         for miss in (r for r in results if arguments.misses and not r.passed):
             print(f"  {'MOVED ' * miss.strayed}{miss.said}  ->  {' '.join(miss.replies)}")
 
@@ -66,11 +66,11 @@ def _errands(arguments: argparse.Namespace) -> None:
     keys = ["sim=abstract", "device=cpu", "outputs.trace=false", *arguments.overrides]
     with TemporaryDirectory() as folder:
         results = [errands(Path(folder, str(n)), n, keys) for n in range(arguments.seeds)]
-    print(f"errands, kept when due: {_share([x for kept, _ in results for x in kept])}")
-    print(f"errands, still when not: {_share([x for _, still in results for x in still])}")
+    print(f"errands, kept when due: {share([x for kept, _ in results for x in kept])}")
+    print(f"errands, still when not: {share([x for _, still in results for x in still])}")
 
 
-def _share(passed: list[bool]) -> str:
+def share(passed: list[bool]) -> str:
     low, high = stats.binomtest(sum(passed), len(passed)).proportion_ci(method="wilson")
     return f"{sum(passed)}/{len(passed)} = {np.mean(passed):.1%} ({low:.1%} to {high:.1%})"
 

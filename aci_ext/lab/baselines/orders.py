@@ -7,6 +7,7 @@ from aci_ext.interfaces.body import Attributes, Effect, Intent, Percept
 from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.config import MindConfig
 from aci_ext.mind.context import Context
+from aci_ext.mind.language.chronicle import Chronicle
 from aci_ext.mind.language.conversation import Conversation
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.thought import Belief, Decision, Situation, Task
@@ -17,6 +18,12 @@ _STATE = "baseline.orders"
 class _NoKnowledge:
     decisions: Sequence[Decision] = ()
     place_names: Sequence[str] = ()
+
+    def __init__(self, context: Context) -> None:
+        self.chronicle = Chronicle(BrainStore.in_memory(), context)
+
+    def changes(self) -> list[int]:
+        return []
 
     def latest_decisions(self) -> list[Decision]:
         return []
@@ -36,7 +43,7 @@ class Orders:
         context.disabled = frozenset({"memory", "concepts", *config.disable})
         self._context, self._store = context, store
         self._memory = Memory(config.memory, context, store)
-        self._conversation = Conversation(config, context, self._memory, _NoKnowledge())
+        self._conversation = Conversation(config, context, self._memory, _NoKnowledge(context))
         if (state := store.read_state(_STATE)) is not None:
             self._conversation.restore(state)
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from aci_ext.interfaces.body import Percept
 from aci_ext.interfaces.mind import Tick
+from aci_ext.mind.cycle import chronicling
 from aci_ext.mind.cycle.attempts import Attempts
 from aci_ext.mind.cycle.decisions import as_json
 from aci_ext.mind.cycle.deliberation import Choice, Deliberation, Question
@@ -20,6 +21,7 @@ from aci_ext.mind.cycle.regulation import TickFacts
 from aci_ext.mind.cycle.story import narrative_integrity
 from aci_ext.mind.cycle.tagging import Tag, Tagger
 from aci_ext.mind.cycle.workspace import Workspace
+from aci_ext.mind.language.remarks import Tidings
 from aci_ext.mind.llm.monologue import Occasion
 from aci_ext.mind.modulation import Modulation, Stimulus
 from aci_ext.mind.parts import Parts
@@ -127,7 +129,9 @@ class Loop:
 
     def _listen(self, percept: Percept, news: News) -> None:
         speech, situation = percept.cues.speech, self._perception.situation
+        self._parts.knowledge.chronicle.see(situation)
         heard = self._parts.conversation.hear(speech, situation)
+        self._heed(heard.tidings)
         if speech:
             self._deliberation.forget()
         for reply in heard.replies:
@@ -143,6 +147,15 @@ class Loop:
             danger=max(float(heard.danger), self._felt.get("danger", 0.0)),
         )
 
+    def _heed(self, tidings: Tidings) -> None:
+        world = self._parts.world_model
+        for verdict in tidings.verdicts:
+            world.tell_verdict(*verdict)
+        if tidings.retry:
+            world.try_again()
+        if tidings.changed:
+            world.expect_change()
+
     def _conclude(self, action: Action) -> None:
         self._learn(action)
         self._felt["progress"] = float(self._executive.close(action))
@@ -153,6 +166,10 @@ class Loop:
         result = self._tagger.tag(action, tracker.situation, after, modulation)
         if result.thought is None:
             return
+        chronicle, context = self._parts.knowledge.chronicle, self._parts.context
+        chronicling.write(
+            chronicle, context, action, result.succeeded, result.thought, tracker.situation
+        )
         tracker.suppose(result.supposed)
         if result.deed:
             tracker.remember(result.deed)

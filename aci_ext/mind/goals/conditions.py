@@ -19,7 +19,7 @@ def give_way(earlier: Errand, later: Errand, situation: Situation) -> None:
     asked = reduce(or_, later.aims.values(), Aim())
     moved = {*later.members, *(fact[1] for fact in asked.wanted)}
     supports = {sense.relation.name for sense in senses("on", situation)}
-    together = earlier.tick == later.tick and earlier not in later.after
+    together = (earlier.turn == later.turn or earlier.goal.open) and earlier not in later.after
 
     def clashes(fact: Fact, done: bool) -> bool:
         if fact in asked.wanted:

@@ -23,7 +23,7 @@ from aci_ext.mind.language import paraphrase, relations
 from aci_ext.mind.language.grounding import matching, needs_weighing, places_named
 from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.tree import Order, Things
-from aci_ext.mind.language.words import MEASURES
+from aci_ext.mind.language.words import MEASURES, SCALES
 from aci_ext.mind.thought import Situation
 
 
@@ -32,7 +32,7 @@ class Errand:
     goal: Goal
     order: Order
     spec: SkillSpec | None  # None: it needs no one skill, as a condition or "do not touch"
-    tick: int = 0  # when it was given
+    turn: int = 0  # of the talk, in which it was given
     after: tuple["Errand", ...] = ()  # all that must come first
     question: Unclear | None = None
     grounded: bool = False
@@ -48,6 +48,8 @@ class Errand:
     aiming: Aiming | None = None  # if it asks for a condition, by whatever steps
     aims: dict[str, Aim] = field(default_factory=dict)  # each member's part of that
     anchors: list[str] = field(default_factory=list)  # what the members are to be on or next to
+    unsaid: bool = False  # a hold that the speaker has not yet been told of
+    word: bool = False  # a hold on all things of which some word was taught
     begun: bool = False
     reopened: int = 0  # times that it was undone after it had been fulfilled
 
@@ -92,6 +94,7 @@ class Errand:
             for entity in pool
             if entity.attributes.keys().isdisjoint(("weight", MEASURES["weight"]))
             and entity.id not in self.weighed
+            and situation.told.get(entity.id, frozenset()).isdisjoint(SCALES["weight"])
             and not situation.rules.forbids(entity.attributes)
             and any(matching(_by_sight(each), [entity], situation) for each in wanted)
         ]
@@ -128,6 +131,8 @@ class Errand:
                 raise Impossible("I cannot put a thing there: it would be its own destination.")
             self.aiming = self._aiming(members, situation)
             self.aims = {name: self.aiming(name, situation) for name in members if self.aiming}
+        if order.action == "tower":
+            self.anchors = members[:1]
         self.members = [*members] if order.things else [None]
         self.considered, self.grounded, self.subjects = set(situation.entities), True, order.things
         return remarks

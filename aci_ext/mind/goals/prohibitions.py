@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from aci_ext.mind.goals.book import Status
 from aci_ext.mind.goals.errand import Errand
 from aci_ext.mind.language.grounding import destinations, known_things, places_named
 from aci_ext.mind.language.relations import holds
@@ -74,9 +75,13 @@ class Prohibitions:
 
     def _lifts(self, errand: Errand, ban: Errand) -> bool:
         """A later order for that very thing lifts a plain prohibition."""
-        wish = errand.particular and not errand.order.negated
-        later = self._errands.index(errand) > self._errands.index(ban)
-        return wish and later and not ban.order.lasting
+        if errand.order.negated or ban.order.lasting:
+            return False
+        taught = {word for things in ban.order.things for word in things.words} if ban.word else ()
+        if taught and any(taught <= set(things.words) for things in errand.order.things):
+            return True  # whoever asks for "the fragile one" knows that it is
+        named = errand.particular and all(each.number != "any" for each in errand.order.things)
+        return named and errand.turn > ban.turn and not ban.unsaid
 
 
 def _ways(errand: Errand, member: str | None, situation: Situation) -> dict[str, tuple[str, ...]]:
@@ -107,7 +112,7 @@ def _bars_only_the_anchor(
     ban: Errand, errand: Errand, skill: str, arguments: Sequence[str], situation: Situation
 ) -> bool:
     """A thing that is to stay where it is may still be built on, where an order says so."""
-    if ban.order.where or ban.order.action != "move" or ban.question:
+    if ban.order.where or ban.order.action != "move" or ban.goal.status is Status.PROPOSED:
         return False
     rest = ["" if n and name in errand.anchors else name for n, name in enumerate(arguments)]
     return not _bars(ban, skill, rest, situation)
@@ -128,7 +133,7 @@ def _bars(ban: Errand, skill: str, arguments: Sequence[str], situation: Situatio
         fits = all(other is None or name in other.names for name, other in rest)
         return skill == ban.skill and first and aimed and fits
     if where is None or where.kind in ("there", "with"):
-        return bool(named)
+        return bool(named) or None in ban.members
     if where.kind == "table":
         return first and len(arguments) == 1 and arguments[0] not in situation.places
     if where.kind == "related":

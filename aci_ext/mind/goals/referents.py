@@ -10,7 +10,7 @@ from aci_ext.mind.language.grounding import binned, destinations, known_things, 
 from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.tree import Order, Things
 from aci_ext.mind.thought import Situation
-from aci_ext.mind.wording import called, name_of, names_apart, spoken
+from aci_ext.mind.wording import called, looks, names_apart, spoken
 
 _MOST_CHOICES = 6
 
@@ -81,7 +81,7 @@ def referents(
         ]
         found = likely or found
     if len(found) > (things.count or 1):
-        apart = names_apart([entity.attributes for entity in found])
+        apart = names_apart([looks(entity.attributes) or entity.attributes for entity in found])
         if not any(qualities(entity.attributes) for entity in found):
             apart = [called(entity) for entity in found]
         names = [f"the {name}" for name in dict.fromkeys(apart)]
@@ -94,7 +94,7 @@ def referents(
 def absent(things: Things, situation: Situation) -> str:
     for entity in matching(things, known_things(situation).values(), situation):
         if binned(entity, situation):
-            thing, place = name_of(entity.attributes), spoken(entity.place or "")
+            thing, place = called(entity), spoken(entity.place or "")
             return f"The {thing} is already in the {place}, and what is in there stays there."
     return f"I see no {'other ' * (things.refers == 'rest')}{paraphrase.kind(things)}."
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from aci_ext.mind.context import Context
 from aci_ext.mind.goals.agenda import Agenda
 from aci_ext.mind.goals.book import Goal, GoalBook, Status
+from aci_ext.mind.goals.holds import Holds
 from aci_ext.mind.goals.world_orders import WorldOrders
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.social.trust import Identity
@@ -23,6 +24,7 @@ class Goals:
     def wake(self) -> None:
         self.book.events = []
         self.agenda = Agenda(self._context, self.book, self._identity)
+        self.holds = Holds(self.book, self.agenda)
         self.world = WorldOrders(self.book, self._memory)
         self.epv = 0.0
 
@@ -42,6 +44,10 @@ class Goals:
         return tasks
 
     def settle(self, task: Task, status: str) -> None:
+        goal = next((each for each in self.wanted if each.id == task.goal), None)
+        if goal and self.holds.open and not task.skill and status in ("left", "refused"):
+            self.holds.put_off(goal)
+            return
         self.agenda.settle(task, status)
         self.world.settle(task, status)
 
@@ -51,7 +57,15 @@ class Goals:
 
     def prohibition(self, skill: str, arguments: Sequence[str], situation: Situation) -> str:
         ban = self.agenda.prohibitions.broken_by(skill, arguments, situation)
+        if ban and ban.goal.status is Status.PROPOSED:
+            return f"I have yet to hear whether I should {ban.goal.text}"
         return f"{ban.goal.speaker} told me to {ban.goal.text} [{ban.goal.memory}]" if ban else ""
+
+    @property
+    def planning(self) -> bool:
+        """Whether steps may be taken that no order names."""
+        errands = (errand for errand in self.agenda.errands if errand.goal.open)
+        return bool(self.world.open) or any(errand.aims or errand.sought for errand in errands)
 
     def stop(self) -> None:
         self.world.stopped = self.agenda.stopped = True

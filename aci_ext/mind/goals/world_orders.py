@@ -70,6 +70,13 @@ class WorldOrders:
         met = status == "done" and not self._unmet(now, now)
         self._book.end(goal, ["done" if met else "unmet" if status == "done" else status])
 
+    def retry(self) -> bool:
+        """Whether there was a failed condition to take up afresh."""
+        if not (self._condition and self._condition.status is Status.FAILED):
+            return False
+        self._change_condition(self._situation, self._situation)
+        return True
+
     def sleep(self) -> None:
         if self._reward and self._reward.open:
             self._book.move(self._reward, Status.EXPIRED)  # it has no mark to reach or to miss

@@ -8,7 +8,15 @@ from aci_ext.interfaces.attributes import qualities
 from aci_ext.interfaces.body import Effect
 from aci_ext.mind.context import Context
 from aci_ext.mind.goals.book import GoalBook
-from aci_ext.mind.language import about_people, about_world, arithmetic, why
+from aci_ext.mind.language import (
+    about_lessons,
+    about_past,
+    about_people,
+    about_scene,
+    about_world,
+    arithmetic,
+    why,
+)
 from aci_ext.mind.language.config import LanguageConfig
 from aci_ext.mind.language.grounding import answers_to
 from aci_ext.mind.language.known import Known, belief_text, cited, memory_text
@@ -16,10 +24,11 @@ from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.paraphrase import kind, listed
 from aci_ext.mind.language.plans import Plans
 from aci_ext.mind.language.questions import ID
-from aci_ext.mind.language.text import meaning
+from aci_ext.mind.language.text import meaning, meanings
 from aci_ext.mind.language.tree import Question, Tag, Things, Unparsed
 from aci_ext.mind.memory.meaning import MeaningSearch
 from aci_ext.mind.memory.system import Memory
+from aci_ext.mind.social.lessons import Lessons
 from aci_ext.mind.social.trust import Identity
 from aci_ext.mind.thought import Belief, Decision, Situation, Source
 from aci_ext.mind.wording import times
@@ -29,9 +38,16 @@ _COURTESIES = {
     "praise": "Thank you.",
     "hello": "Hello.",
     "bye": "Goodbye.",
+    "filler": "I am listening.",
 }
 _ABILITIES = {Effect.RELOCATE: "put things in places", Effect.PROBE: "weigh them"}
+_ONLY = "I know only this table, what I have done at it, and what I have been told."
+_LOOKS_BACK = frozenset(
+    "did was were have has had ever remember recall remind said told say when "  # noqa: SIM905
+    "happened about".split()
+)
 _MOST_LINES = 12
+_ABOUT_THE_SCENE = ("name", "quality", "place", "verb", "rule")
 _MOST_RECALLED = 4
 _SEARCHED_LIVE = 2000  # the latest memories, so that a tick does not read the whole brain
 
@@ -43,13 +59,17 @@ class Sources:
     lexicon: Lexicon
     book: GoalBook
     identity: Identity
+    lessons: Lessons
 
 
 class Answers:
     def __init__(self, config: LanguageConfig, context: Context, sources: Sources) -> None:
         self._context, self._memory, self._known = context, sources.memory, sources.known
         self._lexicon, self._book = sources.lexicon, sources.book
-        self._identity = sources.identity
+        self._identity, self._lessons = sources.identity, sources.lessons
+        self._past = about_past.Past(
+            self._known.chronicle, self._lessons.words_for, self._memory.get
+        )
         self.search = MeaningSearch(config.embedding_model, config.recall_candidates, meaning)
         self._beliefs: dict[str, Belief] | None = None  # by id, for one answer
         self.searching: list[Future[list[str]]] = []
@@ -59,8 +79,8 @@ class Answers:
         """Sentences. In real time, a search by meaning gives none now: see `collect`."""
         if question.tag is Tag.MATH:
             return [arithmetic.solve(question.topic)]
-        if question.topic in _COURTESIES:
-            return [_COURTESIES[question.topic]]
+        if question.topic in (*_COURTESIES, "small talk"):
+            return [_COURTESIES.get(question.topic, question.text)]
         self._beliefs = None
         if ids := [
             item for item in ID.findall(question.text.lower()) if item not in question.named
@@ -75,6 +95,12 @@ class Answers:
             if question.strange and not people:
                 return [f"I do not know anyone called {' '.join(question.strange)}."]
             return about_people.trust(people, self._identity, self._lookup)
+        explains = question.tag is Tag.EXPLAIN and question.topic != "obstacle"
+        if not explains and (lines := about_lessons.answer(question, self._lessons, asker)):
+            return lines
+        recorded = question.tag is not Tag.EXPLAIN and question.topic not in ("changes", "plan")
+        if recorded and about_past.is_about(question):
+            return self._past.answer(question)
         unknown = (*question.strange, *question.things)
         asked = replace(question, things=unknown)
         if question.tag is Tag.EXPLAIN:  # a decision does not record the types of its things
@@ -88,22 +114,25 @@ class Answers:
             ),
             "obstacle": lambda: self._plans().obstacle(asked) or self._why(asked),
             "what_if": lambda: self._what_if(question),
-            "beliefs": lambda: about_world.beliefs(asked, self._known),
-            "scene": lambda: about_world.scene(asked, situation),
+            "beliefs": lambda: about_world.beliefs(asked, self._known) + self._taught(asked),
+            "scene": lambda: about_scene.scene(question, situation),
+            "changes": self._changes,
             "episode": lambda: self._episode(question),
-            "goals": self._goals,
-            "self": self._self,
+            "goals": lambda: self._goals(question),
+            "self": lambda: self._self()[: 1 if "name" in question.words else None],
             "state": self._state,
             "skills": lambda: [self._abilities()],
         }
         if question.topic == "scene" and not situation.looked and question.things:
-            handlers["scene"] = list  # a brain at rest can still remember
+            return self._past.answer(question)  # a brain at rest can still remember
         lines = handlers.get(question.topic, list)()
         if lines:
             return lines
         if question.topic == "beliefs" and (question.strange or not self._fits_any(question)):
             subject = kind(Things(unknown)) if unknown else "that"
             return [f"I do not know: I have no belief yet about {'any ' * bool(unknown)}{subject}."]
+        if question.words and not (question.mentions or _LOOKS_BACK.intersection(question.words)):
+            return [f"I do not know. {_ONLY}"]
         return self._recall(question, live=situation.looked)
 
     def collect(self) -> list[str]:
@@ -111,14 +140,34 @@ class Answers:
         self.searching = [job for job in self.searching if job not in done]
         return [" ".join(job.result()) for job in done]
 
-    def declining(self, node: Unparsed) -> str:
-        if node.unable:
-            return (
-                f"I cannot {node.unable}{' things' * (' ' not in node.unable)}. {self._abilities()}"
-            )
+    def declining(self, node: Unparsed, *, brief: bool = False, chat: bool = False) -> str:
+        """`chat`: it spoke of nothing in the scene."""
         unknown = listed((f"'{word}'" for word in dict.fromkeys(node.unknown[:3])), "or")
-        reason = f": I do not know {unknown}" if node.unknown else ""
-        return f"I did not understand that{reason}. {self._abilities()}"
+        if node.unable:
+            text = f"I cannot {node.unable}."
+        elif chat and node.unknown and not brief:
+            text = "I did not understand that: it is beyond what I can do or talk about."
+        else:
+            text = f"I did not understand that{f': I do not know {unknown}' * bool(node.unknown)}."
+        return text if brief else f"{text} {self._abilities()}"
+
+    def _taught(self, question: Question) -> list[str]:
+        words, lessons = {*question.things, *question.place}, self._lessons.of(*_ABOUT_THE_SCENE)
+        return about_lessons.told([each for each in lessons if words <= set(meanings(each.text))])
+
+    def _changes(self) -> list[str]:
+        episodes = self._known.changes()
+        if not episodes:
+            return ["No. I have noticed no change in the rules."]
+        shown = listed(map(str, episodes[-_MOST_LINES:]))
+        which = "episodes" if episodes[1:] else "episode"
+        lines = [f"Yes, {times(len(episodes))}, as I judge it: in {which} {shown}."]
+        held = [n for n in self._memory.nodes("episode", _SEARCHED_LIVE) if "belief" in n.data]
+        before = [node for node in held if node.life_episode < episodes[-1]][-1:]
+        after = [node for node in held if node.life_episode >= episodes[-1]][-1:]
+        for when, nodes in (("Before the last", before), ("Since", after)):
+            lines += [cited(f"{when}: {node.data['belief']}", [node.id]) for node in nodes]
+        return lines
 
     def _lookup(self, item: str) -> str:
         if node := self._memory.get(item):
@@ -146,7 +195,8 @@ class Answers:
 
     def _plans(self) -> Plans:
         episode = self._context.life_episode if self._context.tick else None
-        return Plans(self._known.latest_decisions(), self._book.goals, episode, self._lookup)
+        goals = [goal for goal in self._book.goals if goal.content or goal.memory]  # no holds
+        return Plans(self._known.latest_decisions(), goals, episode, self._lookup)
 
     def _why(self, question: Question) -> list[str]:
         if decision := why.choose(question, self._known.decisions):
@@ -206,15 +256,17 @@ class Answers:
             return [f"I do not know: I have kept nothing of episode {number}."]
         return [f"Episode {number}:", *lines[-_MOST_LINES:]]
 
-    def _goals(self) -> list[str]:
-        lines = []
-        for goal in self._book.open()[-_MOST_LINES:]:
+    def _goals(self, question: Question) -> list[str]:
+        lines, goals = [], [goal for goal in self._book.goals if goal.memory or not goal.speaker]
+        for goal in [goal for goal in goals if goal.open][-_MOST_LINES:]:
             origin = f"from {goal.speaker}" if goal.speaker else "my own"
             name = {"standing": "Standing order", "order": "Order"}.get(goal.kind, "Open question")
             facts = f"{origin}, episode {goal.life_episode}; {goal.status}; done {times(goal.done)}"
             lines.append(cited(f"{name}: {goal.text} ({facts})", [goal.id, goal.memory]))
             lines += [f"Still to do: {listed(goal.plan)}."] if goal.plan else []
-        return lines or ["I have no orders and no open goals."]
+        ended = [cited(f"T{g.verdict[1:]}", [g.id, g.memory]) for g in goals if g.memory][-1:]
+        whether = ["Not yet." if lines else "Yes."] * (question.words[:2] == ("are", "you"))
+        return whether + (lines or ["I have no orders and no open goals.", *ended])
 
     def _self(self) -> list[str]:
         about = self._known.self_description()
@@ -238,7 +290,7 @@ class Answers:
         if not skills:
             return "I am at rest, with no body: I can only answer questions."
         able = [_ABILITIES[each.effect] for each in skills if each.effect in _ABILITIES]
-        able += [each.name for each in skills if each.effect is Effect.OTHER]
+        able += self._lexicon.abilities
         return (
             f"I can {listed([*dict.fromkeys(able), 'keep standing orders', 'answer questions'])}."
         )
@@ -253,7 +305,8 @@ class Answers:
         def search() -> list[str]:
             found = self.search.search(question.text, texts, _MOST_RECALLED)
             hits = [memory_text(latest[texts[n]]) for n in found.indices]
-            return [*(hits or ["I do not know: I remember nothing about that."]), found.method]
+            method = [found.method] if hits or not live else []
+            return [*(hits or ["I do not know: I remember nothing about that."]), *method]
 
         if live and self._context.realtime:
             self.searching.append(self._worker.submit(search))

@@ -74,6 +74,8 @@ def _clause(clause: Phrase, marks: set[str]) -> Node:
             return Fragment(phrases.things(exception), mode="except")
         named = clause.part("place")
         return Fragment(_things(clause), phrases.place(named) if named else _where(clause))
+    if rule == "remark":
+        return Control(clause.own[0].value)
     if rule == "answer":
         return Control("yes" if clause.word("YES") else "no")
     if rule not in ("stop", "resume", "cancel"):
@@ -89,10 +91,17 @@ def _clause(clause: Phrase, marks: set[str]) -> Node:
     if clause.word("ALL", "EVERYTHING") or clause.own[0].text == "abort":
         scope = "every standing" if "standing" in scope else "all"
     found = tuple(each for each in _things(clause) if each.refers != "it")
-    return Control("cancel", "all" if found else scope, found)
+    return Control("cancel", ("all" if named_order else "things") if found else scope, found)
 
 
 def _order(clause: Phrase) -> Order:
+    if clause.rule == "pair" and clause.tokens[0].kind == "WORD" and len(clause.tokens) < 3:
+        raise Senseless  # "slow down"
+    if terse := clause.part("terse"):  # "red cube, left bin"
+        if any(token.kind == "WORD" for token in terse.tokens):
+            raise Senseless
+        name = phrases.content(terse.parts("bin")[0].own, "ADJECTIVE", "SIDE", "PLACE")
+        return Order("move", _things(terse), Where("named", (name,)))
     clause = clause.part("fronted") or clause
     rule, found, where = clause.rule, _things(clause), _where(clause)
     named = clause.part("place")
@@ -115,10 +124,10 @@ def _order(clause: Phrase) -> Order:
     if rule == "skill" and verb:
         return Order("skill", found, where, skill=verb.value)
     if rule == "weigh" or (clause.word("LIFT") and not where):
-        return Order("weigh", found)
+        return Order("weigh", found, skill="" if rule == "weigh" else "lift")
     if rule == "clear" and named:
         found = (Things(at=phrases.place_words(named)),)
-        where = _CORRECT if found[0].at == TABLE else Where("table")
+        where = where or (_CORRECT if found[0].at == TABLE else Where("table"))
     elif rule == "fill" and named:
         where = phrases.place(named)
     elif rule == "sort" or clause.word("SORTED"):
@@ -167,16 +176,18 @@ def _conditional(clause: Phrase) -> Order:
 
 def _restriction(clause: Phrase) -> Order:
     named, where = clause.part("place"), _where(clause)
+    if barring := clause.part("barring"):
+        return Order("move", _things(clause), phrases.place(barring.parts()[0]), negated=True)
     inner = next((p for p in clause.parts() if p.rule not in ("things", "place", "dest")), None)
     if inner:
         order = _order(inner)
         if order.action == "weigh" and inner.rule == "take":
-            order = replace(order, action="move")  # what is not picked up is not moved
+            order = replace(order, action="move", skill="")  # what is not picked up is not moved
         if order.where == _CORRECT:
             order = replace(order, where=None)
     elif named:
         order = Order("move", (), phrases.place(named))
-    elif where and where.kind != "table":
+    elif where and where.kind not in ("table", "there", "correct") and not where.beside:
         return Order("move", _things(clause), where)  # "leave it in the sink"
     else:
         order = Order("move", _things(clause))
@@ -195,8 +206,10 @@ def _where(clause: Phrase) -> Where | None:
 
 def _marked(order: Order, here: set[str], so_far: set[str]) -> Order:
     replaces = "only" if "only" in here else "instead" if "instead" in here else order.replaces
+    back = "back" in here and order.action == "move" and not (order.where or order.negated)
     return replace(
         order,
+        where=Where("back") if back else order.where,
         lasting=order.lasting or ("always" if so_far & {"standing", "always"} else ""),
         then="then" in here,
         urgent="urgent" in here,
@@ -232,7 +245,7 @@ def _completed(order: Order, prelude: Order, rule: str) -> Order:
         where = _CORRECT if prelude.action == "move" else where
     if rule == "leave" and order.negated:
         return replace(prelude, action="weigh", where=None)
-    if where and where.kind == "table" and prelude.action == "weigh" and not found[0].at:
+    if where and where.kind in ("table", "back") and prelude.action == "weigh" and not found[0].at:
         return prelude  # "lift it and put it down"
     return replace(
         order,

@@ -1,7 +1,7 @@
 """PFC-1: the cycle's one door to language, goals and trust. Speech goes in; tasks come out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from aci_ext.interfaces.body import Attributes, Speech
@@ -16,11 +16,14 @@ from aci_ext.mind.language.dispatch import Dispatch
 from aci_ext.mind.language.ilo import Ilo
 from aci_ext.mind.language.known import Known
 from aci_ext.mind.language.lexicon import Lexicon
+from aci_ext.mind.language.pupil import Pupil
+from aci_ext.mind.language.remarks import Remarks, Tidings
 from aci_ext.mind.language.text import split
 from aci_ext.mind.language.tree import Control, Order, Question, Unparsed
 from aci_ext.mind.llm.translator import LlmTranslator
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.social.advice import Advice, Testimonies
+from aci_ext.mind.social.lessons import Lessons
 from aci_ext.mind.social.trust import Identity
 from aci_ext.mind.thought import Situation, Task
 
@@ -31,6 +34,7 @@ class Heard:
     halt: bool = False
     events: tuple[str, ...] = ()
     danger: bool = False
+    tidings: Tidings = field(default_factory=Tidings)
 
 
 class Conversation:
@@ -50,7 +54,11 @@ class Conversation:
         self.identity = Identity(language.prior_trust, language.trust_drift, context)
         self.goals = Goals(self._book, context, memory, self.identity)
         self._testimonies = Testimonies(self.identity, config.world_model.reliability)
-        sources = Sources(memory, knowledge, self._lexicon, self._book, self.identity)
+        self._lessons, self._chronicle = Lessons(self._lexicon), knowledge.chronicle
+        self._reliability = config.world_model.reliability
+        sources = Sources(
+            memory, knowledge, self._lexicon, self._book, self.identity, self._lessons
+        )
         self.answers = Answers(language, context, sources)
         grammar.parser()  # built now, so that no tick pays for it
         self.wake()
@@ -61,6 +69,11 @@ class Conversation:
             self._context, self._memory, self._lexicon, self.goals, self.identity
         )
         self._unheard: list[Speech] = []  # words about a scene that has not been looked at yet
+        memory, identity, goals, dialogue = self._memory, self.identity, self.goals, self._dialogue
+        self._pupil = Pupil(self._lessons, self._lexicon, memory, identity, dialogue, goals.holds)
+        self._remarks = Remarks(
+            self._chronicle, memory, identity, goals, dialogue, self._reliability
+        )
         self._dispatch = Dispatch(
             self._config,
             self._context,
@@ -69,7 +82,10 @@ class Conversation:
             self.identity,
             self._testimonies,
             self.answers,
-            self._dialogue,
+            goals,
+            dialogue,
+            self._pupil,
+            self._remarks,
             self._translator,
         )
         self._stale = False
@@ -78,7 +94,7 @@ class Conversation:
     def pending(self) -> bool:
         """Whether `hear` has something to add though nothing is said and nothing changes."""
         waiting = self._dispatch.translating or self.answers.searching
-        return bool(waiting or self._stale or self._book.events)
+        return bool(waiting or self._stale or self._book.events or self._dialogue.replies)
 
     @property
     def wants_look(self) -> bool:
@@ -98,25 +114,30 @@ class Conversation:
         self._lexicon.learn(situation)
         self.goals.world.see(situation)
         self._unheard += speech
+        situation = dialogue.situation = self._lessons.labelled(situation)
         if situation.looked:
+            self._pupil.guard()
             dialogue.see(situation)
             self._take_in()
         else:
-            dialogue.situation = situation
             dispatch.halt |= any(Control("stop") in dispatch.read(each).nodes for each in speech)
         dispatch.collect_translations()
         dialogue.replies += self.answers.collect()
+        holds, planning = self.goals.holds, self.goals.planning
+        dialogue.replies += holds.questions(dialogue.turn, planning, dialogue.situation)
         replies, events = tuple(dict.fromkeys(dialogue.replies)), tuple(self._book.events)
-        heard = Heard(replies, dispatch.halt, events, dispatch.danger)
+        heard = Heard(replies, dispatch.halt, events, dispatch.danger, self._remarks.tidings)
+        self._remarks.tidings = Tidings()
         dialogue.replies, self._book.events, dispatch.halt, dispatch.danger = [], [], False, False
         return heard
 
     def tasks(self, situation: Situation) -> list[Task]:
-        return self.goals.tasks(situation)
+        return self.goals.tasks(self._lessons.labelled(situation))
 
     def settle(self, task: Task, status: str) -> None:
         """`status` is "done", "rejected" (by a verdict), "failed", "refused" or "left"."""
         self.goals.settle(task, status)
+        self._remarks.report(task, status)
         errands = self.goals.agenda.errands
         self._stale = any(e.goal.status is Status.ACTIVE and not e.grounded for e in errands)
 
@@ -135,6 +156,7 @@ class Conversation:
 
     def on_feedback(self, entity: str, place: str, accepted: bool) -> None:
         situation = self._dialogue.situation
+        self._chronicle.judge(entity, place, accepted)
         if entity in situation.entities:
             self._testimonies.check(situation.entities[entity], place, accepted, situation)
 
@@ -183,11 +205,13 @@ class Conversation:
             self._dispatch.take_in(unheard)
 
     def state(self) -> State:
-        return {name: part.state() for name, part in self._saved().items()}
+        saved = {name: part.state() for name, part in self._saved().items()}
+        return saved | {"lessons": self._lessons.state()}
 
     def restore(self, state: State) -> None:
         for name, part in self._saved().items():
             part.restore(state[name])
+        self._lessons.restore(state.get("lessons", []))
         self.wake()
 
     def _saved(self) -> dict[str, Any]:
@@ -204,4 +228,8 @@ class Conversation:
             "trust": {name: identity.trust(name) for name in identity.people},
             "speakers": identity.describe(),
             "goals": self._book.describe(),
+            "lessons": [
+                {"kind": e.kind, "text": e.text, "speaker": e.speaker, "trust": round(e.trust, 3)}
+                for e in self._lessons.all
+            ],
         }

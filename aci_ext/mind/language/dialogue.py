@@ -4,14 +4,14 @@ from dataclasses import asdict, replace
 
 from aci_ext.interfaces.body import Effect, SkillSpec
 from aci_ext.mind.context import Context
-from aci_ext.mind.goals.aims import reread
+from aci_ext.mind.goals.aims import Aim, reread
 from aci_ext.mind.goals.arguments import as_calls
 from aci_ext.mind.goals.book import Goal, Status
 from aci_ext.mind.goals.errand import Errand
 from aci_ext.mind.goals.referents import Discourse, Impossible, Missing, Unclear
 from aci_ext.mind.goals.system import Goals
 from aci_ext.mind.language import amendments, paraphrase
-from aci_ext.mind.language.about_world import whereabouts
+from aci_ext.mind.language.about_scene import whereabouts
 from aci_ext.mind.language.grounding import destinations, known_things, matching
 from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.text import meanings
@@ -48,7 +48,8 @@ class Dialogue:
         self.replies: list[str] = []
         self.focus: list[str] = []
         self._place = ""  # the one last spoken of
-        self._given: list[Errand] = []  # in this episode
+        self.given: list[Errand] = []  # in this episode
+        self.turn = 0  # utterances so far
         for goal in self.book.open("standing") if self.book.enabled else ():
             order = order_from(goal.content)
             if (skill := self._skill(order)) or _needs_no_skill(order):
@@ -56,7 +57,7 @@ class Dialogue:
 
     @property
     def asking(self) -> Errand | None:
-        return next((e for e in reversed(self._given) if e.question and e.goal.open), None)
+        return next((e for e in reversed(self.given) if e.question and e.goal.open), None)
 
     def see(self, situation: Situation) -> None:
         """Ground the standing orders, and those that waited for things to be weighed."""
@@ -101,7 +102,7 @@ class Dialogue:
                 f"I keep at most {_MOST_STANDING} standing orders. Cancel one first."
             )
             return
-        previous = self._given[-1] if self._given else None
+        previous = self.given[-1] if self.given else None
         order = self._resolved(order, previous)
         kind = "standing" if order.lasting else "order"
         text = paraphrase.command(
@@ -110,10 +111,10 @@ class Dialogue:
             else replace(order, action="touch")
         )
         goal = self.book.add(kind, text, speaker, asdict(order))
-        errand = Errand(goal, order, skill, self._context.tick)
+        errand = Errand(goal, order, skill, self.turn)
         errand.after = self._predecessors(errand, previous) if previous else ()
         self.agenda.errands.append(errand)
-        self._given.append(errand)
+        self.given.append(errand)
         if doubt:
             self._ask(errand, Unclear(f"{doubt} Shall I {goal.text}?", "consent"))
         else:
@@ -121,9 +122,9 @@ class Dialogue:
 
     def _predecessors(self, errand: Errand, previous: Errand) -> tuple[Errand, ...]:
         """What one call or change of state does is often what the next needs."""
-        order, together = errand.order, errand.tick == previous.tick
+        order, together = errand.order, errand.turn == previous.turn
         if order.then:
-            return tuple(each for each in self._given if not each.order.negated)
+            return tuple(each for each in self.given if not each.order.negated)
         if order.urgent or order.replaces:
             return ()
         calls = None not in (errand.types, previous.types)
@@ -131,27 +132,55 @@ class Dialogue:
             e.order.action in ("state", "find") or e.types is not None for e in (errand, previous)
         )
         if calls or (together and steps):
-            said = (each for each in self._given if each.tick == errand.tick or each is previous)
+            said = (each for each in self.given if each.turn == errand.turn or each is previous)
             return tuple(e for e in (*previous.after, *said) if not e.order.negated)
         return previous.after if together else ()
 
-    def fragment(self, fragment: Fragment, speaker: str, *, doubt: str = "") -> None:
-        errand = self.asking or next(reversed(self._given or self.agenda.errands), None)
+    def restore(self, aim: Aim, entity: str | None, speaker: str) -> None:
+        """An order to undo the last action, by bringing back the facts that it changed."""
+        order = Order("undo", (Things(number="one"),))
+        goal = self.book.add("order", "undo what I last did", speaker, asdict(order))
+        member = entity or next(
+            (name for fact in aim.wanted | aim.unwanted for name in fact[1:]), ""
+        )
+        errand = Errand(goal, order, None, self.turn, grounded=True, members=[member])
+        errand.aims = {member: aim}
+        self.agenda.errands.append(errand)
+        self.given.append(errand)
+        self._accept(errand)
+
+    def fragment(self, fragment: Fragment, speaker: str, *, doubt: str = "") -> bool:
+        """Whether it answered or amended anything."""
+        errand = self.asking or next(reversed(self.given), None)
+        errand = errand or next((e for e in reversed(self.agenda.errands) if e.order.lasting), None)
         order = amendments.amended(errand, fragment, self.situation) if errand else None
         if errand is None or order is None:
-            self.replies.append("What should I do with that?")
-            return
+            return False
         if errand.question:
             self.book.move(errand.goal, Status.REPLACED)
         self.order(order, speaker, doubt=doubt)
+        return True
 
     def control(self, control: Control, speaker: str) -> None:
-        asking = self.asking
-        if control.action == "stop":
+        asking, holds = self.asking, self._goals.holds.asked_before(self.turn)
+        waved_off = control == Control("cancel")
+        if holds and (control.action in ("yes", "no", "resume") or waved_off):
+            leave = control.action == "yes"
+            self._goals.holds.answer(holds, leave=leave)
+            kept = paraphrase.listed(hold.goal.text for hold in holds)
+            self.replies.append(f"I will {kept}." if leave else "I am carrying on.")
+            if control.action == "resume":
+                self._goals.resume()
+        elif control.action == "stop":
             self._goals.stop()
             self.replies.append("I have stopped. Say 'carry on' when I should go on.")
         elif control.action == "cancel":
             goals = self._withdrawn(control)
+            spares = self._goals.wanted or control.scope == "things"
+            if not goals and spares and any(each.words for each in control.things):
+                # "Never mind the black one", of an order about more than that
+                self.order(Order("move", control.things, control.where, negated=True), speaker)
+                return
             self._cancel(goals)
             if control.scope == "all" or not goals:
                 self.agenda.let_go()
@@ -180,6 +209,8 @@ class Dialogue:
         where, earlier = order.where, previous.order if previous else None
         if earlier and (where.kind == "there" if where else order.replaces and not order.negated):
             where = earlier.where if earlier.action == order.action else where
+        if where and where.kind == "back":
+            where = Where("table")
         if where and where.kind == "with":
             where = self._beside(where)
         things = order.things
@@ -221,7 +252,7 @@ class Dialogue:
             errand.sought, discourse = "", Discourse(self.focus, taken, self._place)
             remarks = errand.ground(self.situation, discourse, self._lexicon, self._bans.spared())
         except Unclear as question:
-            if errand in self._given:
+            if errand in self.given:
                 self._ask(errand, question)
             else:
                 errand.grounded, errand.considered = True, set(self.situation.entities)
@@ -231,14 +262,14 @@ class Dialogue:
                 if fresh:
                     self._accept(errand)
                 return
-            if errand not in self._given:  # a standing order waits for a day when it can be done
+            if errand not in self.given:  # a standing order waits for a day when it can be done
                 errand.grounded, errand.considered = True, set(self.situation.entities)
                 return
             self.book.move(goal, Status.FAILED, reason=str(reason).rstrip("."))
             self.replies.append(str(reason))
             self._supersede(errand, earlier)
         else:
-            if errand in self._given:
+            if errand in self.given:
                 self.focus = [member for member in errand.members if member] or self.focus
                 self._place = self._place_of(errand) or self._place
                 self._supersede(errand, earlier)
@@ -259,7 +290,7 @@ class Dialogue:
         self.replies.append(str(question))
         if errand.order.replaces:
             # They have changed their mind, so the old order waits until it is clear how.
-            for old in self._given[-2:-1]:
+            for old in self.given[-2:-1]:
                 if old.goal.status is Status.ACTIVE:
                     self.book.move(old.goal, Status.SUSPENDED)
 
@@ -282,13 +313,16 @@ class Dialogue:
             when = "For this episode only, since my visionary memory is off,"
         barred = [m for m in errand.left if self._bans.places(errand, m, self.situation) is None]
         bans = [ban for m in barred for ban in self._bans.binding(errand, m, self.situation)]
-        if bans and not order.negated and not order.lasting and barred == errand.left:
-            ban_goal = bans[0].goal
+        firm = [ban.goal for ban in bans if ban.goal.status is not Status.PROPOSED]
+        if firm and not order.negated and not order.lasting and barred == errand.left:
+            ban_goal = firm[0]
             told = f"{ban_goal.speaker} told me to {ban_goal.text} [{ban_goal.memory}]"
             self.book.move(goal, Status.FAILED, reason=told)
             self.replies.append(f"I will not {goal.text}: {told}. Cancel that first.")
             return
-        self.replies.append(f"{when} I will {goal.text}.".strip())
+        held = any(ban.goal.status is Status.PROPOSED for ban in bans)
+        if not (held and barred == errand.left):
+            self.replies.append(f"{when} I will {goal.text}.".strip())
         if order.lasting:
             self._identity.inform(goal.memory, "said", [goal.speaker])
             self._identity.inform(goal.memory, "was told")
@@ -307,21 +341,28 @@ class Dialogue:
                 self._identity.inform(old.memory, "was told", [speaker])
 
     def _supersede(self, errand: Errand, earlier: list[Errand]) -> None:
-        ended = amendments.superseded(errand, earlier, self._given)
+        ended = amendments.superseded(errand, earlier, self.given)
         self._goals.withdraw([old.goal for old in ended], Status.REPLACED)
         if errand.order.replaces and not errand.order.negated:
             self.agenda.override(errand, [old for old in earlier if old not in ended])
 
     def _withdrawn(self, control: Control) -> list[Goal]:
         """With nothing named, the world's orders are meant, unless a person's is open."""
-        errands = amendments.withdrawn(control, self.agenda.errands, self._given, self.situation)
+        # Only an answer ends a hold, and a prohibition is not withdrawn in the same breath.
+        standing = [
+            e
+            for e in self.agenda.errands
+            if not (e.order.negated and control.things and e.turn == self.turn)
+            and (e.goal.content or e.goal.status is not Status.PROPOSED)
+        ]
+        errands = amendments.withdrawn(control, standing, self.given, self.situation)
         spoken, handed = [errand.goal for errand in errands], self._goals.world.open
         named = control.where or any(each.words or each.name for each in control.things)
         if named or "standing" in control.scope or not handed:
             return spoken
         if control.scope == "all":
             return spoken + handed
-        return spoken if set(errands) & set(self._given) else handed
+        return spoken if set(errands) & set(self.given) else handed
 
     def _cancel(self, goals: list[Goal]) -> None:
         self._goals.withdraw(goals, Status.CANCELLED)

@@ -19,16 +19,17 @@ VERBS = (
 _RULES = r"""
 start: _item ((AND | ANEW) _item | BUT? _command)*
 _item: _command | wish | claim | pair | fragment | answer
-_command: _action | forbid | leave | when | stop | resume | cancel
+_command: _action | forbid | leave | when | stop | resume | cancel | remark
 _action: put | take | sort | clear | fill | weigh | look | skill | call | decide | ensure
        | state | tower
 
-put: PUT things (dest _tail?)? | fronted
+put: PUT things (dest _tail?)? | fronted | PUT things (FROM | UP | OUT | AND) dest
 fronted.-2: dest AND? PUT things | PUT dest things
 take: (LIFT | TAKE) things UP? (toward _tail?)? | TAKE things dest _tail?
+    | TAKE things AND dest | LIFT things UP? AND dest
     | TAKE (OUT | FROM) things | TAKE things (OUT | FROM)
 sort: SORT things? UP? dest? _tail? | SORT THE? TABLE | (DISCARD | CLEAR) things dest? _tail?
-clear.1: CLEAR place _tail?
+clear.1: CLEAR place toward? _tail?
 fill: FILL place WITH things
 weigh: WEIGH things IS?
 look: LOOK
@@ -47,15 +48,19 @@ decide: DECIDE (WHERE | THAT PLACE) things SHOULD? GO (IN | TO)?
 ensure: (NEED | TAKE) things (TO IS)? (SORTED | (PUT | PLACED) dest) _tail?
       | NEED things (TO (GO | IS))? dest _tail?
       | ENSURE things (GO | IS (PUT | PLACED)?) dest _tail?
-wish: things SHOULD NOT? (GO | IS)? ((PUT | PLACED)? dest | SORTED) _tail?
+wish: things SHOULD ALL? NOT? (GO | IS)? ((PUT | PLACED)? dest | SORTED) _tail?
 claim: things ALL? NOT? GO dest _tail?
-pair.-1: things dest _tail?
+pair.-1: things dest _tail? | terse
+terse.-4: things AND? bin | bin FOR things
+bin: THE? (ADJECTIVE | SIDE)* PLACE
 fragment.-4: things | dest | place | exception
 answer: YES | NO
 
 forbid: NOT (_action | (TOUCH (OR _verb)? | _verb OR (TOUCH | _verb)) things | TOUCH place)
 _verb: PUT | LIFT | TAKE
-leave: LEAVE things (ALONE | dest)? | SKIP things | SKIP place
+leave: LEAVE things (ALONE | dest | barring)? | SKIP things | SKIP place
+barring.1: AWAY? FROM place
+remark: REMARK
 when: IF (SEE things | things APPEARS | things IS quality) AND? (_action | forbid | leave)
 stop: STOP (_action | IT | THAT | EVERYTHING)? | NOT PUT
 resume: RESUME _action?

@@ -51,8 +51,8 @@ def matching(
     found = [
         entity
         for entity in pool
-        if words_for(entity).issuperset(things.words)
-        or (wary and _chance_of(things.words, entity) > situation.rules.tolerance)
+        for words in [set(things.words) - words_for(entity) - situation.told.get(entity.id, set())]
+        if not words or (wary and _chance_of(words, entity) > situation.rules.tolerance)
     ]
     if things.name:
         found = [entity for entity in found if entity.id == things.name]
@@ -90,10 +90,11 @@ def _linked(
     return [e for e in found if any(holds(link, (e.id, each.id), situation) for each in anchors)]
 
 
-def _chance_of(words: Words, entity: Entity) -> float:
+def _chance_of(words: set[str], entity: Entity) -> float:
     """That the words which it does not answer to fit it after all."""
     chance = 1.0
-    for word in set(words) - words_for(entity):
+    unweighed = entity.attributes.keys().isdisjoint(("weight", MEASURES["weight"]))
+    for word in words.difference(SCALES["weight"] if unweighed else ()):
         fits = (
             entity.chance(name, [value for value in others if word in answers_to({name: value})])
             for name in entity.confidence.keys() - measures(entity.attributes)
@@ -145,7 +146,8 @@ def places_named(words: Words, situation: Situation) -> list[str]:
     """By name or colour; failing that, any final place is a bin, and sides go by position."""
     places = list(situation.places.values())
     exact = [place.name for place in places if sorted(meanings(place.name)) == sorted(words)]
-    found = exact or [place.name for place in places if _names(place).issuperset(words)]
+    told = situation.told
+    found = exact or [p.name for p in places if _names(p).union(told.get(p.name, ())) >= {*words}]
     if found:
         return found
     if _ANY_BIN.intersection(words):

@@ -4,12 +4,20 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
 from aci_ext.interfaces.body import Attributes
+from aci_ext.mind.language.chronicle import Chronicle
 from aci_ext.mind.memory.node import Node
 from aci_ext.mind.thought import Belief, Decision, Source
 from aci_ext.mind.wording import times
 
 
 class Known(Protocol):
+    @property
+    def chronicle(self) -> Chronicle: ...
+
+    def changes(self) -> Sequence[int]:
+        """The life episodes in which the rules changed."""
+        ...
+
     @property
     def decisions(self) -> Sequence[Decision]: ...
 

@@ -12,6 +12,7 @@ from aci_ext.mind.language import words as everyday
 from aci_ext.mind.language.text import inflections, meaning, meanings, singular, spelling, split
 from aci_ext.mind.language.tree import Order, Words
 from aci_ext.mind.thought import Situation
+from aci_ext.mind.wording import spoken
 
 _SYMBOLS = {"&": "AND", "+": "AND", "->": "TO", "→": "TO"} | dict.fromkeys(",:()-–—", "COMMA")
 _NOUN_ATTRIBUTES = ("label", "shape")
@@ -67,8 +68,20 @@ class Lexicon:
         )
         self._types: dict[str, tuple[str, ...]] = {}  # of each entity in view
         self._indexed: _Index | None = None
+        self._moving = False  # whether the scene has anything to open
+        self._taught: dict[Words, str] = {}  # a name -> its terminal
+        self._taught_words: set[str] = set()
+        self.macros: dict[Words, Words] = {}  # a taught verb -> what it means
+
+    def teach(self, names: dict[Words, str], verbs: dict[Words, Words], words: set[str]) -> None:
+        """All that has been taught. `words` are spelt as they were said."""
+        self._taught, self.macros = names, verbs
+        self._taught_words = words | {form[0] for verb in verbs for form in inflections(verb)}
+        self._changed()
 
     def learn(self, situation: Situation) -> None:
+        places = situation.places.values()
+        self._moving = not places or any(each.mechanism or each.types for each in places)
         if situation.relations != self._relations:
             self._relations = situation.relations
             self._changed()
@@ -99,6 +112,17 @@ class Lexicon:
     def verbs(self) -> set[str]:
         """The words that order the body's own skills."""
         return {word for phrase in self._index.verbs for word in phrase}
+
+    @property
+    def abilities(self) -> list[str]:
+        """In words: the facts that it may be asked for, its own skills, and what it was taught."""
+        links = [r.words[0] for r in self._relations if r.words and r.types[1:] == r.types[:1]]
+        states = [said for r in self._relations if len(r.types) == 1 for said in r.words[:1]]
+        called = {token.value for token in self._index.verbs.values() if token.kind != "STATE"}
+        own = [s.name for s in self._skills if s.effect is Effect.OTHER and s.name in called]
+        related = [f"put them {' or '.join(links)} one another"] * bool(links)
+        states = [f"{said} things" for said in states if "you" not in said and self._moving]
+        return [*related, *states, *map(spoken, own), *map(" ".join, self.macros)]
 
     @property
     def spellings(self) -> frozenset[str]:
@@ -212,6 +236,8 @@ class Lexicon:
         ids = {words: name for name in self._types for words in (spelling(name), split(name))}
         for place in self.places:
             add(meanings(place), "PLACE", "SIDE")
+        for name, kind in self._taught.items():
+            add(name, kind, "ADJECTIVE")
         names.pop((), None)
         name_words = {word for name in names for word in name}
         longest = max(map(len, (*everyday.PHRASES, *names, *verbs, *ids)))
@@ -222,7 +248,7 @@ class Lexicon:
         spellings = frozenset(
             {word for phrase in (*everyday.PHRASES, *verbs, *ids) for word in phrase}
             | {noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s") for noun in nouns}
-            | {*spelt, *name_words, *everyday.SYNONYMS, *everyday.NUMBERS}
+            | {*spelt, *name_words, *self._taught_words, *everyday.SYNONYMS, *everyday.NUMBERS}
         )
         seen_words = frozenset(spelt | {f"{word}s" for word in spelt if word in nouns})
         return _Index(names, name_words, ids, verbs, longest, spellings, seen_words)

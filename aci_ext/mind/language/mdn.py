@@ -6,8 +6,8 @@ from aci_ext.mind.language import grammar, questions, timing, towers
 from aci_ext.mind.language.clauses import Marks, interpret
 from aci_ext.mind.language.lexicon import Lexicon, Token
 from aci_ext.mind.language.phrases import Phrase, Senseless, content
+from aci_ext.mind.language.text import turned
 from aci_ext.mind.language.tree import Control, Node, Question, Tag, Things, Unparsed, Words
-from aci_ext.mind.language.words import RESTRICTING
 
 _CONNECTIVES = ("AND", "COMMA", "BUT", "OR")
 _NO_COMMA_BEFORE = ("IN", "TO", "EXCEPT", "RATHER", "BY", "FROM", "THAT", "WHERE", "GO", "SHOULD")
@@ -27,10 +27,12 @@ _AFTER_A_CORRECTING_NO = (
     "STATE",
     "TOWER",
     "LINK",
+    "REMARK",
 )
 _AFTER_AN_ADJECTIVE = ("ADJECTIVE", "NOUN", "THING", "ONE", "PLACE", "EITHER", "AND", "OR")
 _STARTS_THINGS = ("THE", "ALL", "EVERYTHING", "IT", "THEM", "THAT", "A")
-_SOCIAL = ("thanks", "praise", "hello", "bye")
+_LONGEST_ECHO = 12
+_SOCIAL = ("bye", "thanks", "praise", "hello")
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Parse:
     nodes: tuple[Node, ...]
     marks: frozenset[str]
     strain: int  # how unlike everyday English it is, to choose among the repairs of a typo
-    guessed: bool = False  # words were left out to make it fit
+    tokens: tuple[Token, ...] = ()  # as said, with the marks
 
 
 def parse(words: Words, text: str, lexicon: Lexicon) -> Parse:
@@ -51,12 +53,14 @@ def parse(words: Words, text: str, lexicon: Lexicon) -> Parse:
         for kind, following in zip(kinds, (*kinds[1:], ""), strict=False)
     )
     asked = text.rstrip().endswith("?")
-    if question := questions.certain(words, tokens, text):
-        return Parse((question,), names, strain)
+    remarks = kinds[:1] == ("REMARK",)
+    if not remarks and (question := questions.certain(words, tokens, text)):
+        return Parse((question,), names, strain, tuple(said))
     if not tokens:
         social = next((name for name in _SOCIAL if name in names), "")
         if "okay" in names and not social:
             return Parse((Control("yes"),), names, 0)
+        social = social or "filler" * (bool(names) and names.isdisjoint(("instead", "only")))
         return Parse((Question(Tag.SOCIAL, social, text),) if social else (), names, 0)
     if any(kind in timing.WORDS for kind in kinds):
         nodes = timing.in_turn(said, lambda part: _by_grammar(*_structure(part), asked))
@@ -66,7 +70,7 @@ def parse(words: Words, text: str, lexicon: Lexicon) -> Parse:
         question = questions.likely(words, tokens, text)
         nodes = [question] if question else _salvage(words, tokens, names, text)
         strain += 10 if question else 20
-    return Parse(tuple(nodes), names, strain)
+    return Parse(tuple(nodes), names, strain, tuple(said))
 
 
 def _by_grammar(tokens: list[Token], marks: Marks, asked: bool) -> list[Node]:
@@ -87,7 +91,9 @@ def _structure(tokens: list[Token]) -> tuple[list[Token], Marks]:
     marks: list[tuple[int, str]] = []
     between: list[str] = []
     waiting: list[str] = []
-    for token, following in zip(tokens, (*tokens[1:], Token("")), strict=False):
+    last_and = max((n for n, token in enumerate(tokens) if token.kind == "AND"), default=-1)
+    for n, (token, following) in enumerate(zip(tokens, (*tokens[1:], Token("")), strict=False)):
+        placed = bool(kept) and kept[-1].kind == "PLACE"
         if token.kind == "NO" and following.text == "longer":
             token = Token("NOT", text="no longer")
             waiting.append("ended")
@@ -99,6 +105,9 @@ def _structure(tokens: list[Token]) -> tuple[list[Token], Marks]:
             token = Token("DISCARD", text="bin")
         elif token.text == "right" and not kept and following.kind == "COMMA":
             token = Token("MARK", "okay")
+        elif token.text == "go on" and kept and not between and following.kind:
+            kept.append(Token("GO", text="go"))
+            token = Token("IN", text="on")
         elif token.text == "keep" and following.text.endswith("ing"):
             token = Token("MARK", "request")
 
@@ -116,7 +125,8 @@ def _structure(tokens: list[Token]) -> tuple[list[Token], Marks]:
             corrected = "instead" in waiting or (len(kept), "instead") in marks
             if not joint and between and (corrected or token.kind not in _NO_COMMA_BEFORE):
                 joint = "AND"
-            if joint == "AND" and corrected and "AND" not in between:
+            added = "also" in waiting or (n > last_and >= 0 and tokens[-1].value == "also")
+            if joint == "AND" and ((corrected and "AND" not in between) or (added and placed)):
                 joint = "ANEW"  # "the left bin, no wait, the middle bin" is not a list of two
             if joint and (kept or joint == "BUT"):
                 kept.append(Token(joint))
@@ -132,14 +142,18 @@ def _structure(tokens: list[Token]) -> tuple[list[Token], Marks]:
 def _salvage(words: Words, tokens: list[Token], marks: frozenset[str], text: str) -> list[Node]:
     """Outside the grammar, only a wish for less motion is acted on."""
     kinds = [token.kind for token in tokens]
+    unknown = tuple(token.text for token in tokens if token.kind == "WORD")
     withdrawn = "ended" in marks or ("CANCEL" in kinds and "NOT" not in kinds)
     if withdrawn or ("ORDER" in kinds and {"STOP", "SKIP", "cancelled"} & {*kinds, *words}):
         described = content(tokens, "ADJECTIVE", "NOUN")
         if described:
-            return [Control("cancel", "all", (Things(described),))]
+            return [
+                Control("cancel", "all" if "ORDER" in kinds else "things", (Things(described),))
+            ]
         scope = next((token.value for token in tokens if token.kind == "ORDER"), "")
         return [Control("cancel", scope or "last")]
-    unable = next((token.text for token in tokens if token.kind == "UNABLE"), "")
-    unknown = tuple(token.text for token in tokens if token.kind == "WORD")
-    unparsed = Unparsed(text, unable, unknown, restricts=bool(RESTRICTING.intersection(words)))
+    unable = tokens[0].text if kinds[0] == "UNABLE" else ""
+    if unable and unable.split()[0] in words and len(words) <= _LONGEST_ECHO:
+        unable = turned(words[words.index(unable.split()[0]) :]).partition(",")[0]
+    unparsed = Unparsed(text, unable, unknown)
     return [Control("stop"), unparsed] if "STOP" in kinds else [unparsed]

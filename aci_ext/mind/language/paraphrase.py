@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from aci_ext.interfaces.attributes import Attributes
 from aci_ext.mind.language.tree import TABLE, Order, Things, Where
 from aci_ext.mind.language.words import ADJECTIVES
 from aci_ext.mind.wording import spoken
@@ -21,6 +22,8 @@ def kind(things: Things) -> str:
     words = [_RANKS.get(things.rank, things.rank), *things.words]
     if not things.words or things.words[-1] in ADJECTIVES:
         words.append("block" if things.block else "object")
+    elif things.hints:
+        words.append("one")
     place = f" {_at(things.at)}" if things.at else ""
     link = [things.link, things.other and noun_phrase(things.other)]
     return " ".join(filter(None, [" ".join(filter(None, words)) + place, *link]))
@@ -51,6 +54,7 @@ def destination(where: Where) -> str:
         "matching": f"in the bin for its {where.attribute}",
         "table": "on the table",
         "there": "there",
+        "back": "back",
     }[where.kind]
 
 
@@ -75,6 +79,11 @@ def command(order: Order) -> str:
     if order.negated:
         words.insert(0, "never" if order.lasting else "not")
     return " ".join(words)
+
+
+def weight_text(attributes: Attributes, mass: float | None) -> str:
+    word = str(attributes.get("weight", ""))
+    return word if mass is None else f"{1000 * mass:.0f} g{word and f', which is {word}'}"
 
 
 def _at(name: tuple[str, ...], any_one: bool = False) -> str:

@@ -214,12 +214,12 @@ def place(phrase: Phrase) -> Where:
     extra = content(phrase.own, "ADJECTIVE")
     extra += tuple(word for side in phrase.parts("side") for word in content(side.own, "SIDE"))
     options = [
-        tuple(
+        extra
+        + tuple(
             word
             for word in content(name, "ADJECTIVE", "SIDE", "PLACE", "EITHER", "WORD", "NUMBER")
             if word not in ("place", "spot")
         )
-        + extra
         for name in names
     ]
     plural = any(token.plural for token in said)

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from aci_ext.mind.language import arithmetic
+from aci_ext.mind.language.grammar import VERBS
 from aci_ext.mind.language.lexicon import Token
+from aci_ext.mind.language.mentions import mentions
 from aci_ext.mind.language.phrases import content
 from aci_ext.mind.language.tree import Question, Tag, Words
 from aci_ext.mind.language.words import NUMBERS
@@ -15,7 +17,7 @@ ID = re.compile(r"\b(?:[mg]\d{1,15}|b\d{6,8}|d\d{1,9}\.\d{1,9})\b")
 _OPENERS = (
     "why", "what", "who", "whom", "whose", "where", "which", "how", "is", "are", "was", "were",
     "did", "does", "have", "has", "tell", "explain", "describe", "list", "show", "recall",
-    "remember", "remind", "introduce", "suppose", "summarise", "summarize", "help",
+    "remember", "remind", "count", "introduce", "suppose", "summarise", "summarize", "help",
 )  # fmt: skip
 _OPENING_PAIRS = (
     "do you",
@@ -23,9 +25,13 @@ _OPENING_PAIRS = (
     "when was",
     "when were",
     "should i",
+    "am i",
     "would the",
     "will the",
 )
+
+_REQUESTS = re.compile("do you (?:mind|think you could)|are you able to")
+_ASKING_TRIPLES = (("can", "you", "see"), ("can", "you", "remember"), ("can", "you", "count"))
 
 # The first row with one of its cues in the question wins.
 _TOPICS = (
@@ -44,6 +50,7 @@ _TOPICS = (
     (Tag.EXPLAIN, "obstacle", "what is wrong, went wrong, the problem, the matter, you stopped"),
     (Tag.EXPLAIN, "obstacle", "did you stop, did you fail, did it fail, come you can not"),
     (Tag.EXPLAIN, "obstacle", "no plan, did not it work, did not that work, did it not work"),
+    (Tag.FACTUAL, "scene", "is next to, has the most, is fullest, difference between"),
     (Tag.PLAN, "plan", "what is your next step, what is the next step, how many steps"),
     (Tag.EXPLAIN, "step", "step, why will you, why would you, why do you need, why do you want"),
     (Tag.EXPLAIN, "step", "why are you going to, why do you plan, why are you doing"),
@@ -51,6 +58,7 @@ _TOPICS = (
     (Tag.PLAN, "plan", "do next, what next, what is next, comes next, next move, will you do"),
     (Tag.PLAN, "plan", "going to do, how will you, how are you going, you intend, your plans"),
     (Tag.FACTUAL, "beliefs", "why do you believe, why do you think, how do you know"),
+    (Tag.RECALL, "changes", "change, changed, changes, reversed"),
     (Tag.EXPLAIN, "why", "why, how come, explain, reason, reasons, reasoning, what made you"),
     (Tag.EXPLAIN, "why", "how did you decide, how did you choose, what was that for, justify"),
     (Tag.NAMESELF, "self", "how many episodes, how long have you"),
@@ -62,7 +70,7 @@ _TOPICS = (
     (Tag.NAMESELF, "self", "who are you, yourself, your name, your story, how old, who you are"),
     (Tag.PLAN, "goals", "goal, goals, orders, standing, you doing, promise, promised"),
     (Tag.PLAN, "goals", "promises, working on, to do, errands, your task, your tasks"),
-    (Tag.PLAN, "goals", "instructions, are you done, are you finished"),
+    (Tag.PLAN, "goals", "instructions, are you done, are you finished, you busy, i ask you"),
     (Tag.PLAN, "plan", "plan, plans"),
     (Tag.NAMESELF, "self", "what are you"),
     (Tag.RECALL, "search", "remember, recall, remind, ever, when did, when was, when were"),
@@ -72,11 +80,15 @@ _TOPICS = (
     (Tag.FACTUAL, "beliefs", "you know, you think, should i, can not be, where should, what bin"),
     (Tag.FACTUAL, "beliefs", "where do, where would, who is, learn, figured out, are heavy"),
     (Tag.SOCIAL, "knows", "know, knows, seen, been told, heard, aware"),
-    (Tag.FACTUAL, "scene", "you see, can see, how many, where is, where are, is there, are there"),
+    (Tag.FACTUAL, "scene", "you see, can see, count, how many, where is, where are, is there"),
+    (Tag.FACTUAL, "scene", "are there, what size, how big"),
     (Tag.FACTUAL, "scene", "how heavy, weigh, what is on, what is in, what colour, what color"),
     (Tag.RECALL, "episode", "what happened, what did you do, what have you done, how did it go"),
     (Tag.RECALL, "episode", "what did you just do, how did you do"),
-    (Tag.FACTUAL, "scene", "is the, are the, holding"),
+    (Tag.FACTUAL, "scene", "is the, are the, holding, which one, which ones, your hand, gripper"),
+    (Tag.FACTUAL, "scene", "what colours, what colors, what shape, what shapes"),
+    (Tag.FACTUAL, "scene", "the table, the scene, anything in, anything on, front of you"),
+    (Tag.FACTUAL, "scene", "looking at"),
 )  # fmt: skip
 
 _ROLES = {
@@ -94,8 +106,11 @@ ORDINALS = {
 _OF_ITS_OWN_WORK = frozenset(
     "action advice anything best choice decision end evidence job life moment most "  # noqa: SIM905
     "one other result same sorting step way work world wrong you me least more person "
-    "speaker adviser advisor".split()
+    "speaker adviser advisor weight mistake delivery lot time total very most".split()
 )
+
+_LOOKING = frozenset(("see", "there", "table"))
+_OF_THE_SCENE = ("ADJECTIVE", "NOUN", "THING", "PLACE", "EITHER", "RANK")
 
 CUE_WORDS = frozenset(_OPENERS) | {
     word for _, _, cues in _TOPICS for word in cues.replace(",", " ").split()
@@ -107,9 +122,10 @@ def certain(words: Words, tokens: Sequence[Token], text: str) -> Question | None
     if expression := arithmetic.expression(words):
         return Question(Tag.MATH, expression, text)
     first = tokens[0].text if tokens else ""
-    if words[:2] == ("why", "not") and len(tokens) > 0 and tokens[0].kind not in ("PUT", "SORT"):
+    if words[:2] == ("why", "not") and len(tokens) > 0 and tokens[0].kind not in VERBS:
         return classify(words, tokens, text)
     opens = first in _OPENERS or " ".join(words[:2]) in _OPENING_PAIRS
+    opens = (opens and not _REQUESTS.match(" ".join(words))) or words[:3] in _ASKING_TRIPLES
     return classify(words, tokens, text) if opens and first != "which" else None
 
 
@@ -154,7 +170,19 @@ def classify(words: Words, tokens: Sequence[Token], text: str) -> Question:
     roles = tuple(role for role, verbs in _ROLES.items() if set(verbs).intersection(words))
     if "probe" in roles:
         described = tuple(word for word in described if word != "heavy")
-    if topic == "scene" and strange and not described and "see" not in words:
+    present = not re.search(" (?:did|was|were|have|has|ever|remember|recall|said|told|say) ", line)
+    spoken_of = [token.kind for token in tokens if token.kind in _OF_THE_SCENE]
+    if topic in ("search", "knows") and spoken_of and present:
+        tag, topic = Tag.FACTUAL, "scene"
+    advises = re.search(" (?:go|goes|belongs?|should|accepts?|would|for|do|does|best) ", line)
+    if topic == "beliefs" and " which bin " in line and not advises:
+        tag, topic = Tag.FACTUAL, "scene"
+    unknown = any(token.kind == "WORD" and token.text not in CUE_WORDS for token in tokens)
+    if topic == "scene" and unknown and not (spoken_of or strange or _LOOKING & {*words}):
+        tag, topic = Tag.RECALL, "search"
+    if re.fullmatch(" are you (?:sure|certain)(?: about that)? ", line):
+        tag, topic = Tag.EXPLAIN, "why"
+    if topic == "scene" and strange and not spoken_of and not _LOOKING & {*words}:
         tag, topic = Tag.RECALL, "search"
     if topic == "episode" and (described or strange) and "episode" not in words:
         topic = "search"
@@ -162,8 +190,9 @@ def classify(words: Words, tokens: Sequence[Token], text: str) -> Question:
     named = tuple(token.value for token in tokens if token.kind in ("NAME", "CALL"))
     episode, ago = _episode(line)
     return Question(
-        tag, topic, text, described, place, strange, roles, negated, episode, ago, named
-    )
+        tag, topic, text, described, place, strange, roles, negated, episode, ago, named,
+        words, mentions(tokens),
+    )  # fmt: skip
 
 
 def _strange(tokens: Sequence[Token]) -> Words:

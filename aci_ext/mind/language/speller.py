@@ -1,9 +1,10 @@
 """Which known words a typo may have been, by RapidFuzz, guarded by SymSpell's English word list."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from math import log10
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from rapidfuzz import process
@@ -44,7 +45,7 @@ class Repair(NamedTuple):
 
 
 @cache
-def _english() -> dict[str, int]:
+def english() -> dict[str, int]:
     listing = files("symspellpy") / "frequency_dictionary_en_82_765.txt"
     fields = listing.read_text(encoding="utf-8-sig").split()
     return dict(zip(fields[::2], map(int, fields[1::2]), strict=True))
@@ -56,10 +57,13 @@ def _within(word: str, choices: Iterable[str], distance: int) -> dict[str, int]:
     return {choice: int(score) for choice, score, _ in found}
 
 
-@lru_cache(maxsize=4096)
 def _has_neighbour(word: str) -> bool:
-    english = _english()
-    return any(english[near] >= _RARE for near in _within(word, english.keys(), 1))
+    """Whether a common word is one edit away."""
+    cuts = [(word[:n], word[n:]) for n in range(len(word) + 1)]
+    near = [a + c + b[n:] for a, b in cuts for c in ("", *ascii_lowercase) for n in (0, 1)]
+    near += [a + b[1::-1] + b[2:] for a, b in cuts]
+    counts = english()
+    return any(counts.get(each, 0) >= _RARE for each in near)
 
 
 class Speller:
@@ -81,8 +85,7 @@ class Speller:
         return self._cache[word]
 
     def _search(self, word: str) -> list[Repair]:
-        english = _english()
-        count = english.get(word, 0)
+        count = english().get(word, 0)
         reach = 1 if count >= _RARE or len(word) < 5 else 2 if len(word) < 9 else 3
         found = _within(word, self._choices, reach)
         if len(word) == 8 and not count:  # a long name of something seen has few neighbours
@@ -90,13 +93,13 @@ class Speller:
         nearest = min(found.values(), default=reach)
         # "puh" is as near to "push" as to "put", and a wrong guess would move the arm.
         refuses = any(near in _REFUSING for near in found if found[near] == nearest)
-        repairs = []
+        repairs, another = [], max(found.values(), default=0) > 1 and _has_neighbour(word)
         for near, edits in found.items():
             inflected = word.startswith(near) and len(near) > 2
             real = count >= _RARE and not _DWARFED * count < min(
-                english.get(near, 0), _DWARFED * _COMMON
+                english().get(near, 0), _DWARFED * _COMMON
             )
-            other_word = edits > 1 and not inflected and (count > 0 or _has_neighbour(word))
+            other_word = edits > 1 and not inflected and (count > 0 or another)
             orders = near in self._ordering and near not in self._names and near != "place"
             dropped = refuses and near in _MARKS  # "uh, the cube to the bin" would be an order too
             if not (dropped or (orders and (count >= _RARE or refuses or edits > nearest))):
@@ -116,7 +119,7 @@ class Speller:
     def _cost(self, word: str, near: str, edits: int) -> float:
         """People seldom miss the first letter, often swap two, and mostly mean common words."""
         cost = edits + 0.3 * (word[0] != near[0]) - 0.3 * (sorted(word) == sorted(near))
-        rarity = 0.0 if near in self._names else 0.2 * (10.4 - log10(_english().get(near, _RARE)))
+        rarity = 0.0 if near in self._names else 0.2 * (10.4 - log10(english().get(near, _RARE)))
         return cost + rarity + 0.2 * (near in _MARKS)  # a mark fits anywhere, which proves nothing
 
     def _run_together(self, word: str) -> str:

@@ -10,6 +10,10 @@ _SENTENCE = re.compile(r"(?:[^.!?;\n]|(?<=\d)\.(?=\d))+[.!?;\n]*")
 _WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+(?:'[^\W\d_]+)?|->|[^\w\s]")
 _NAME_PART = re.compile(r"\d+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
 _JOINING_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
+_PERSONS = {
+    "i": "you", "me": "you", "my": "your", "am": "are", "mine": "yours", "you": "I", "your": "my",
+    "yourself": "myself",
+}  # fmt: skip
 
 
 def sentences(text: str) -> list[str]:
@@ -28,6 +32,12 @@ def split(sentence: str) -> Words:
         else:
             result.append(word.removesuffix("'s"))
     return tuple(word for word in result if word and word not in ".!?;")
+
+
+def turned(words: Words) -> str:
+    """The speaker's words, as the one who was spoken to would say them."""
+    text = " ".join(_PERSONS.get(word, word) for word in words if word != "please")
+    return text.replace(" ,", ",").replace("I are", "I am")
 
 
 def singular(word: str) -> str:

@@ -40,7 +40,7 @@ class Things:
 class Where:
     """A destination."""
 
-    kind: str  # "named", "correct", "matching", "table", "there", "with" or "related"
+    kind: str  # "named", "correct", "matching", "table", "there", "back", "with", "related"
     names: tuple[Words, ...] = ()  # alternatives
     many: bool = False  # any place that fits will do
     attribute: str = ""  # what must match
@@ -88,10 +88,10 @@ class Fragment:
 
 @dataclass(frozen=True)
 class Control:
-    """Stop, resume or cancel, or a yes or a no."""
+    """A remark on the work, or a yes or a no."""
 
-    action: str
-    scope: str = "last"  # of a cancellation: "last", "all", "standing" or "every standing"
+    action: str  # "stop", "resume", "cancel", "undo", "retry", "changed", "right" or "wrong"
+    scope: str = "last"  # to cancel: "last", "all", "things", "standing" or "every standing"
     things: tuple[Things, ...] = ()
     where: Where | None = None
 
@@ -116,6 +116,56 @@ class Claim:
 
 
 @dataclass(frozen=True)
+class Naming:
+    """A word for some things or for a place."""
+
+    word: Words
+    things: tuple[Things, ...] = ()
+    place: Words = ()
+    quality: bool = False  # it is an adjective
+    article: str = ""  # before the word, with its space
+    fact: bool = False  # it says something of them, and so may be a warning
+    negated: bool = False
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A new verb. With no `verb`, it is the word that was just asked about."""
+
+    verb: Words
+    body: Words
+    trouble: Words | None = None  # unless the body was understood: its unknown words
+
+
+@dataclass(frozen=True)
+class Rule:
+    """What opens a place: an order that would do it, or just the thing that does."""
+
+    means: Order | Fragment
+    opens: Words
+    text: str
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something to remember, in the speaker's own words."""
+
+    words: Words
+    name: str = ""  # if it gives the speaker's
+    harmless: bool = False  # it cannot be a warning
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A run of words that describe things or a place, in a sentence that has no full parse."""
+
+    things: Things
+    is_place: bool
+    start: int  # of its tokens
+    end: int
+
+
+@dataclass(frozen=True)
 class Question:
     tag: Tag
     topic: str
@@ -128,6 +178,8 @@ class Question:
     episode: int | None = None
     ago: bool = False  # `episode` counts back from the present one
     named: Words = ()  # the ids of entities, and the names of the body's own skills
+    words: Words = ()
+    mentions: tuple[Mention, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -135,10 +187,10 @@ class Unparsed:
     text: str
     unable: str = ""  # a verb that no skill answers to
     unknown: Words = ()
-    restricts: bool = False  # it may limit the orders around it, so they must not go ahead
 
 
-Node = Order | Fragment | Control | Claim | Question | Unparsed
+Teaching = Naming | Definition | Rule | Note
+Node = Order | Fragment | Control | Claim | Question | Teaching | Unparsed
 
 
 def things_from(saved: dict[str, Any]) -> Things:

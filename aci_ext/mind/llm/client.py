@@ -1,6 +1,8 @@
 """The reasoning API: the one way in which anything here asks a language model."""
 
+import logging
 from dataclasses import dataclass
+from threading import Thread
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
@@ -12,7 +14,9 @@ from aci_ext.mind.llm.reply_repair import repair_reply
 if TYPE_CHECKING:
     import ollama
 
+_LOG = logging.getLogger(__name__)
 _CHECK_SECONDS = 5.0
+_LOAD_SECONDS = 900.0
 
 
 @dataclass(frozen=True)
@@ -36,17 +40,19 @@ class Reasoner:
         self._config, self._seed = config, seed
         self._log = ReplyLog(config.log, must_exist=config.replay) if config.log else None
         routes = [] if config.replay else _routes(config)
-        self._routes = [(_client(host, config.timeout), model) for host, model in routes]
+        self._routes = [(_client(host, config.timeout), host, model) for host, model in routes]
+        self._loading: dict[tuple[str, str], Thread] = {}
 
     def ask(self, request: Request) -> Reply:
         """Blocks for up to the time-out. A server's failure comes back as `Reply.error`."""
         logged = {"model": self._config.model, "seed": self._seed, **vars(request)}
         text, error = self._log.find(logged) if self._log else None, "it is not in the reply log"
-        for client, model in self._routes if text is None else ():
+        for client, host, model in self._routes if text is None else ():
             try:
                 text = self._chat(client, model, request)
             except _server_errors() as failure:
                 error = f"{model}: {type(failure).__name__}: {failure}"[:300]
+                self._load(host, model, failure)
                 continue
             if self._log:
                 self._log.add(logged, text)
@@ -55,6 +61,21 @@ class Reasoner:
             return Reply(error=error)
         data = repair_reply(text)
         return Reply(data, "" if data else f"the reply holds no JSON object: {text[:80]!r}")
+
+    def _load(self, host: str, model: str, failure: Exception) -> None:
+        """Ollama drops a load when its client gives up, so one request waits for it in peace."""
+        import httpx
+
+        def load() -> None:
+            try:
+                _client(host, _LOAD_SECONDS).chat(model, [])
+            except _server_errors() as error:
+                _LOG.info("%s was not loaded: %s", model, error)
+
+        waiting = self._loading.get((host, model))
+        if isinstance(failure, httpx.ReadTimeout) and not (waiting and waiting.is_alive()):
+            self._loading[host, model] = Thread(target=load, name="aci-llm-load", daemon=True)
+            self._loading[host, model].start()
 
     def _chat(self, client: "ollama.Client", model: str, request: Request) -> str:
         config = self._config
@@ -67,7 +88,8 @@ class Reasoner:
             {"role": "system", "content": request.system},
             {"role": "user", "content": request.prompt},
         ]
-        response = client.chat(model, messages, format=request.schema, options=options)
+        # A model that thinks first would use up the cap, and leave the reply empty.
+        response = client.chat(model, messages, format=request.schema, options=options, think=False)
         return response.message.content or ""
 
 

@@ -1,11 +1,13 @@
 import json
 import sqlite3
 from contextlib import closing
+from threading import Event
 
 import pytest
 
 from aci_ext.errors import InputError
-from tests.mind.lives import SORT, live, recorded, results
+from aci_ext.mind.llm.client import Reasoner, Request
+from tests.mind.lives import SORT, live, recorded, results, settings
 
 
 def prompts(server):
@@ -99,6 +101,29 @@ def test_a_failing_server_costs_no_tick_and_no_score_and_is_reported(server, tmp
     report = run.summary["knowledge"]["llm"]
     assert report["answered"] == 0
     assert report["last_error"]
+
+
+def test_a_model_that_thinks_is_told_not_to(server, tmp_path):
+    usual = server.reply
+    server.reply = lambda request: usual(request) if request.get("think") is False else ""
+    run = live(tmp_path / "run", *server.lockstep, "episodes=1")
+    assert run.summary["knowledge"]["llm"]["answered"] > 0
+
+
+def test_a_model_that_is_slow_to_load_answers_once_it_has(server):
+    usual, loaded = server.reply, Event()
+
+    def reply(request):
+        if not request["messages"]:  # only a request that is not given up loads it
+            loaded.set()
+            return ""
+        return usual(request) if loaded.is_set() else server.ended.wait() and None
+
+    server.reply = reply
+    reasoner = Reasoner(settings(*server.keys, "llm.timeout=0.5").llm, 0)
+    request = Request("", "Think.", {"properties": {}}, 10)
+    assert "Timeout" in reasoner.ask(request).error
+    assert loaded.wait(30) and reasoner.ask(request).data
 
 
 def test_out_of_lockstep_a_headless_run_still_hears_the_model(server, tmp_path):

@@ -1,0 +1,1 @@
+"""Warnings, visitors, teaching and questions about a life, through the real run loop."""
