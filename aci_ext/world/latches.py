@@ -11,6 +11,7 @@ _DRAG = 20.0  # N s/m, for a drawer whose joint has no damping of its own
 _PUSH = Drive(0.0, 240.0, 60.0, 40.0)  # gentle, so that what is inside rides along
 _BOLT = Drive(0.0, 40_000.0, 400.0)  # gives 1 mm to a hand's pull
 _POLL = 10  # steps between looks at a drawer that is about to be caught
+_PATIENCE = 150  # such looks, after which a push at a jammed drawer is given up
 
 
 def first_shares(parts: Mapping[str, Part], locked: frozenset[str]) -> dict[str, float]:
@@ -33,7 +34,7 @@ class Latches:
         self._parts, self._set_drive = parts, set_drive
         self._drawers = {name for name, part in parts.items() if part.mechanism.kind == "drawer"}
         self._drives: dict[str, Drive] = {}
-        self._pushed: set[str] = set()
+        self._pushed: dict[str, int] = {}  # with the looks that are left
         self._bolted = self._drawers & locked
         self.lock(locked)
 
@@ -48,7 +49,7 @@ class Latches:
     def shut(self, place: str) -> None:
         if place not in self._drawers:
             raise ValueError(f"{place} is no drawer.")
-        self._pushed.add(place)
+        self._pushed[place] = _PATIENCE
         self._drive()
 
     def watch(self, steps: int, travel: Callable[[], Mapping[str, float]]) -> None:
@@ -57,15 +58,15 @@ class Latches:
             return
         shares = travel()
         for name in self.waiting:
+            left = self._pushed.pop(name, 0) - 1
             if shares[name] < _HOME:
-                self._pushed.discard(name)
                 self._bolted |= {name} & self._locked
-            elif shares[name] < _CATCH:
-                self._pushed.add(name)
+            elif left > 0 or (shares[name] < _CATCH and name in self._locked):
+                self._pushed[name] = left
         self._drive()
 
     def _drive(self) -> None:
-        self.waiting = self._pushed | (self._drawers & self._locked) - self._bolted
+        self.waiting = set(self._pushed) | (self._drawers & self._locked) - self._bolted
         for name, part in self._parts.items():
             if (drive := self._wanted(name, part)) != self._drives.get(name):
                 self._drives[name] = drive

@@ -99,6 +99,16 @@ def test_a_locked_drawer_holds_and_an_open_one_is_caught_once_shut():
         simulator.lock(frozenset({"pad"}))
 
 
+def test_a_push_at_a_jammed_drawer_is_given_up(tmp_path):
+    scene = workshop_with(tmp_path, "cabinet", box("wedge", (0, 0.03, 0.03), (0.02, 0.02, 0.02)))
+    simulator = MujocoSimulator(scene, {})
+    simulator.put_part("drawer", 1)
+    simulator.shut("drawer")
+    jammed = wait(simulator, 3.1)["drawer"]
+    simulator.put_part("drawer", 1)
+    assert 0.1 < jammed < 0.5 < 0.99 < wait(simulator, 0.2)["drawer"]
+
+
 def test_the_camera_sees_paint_and_nothing_that_is_shut_in():
     simulator = MujocoSimulator(read_scene(WORKSHOP), {CUBE: 2})
     things = placed((0.19, 0.57, 0.01)), placed((0.52, 0.31, 0.005))
