@@ -7,6 +7,7 @@ from aci_ext.interfaces.body import Entity, Fact
 
 _ADJECTIVES = ("size", "colour")
 _NOUNS = ("label", "shape")
+OUTWARD = (*_ADJECTIVES, *_NOUNS)
 _MOST_DETAILS = 3
 _MOST_FACTS = 6
 

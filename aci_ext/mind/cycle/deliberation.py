@@ -12,6 +12,7 @@ from aci_ext.mind.cycle.attempts import Attempts
 from aci_ext.mind.cycle.candidates import Generator
 from aci_ext.mind.cycle.first_steps import FirstSteps
 from aci_ext.mind.cycle.latency import Allowance, allowance
+from aci_ext.mind.cycle.opening import Opening
 from aci_ext.mind.cycle.prospects import Prospector
 from aci_ext.mind.cycle.regulation import Regulation
 from aci_ext.mind.cycle.scoring import best, score
@@ -100,6 +101,7 @@ class Deliberation:
         self._work_a_path = config.planning.tick_work / usual
         self._rng = context.rng("ties")
         self._thought: tuple[Question, Thinking[Choice]] | None = None
+        self._opening = Opening()
         self._restarts = 0
         self._observed_ms = 0.0
 
@@ -130,10 +132,24 @@ class Deliberation:
         self._thought = None
 
     def _choose(self, question: Question) -> Thinking[Choice]:
-        situation, weights = question.situation, question.modulation.weights
+        """A delivery to a place that is shut waits for a plan that opens it."""
         yield from self._world.rethink()
-        self._world.see(tuple(situation.places.values()))
-        in_view, allowed = self._attend(question)
+        self._world.see(tuple(question.situation.places.values()))
+        opening, (in_view, allowed) = self._opening, self._attend(question)
+        while True:
+            if task := opening.pending(question.tasks, question.situation):
+                choice = yield from self._select([task], allowed, question)
+                if choice.winner.skill:
+                    return choice
+                opening.give_up(choice.decision.obstacle)
+            choice = yield from self._select(in_view, allowed, question)
+            if not (self._world.typed_skills and opening.begin(choice.winner, question.situation)):
+                return choice
+
+    def _select(
+        self, in_view: list[Task], allowed: Allowance, question: Question
+    ) -> Thinking[Choice]:
+        situation, weights = question.situation, question.modulation.weights
         weighed = []
         for task in in_view:  # stages 4 and 5
             weigh = self._plan if self._first_steps.suits(task) else self._weigh
@@ -195,6 +211,7 @@ class Deliberation:
                 candidate.origin = "monologue"
             if (candidate.entity, candidate.place) in attempts.blocked:
                 candidate.vetoed = "the body found no way there"
+            candidate.vetoed = candidate.vetoed or self._opening.bar(candidate.place, situation)
         score(direct, modulation.weights)
         barred = dict(zip(prospect.places, prospect.barred, strict=True))
         open_ways = [each for each in direct if not barred.get(each.place or "")]

@@ -5,7 +5,7 @@ action that has not been tried in such a view and may well work.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count, islice
@@ -71,9 +71,8 @@ class Survey:
         here: Site,
         constraints: Constraints,
         searched: Counter[Action],
-        done: Collection[Action],
     ) -> None:
-        self._searched, self._done = searched, done
+        self._searched = searched
         self._learner, self._skills, self._constraints = learner, skills, constraints
         self.relaxed, self.here = relaxed, here
         self._domains = {
@@ -188,9 +187,7 @@ class Survey:
             nearer = view not in known or len(known[view][0].route) > len(site.route)
             action = Action(skill, args)
             spent = (
-                rules.finds
-                and action in self._done
-                and (args or view.direct() in rules.tried_direct)
+                rules.finds and args in rules.done and (args or view.direct() in rules.tried_direct)
             )
             spent = spent or deed(skill, args) in state.facts or _out_of_sight(state, args, rules)
             if nearer and not spent and self._constraints.allows(action, state, rules):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import product
 
 from aci_ext.interfaces.body import Fact
 from aci_ext.mind.planning import explaining
@@ -54,7 +55,6 @@ class Progress:
     survey: Survey | None = None
     circumstances: Circumstances = field(default_factory=Circumstances)
     searched: Counter[Action] = field(default_factory=Counter)  # all that it has tried
-    done: set[Action] = field(default_factory=set)
     stalled: int = 0  # decisions with no plan, and nothing urgent to try
     reckless: bool = False  # nothing else is left, so it may do what cannot be undone
 
@@ -113,8 +113,6 @@ class Pursuit:
             return False
         action = route.actions[0]
         failed = self._world.rules_of(action.skill).preconditions.failed > progress.failures
-        if route.begun and not failed:
-            progress.done.add(action)
         if not route.resume(state, failed) or any(map(self._constraints.against, route.actions)):
             return False
         if not route.repeating:
@@ -174,7 +172,11 @@ class Pursuit:
         known = (operators, self._state.things)
         progress.fruitless = progress.fruitless + 1 if known == progress.known else 0
         progress.known = known
-        if not curious or progress.fruitless > self._config.patience:
+        if (
+            not curious
+            or progress.fruitless > self._config.patience
+            or self._has_looked_everywhere()
+        ):
             return advice, None
         mask, survey = relaxed.task.encode(self._state), progress.survey
         assert mask is not None
@@ -187,7 +189,6 @@ class Pursuit:
                 here,
                 self._constraints,
                 progress.searched,
-                progress.done,
             )
         progress.survey = survey
         novelty = yield from self._novelty()
@@ -225,13 +226,23 @@ class Pursuit:
             return replace(best, value=_ASIDE * best.value)
         return best
 
+    def _has_looked_everywhere(self) -> bool:
+        world, state = self._world, self._state
+        finders = [
+            (r, types) for s, types in world.typed_skills.items() if (r := world.rules_of(s)).finds
+        ]
+        return bool(self._goal.sought and finders) and all(
+            types and rules.done.issuperset(product(*map(state.of_type, types)))
+            for rules, types in finders
+        )
+
     def _hinted(self, here: Site) -> Iterator[Experiment]:
         world = self._world
         for hint, skill, args in world.hints.steps(self._state, world.typed_skills):
             action, rules = Action(skill, args), world.rules_of(skill)
             untried = view_of(self._state, args) not in rules.preconditions.failures
             in_sight = not any((UNSEEN, term) in self._state.facts for term in args)
-            fresh = untried and in_sight and action not in self._progress.done
+            fresh = untried and in_sight and args not in rules.done
             if fresh and self._constraints.allows(action, self._state, rules):
                 question = f"whether {hint.speaker} is right"
                 yield Experiment(here, action, _TOLD * hint.trust, 1.0, hint.trust, question)
@@ -257,7 +268,7 @@ class Pursuit:
             for fact in sorted(self._goal.wanted | self._goal.unwanted) if free else ():
                 if constraints.disturbs(fact, ()):
                     return Advice((), constraints.things[fact[1]], (), True)
-        text, skill = explaining.obstacle(self._goal, task, operators)
+        text, skill = explaining.obstacle(self._goal, task, operators, world.worded)
         view = view_of(self._state, ())
         return Advice(
             (),

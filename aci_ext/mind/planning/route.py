@@ -27,7 +27,7 @@ class Route:
     experiment: Experiment | None = None  # which follows them
     obstacle: str = ""
     repeating: bool = False  # the first step has been tried, and nothing came of it
-    begun: bool = False
+    _begun: bool = False
     # For the first steps: each in words, what it brings about, and how much later that is used.
     _words: list[tuple[PlanStep, str, int]] = field(default_factory=list)
 
@@ -48,11 +48,11 @@ class Route:
         return [step.action for step in self.steps] + last
 
     def begin_step(self) -> None:
-        self.begun = True
+        self._begun = True
 
     def resume(self, state: WorldState, failed: bool) -> bool:
         """Take up the plan from that state; False if what is left of it no longer leads there."""
-        mask, begun, self.begun = self.relaxed.task.encode(state), self.begun, False
+        mask, begun, self._begun = self.relaxed.task.encode(state), self._begun, False
         if mask is None or (begun and not self.steps and not (failed and mask == self.mask)):
             return False
         self.repeating = begun and mask == self.mask
@@ -82,7 +82,9 @@ class Route:
         for number, step in enumerate(self.steps[:SPELT_OUT]):
             if number in (0, len(self._words)):  # the next step's rule is quoted as it now stands
                 words = explaining.stated(world, step.action, state, "")
-                made = explaining.purpose_of(self.steps[number:], mask, self.target, task)
+                made = explaining.purpose_of(
+                    self.steps[number:], mask, self.target, task, world.worded
+                )
                 self._words[number : number + 1] = [(words, *made)]
                 yield 400 + 4 * len(state.things) + len(self.steps)
             state, mask = task.moved(state, mask, step.after(mask)), step.after(mask)

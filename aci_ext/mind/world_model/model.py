@@ -72,6 +72,7 @@ class WorldModel:
         self.retries = Retries(config.retry_gap)
         self.pace = Pace()
         self.hints = Hints()
+        self.worded: frozenset[str] = frozenset()  # facts whose names read as plain words
         self.counterfactuals = Counterfactuals(config.counterfactual_life)
         self.citations = Citations(self.learner, self.verdicts)
         self.typed_skills = {s.name: tuple(s.types) for s in context.skills if s.types is not None}
@@ -87,6 +88,7 @@ class WorldModel:
 
     def orient(self, situation: Situation, cues: tuple[Fact, ...]) -> None:
         """Before each choice. The first of an episode settles which context to expect."""
+        self.worded = frozenset(relation.name for relation in situation.relations)
         self.cues, first, self._oriented = cues, not self._oriented, True
         if not (first and self._on("surprise")):
             return
@@ -380,6 +382,7 @@ class WorldModel:
                 self.learner.compare_skills()
             rules.learn_reward(view, experience.reward, wary)
             if worked:
+                rules.done.add(args)
                 self.hints.observe(experience.skill, args, before, after)
                 after, probed = _apart_from_findings(experience.findings, before, after, args)
                 rules.finds += bool(after.things.keys() - before.things or probed)

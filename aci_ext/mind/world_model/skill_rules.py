@@ -67,6 +67,7 @@ class SkillRules:
         self.slips = 0.0
         self.finds = 0  # successes that showed a new thing or attribute
         self.usual: frozenset[Literal] = frozenset()
+        self.done: set[Args] = set()  # in this episode
         self.silent = 0  # successes that changed nothing about its arguments
         self._slip_before = config.slip_prior  # the present run of misses
         self.unforeseen = 0.0  # first tries in a view that did not go as the rules said
@@ -240,7 +241,7 @@ class SkillRules:
         self.memories[key] = [memory, *earlier][:_CITED]
 
     def sleep(self, keep: float) -> None:
-        most = self._config.max_cases
+        most, self.done = self._config.max_cases, set()
         self.preconditions.decay(keep, most)
         self.triggers.sleep(keep, most)
         self.works.sleep(keep, most)
