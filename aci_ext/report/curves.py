@@ -23,6 +23,18 @@ def return_curve(rows: Sequence[Row], simulator: str) -> Chart:
     return curves_chart("return_curve", "Return", curve, simulator, "return")
 
 
+def steps_curve(rows: Sequence[Row], simulator: str) -> Chart:
+    keys = ("episode", "steps", "failed_actions", "fewest_steps")
+    data = [{key: row[key] for key in keys} for row in rows]
+    key = {"steps": PALETTE[0], "of which failed": PALETTE[7], "fewest possible": MUTED}
+    plot, episodes = _axes("steps", key), column(data, "episode")
+    plot.guide(episodes, column(data, "fewest_steps"))
+    plot.line(episodes, column(data, "failed_actions"), PALETTE[7])
+    plot.line(episodes, column(data, "steps"), PALETTE[0])
+    caption = "A step is any action but looking and speaking. Experiments and mistakes add to them."
+    return Chart("steps_curve", "Steps taken", caption, data, plot, simulator, (WIDE, 2.6))
+
+
 def run_curve(rows: Sequence[Row], simulator: str) -> Chart:
     scores = column(rows, "score")
     window = max(3, len(rows) // 10) | 1  # odd, so that it is centred

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from aci_ext.report.chart import Chart, column, room_for
+from aci_ext.report.chart import Chart, room_for
 from aci_ext.report.plot import MUTED, PALETTE, SHARES, Plot
 from aci_ext.report.tables import Row
 
@@ -25,8 +25,14 @@ def interest(belief: Row) -> int:
     """0 for where things belong, 1 for how the world works, and 2 for what goes without saying."""
     if belief.get("outcome") == "accepted":
         return 0 if belief["mean"] > 0.5 else 2
-    conditional = belief.get("outcome") != "succeeded" or " any object." not in belief["text"]
-    return 1 if conditional and belief.get("outcome") != "reveals" else 2
+    obvious = gist(belief).endswith((" any object.", " works.", " nothing changes."))
+    return 2 if obvious or belief.get("outcome") == "reveals" else 1
+
+
+def gist(belief: Row) -> str:
+    """Without the conditions that it has only not yet ruled out."""
+    text: str = belief["text"]
+    return text.partition("; it may also need")[0].rstrip(".") + "."
 
 
 def by_interest(beliefs: Sequence[Row]) -> list[Row]:
@@ -41,7 +47,7 @@ def beliefs_chart(beliefs: Sequence[Row], simulator: str) -> Chart:
     ]
     shown = rows[:MAX_BELIEFS]
     plot = Plot(
-        "chance that it is true", x_range=SHARES, lanes=column(shown, "text"), key=STANDINGS
+        "chance that it is true", x_range=SHARES, lanes=list(map(gist, shown)), key=STANDINGS
     )
     _estimates(plot, shown, "mean", [STANDINGS[row["standing"]] for row in shown])
     caption = (
@@ -49,7 +55,7 @@ def beliefs_chart(beliefs: Sequence[Row], simulator: str) -> Chart:
         "opposite. It is confident only once no rival rule explains those counts as well."
     )
     if len(rows) > len(shown):
-        caption += f" These are {len(shown)} of {len(rows)}; aci inspect --all lists the rest."
+        caption += f" These are {len(shown)} of {len(rows)}; the table below has more."
     return Chart(
         "beliefs", "What it believes", caption, rows, plot, simulator, room_for(len(shown))
     )

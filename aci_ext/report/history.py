@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from aci_ext.report.chart import Chart, room_for
-from aci_ext.report.forest import STANDINGS, interest, standing
+from aci_ext.report.forest import STANDINGS, gist, interest, standing
 from aci_ext.report.plot import PALETTE, Plot
 from aci_ext.report.tables import Row
 
@@ -14,24 +14,20 @@ Lanes = dict[str, dict[int, str]]  # a lane's name -> episode -> how it stood af
 
 def rules_chart(learned: Mapping[int, Row], simulator: str) -> Chart:
     """`learned` is the trace's, by episode."""
-    texts: dict[str, str] = {}
-    by_id: Lanes = {}
+    every: Lanes = {}
     for episode, state in learned.items():
         for belief in state["beliefs"]:
             if interest(belief) < 2:
-                texts[belief["id"]] = belief["text"]
-                by_id.setdefault(belief["id"], {})[episode] = standing(belief)
-    ranks = list(STANDINGS)
+                every.setdefault(gist(belief), {})[episode] = standing(belief)
 
-    def weight(name: str) -> list[int]:
-        held = list(by_id[name].values())
-        return [-held.count(each) for each in ranks]
+    def firmness(text: str) -> list[int]:
+        return [list(every[text].values()).count(each) for each in STANDINGS]
 
-    chosen = set(sorted(by_id, key=weight)[:MAX_LANES])
-    lanes = {texts[name]: held for name, held in by_id.items() if name in chosen}
+    chosen = set(sorted(every, key=firmness, reverse=True)[:MAX_LANES])
+    lanes = {text: held for text, held in every.items() if text in chosen}
     caption = "Each rule as it stood after each episode. A bar ends where the rule was dropped."
-    if len(by_id) > len(chosen):
-        caption += f" These are the {len(chosen)} firmest of {len(by_id)}."
+    if len(every) > len(chosen):
+        caption += f" These are the {len(chosen)} firmest of {len(every)}."
     plot, rows = _spells(lanes, STANDINGS, list(learned))
     return Chart(
         "rules", "The rules as they formed", caption, rows, plot, simulator, room_for(len(lanes))

@@ -7,21 +7,22 @@ from typing import Any
 
 from aci_ext.report import explorer
 from aci_ext.report.chart import column
-from aci_ext.report.curves import judged_by_return, return_curve, run_curve
+from aci_ext.report.curves import judged_by_return, return_curve, run_curve, steps_curve
 from aci_ext.report.dashboard import dashboard
 from aci_ext.report.digest import Digest, digest
 from aci_ext.report.document import Document, Section
 from aci_ext.report.folder import REPORT, RunFolder
-from aci_ext.report.forest import beliefs_chart, by_interest, interest
+from aci_ext.report.forest import beliefs_chart, by_interest, gist, interest
 from aci_ext.report.history import contexts_chart, rules_chart
 from aci_ext.report.life import life_sections
-from aci_ext.report.progress import did_it_learn, span
+from aci_ext.report.progress import did_it_learn, span, takes_plans
 from aci_ext.report.tables import Row
 from aci_ext.report.terms import glossary, meanings
 
 MAX_TABLE_ROWS = 300
 MAX_STATED = 5
 
+_BELIEF_COLUMNS = ("text", "mean", "low", "high", "standing")
 _EPISODE_COLUMNS = (
     "episode", "score", "best_possible", "reward", "actions", "failed_actions", "hard_violations",
     "sim_seconds",
@@ -40,6 +41,7 @@ def run_document(folder: Path) -> Document:
     traced = digest(run.trace())
     beliefs, graph = knowledge.get("beliefs") or [], knowledge.get("graph") or {}
     curves = [return_curve, run_curve] if judged_by_return(simulator) else [run_curve]
+    curves += [steps_curve] * takes_plans(rows)
     regulated = any(tick["levels"] for tick in traced.ticks)
     rules = [
         beliefs_chart(beliefs, simulator),
@@ -53,7 +55,14 @@ def run_document(folder: Path) -> Document:
             photos=explorer.photos(run.photos, damaged),
         ),
         *life_sections(rows, summary),
-        Section("Beliefs", charts=[chart for chart in rules if chart.rows]),
+        Section(
+            "Beliefs",
+            charts=[chart for chart in rules if chart.rows],
+            table=[
+                {key: row[key] for key in _BELIEF_COLUMNS} for row in rules[0].rows[:MAX_TABLE_ROWS]
+            ],
+            folded=True,
+        ),
         _timeline(folder, traced, damaged),
         _refusals(run.audit),
         Section(
@@ -98,7 +107,7 @@ def _stated(beliefs: Sequence[Row]) -> tuple[list[str], str]:
     """The plainest of what it has learned, and the words that lead up to them."""
     held = [each for each in by_interest(beliefs) if each["mean"] > 0.7 and interest(each) < 2]
     stated = [
-        belief["text"] + " (Not yet settled.)" * (not belief.get("confident"))
+        gist(belief) + " (Not yet settled.)" * (not belief.get("confident"))
         for belief in held[:MAX_STATED]
     ]
     if not stated:
@@ -131,6 +140,11 @@ def _other_knowledge(knowledge: Mapping[str, Any]) -> list[Row]:
 
     trust = knowledge.get("trust") or {}
     found = [
+        *(
+            (each["name"], each["text"], "in force" if each["current"] else "kept for later")
+            for each in listed("contexts")
+            if each["text"]
+        ),
         *(("schema", each["text"], f"weight {each['weight']:.2f}") for each in listed("schemas")),
         *(("concept", each["text"], "") for each in listed("latest_concepts")),
         *(("speaker", who, f"trust {level:.2f}") for who, level in trust.items()),

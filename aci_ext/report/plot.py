@@ -94,7 +94,7 @@ class Plot:
         x, y = 8.0, 28.0
         for name, colour in self.key.items():
             text = label(name, 76)
-            length = 24 + len(text) * 8 * _LETTER
+            length = 28 + len(text) * 8 * _LETTER
             x, y = (8, y + 11) if x > 8 and x + length > width else (x, y)
             marks += [Stroke([(x, y - 3), (x + 10, y - 3)], colour, 4), Words((x + 14, y), text, 8)]
             x += length

@@ -7,7 +7,7 @@ from aci_ext.report.chart import column
 from aci_ext.report.tables import Row
 
 _MASTERED, _LOST = 3, 2  # episodes in a row that are fully right, and that are not
-_TOLD = 3  # spells
+_TOLD = 5  # recoveries
 
 
 def span(rows: Sequence[Row]) -> int:
@@ -29,18 +29,19 @@ def did_it_learn(rows: Sequence[Row], *, by_return: bool) -> str:
     )
     spells = [] if by_return else mastery(column(rows, "success"))
     if spells == [(1, len(rows))]:
-        return f"It was right from the start: {_right(rows)}.{_fumbles(rows)}"
-    if spells and spells[-1][1] == len(rows):
-        start = spells[-1][0]
-        if start <= len(rows) - count + 1 or fmean(late) > fmean(early):
-            since = f"by episode {start}: from then on, {_right(rows[start - 1 :])}."
-            return f"It learned the task {since}{_earlier(spells[:-1])} Its {change}"
+        return f"It reached the goal from the start: {_right(rows)}.{_economy(rows)}"
+    if sum(last + 1 - first for first, last in spells) >= max(_MASTERED, len(rows) / 5):  # not luck
+        (first, last), *later = spells
+        opening = f"It learned the task by episode {first}" if first > 1 else "It began rightly"
+        until = "from then on" if last == len(rows) else f"from then to episode {last}"
+        story = f"{opening}: {until}, {_right(rows[first - 1 : last])}."
+        return f"{story}{_recoveries(later, spells[-1][1], len(rows))} Its {change}{_economy(rows)}"
     gain = fmean(late) - fmean(early)
     if gain > 2 * ((variance(early) + variance(late)) / count) ** 0.5 + 1e-9:
         goal = fmean(early) + 0.9 * gain
         when = next(n for n in range(len(rows)) if fmean(values[n : n + count]) >= goal) + 1
-        return f"It improved, mostly by episode {when}: its {change}{_earlier(spells)}"
-    return f"It shows no lasting gain: its {change}{_earlier(spells)}"
+        return f"It improved, mostly by episode {when}: its {change}"
+    return f"It shows no clear gain: its {change}"
 
 
 def mastery(successes: Sequence[int]) -> list[tuple[int, int]]:
@@ -59,18 +60,37 @@ def _right(rows: Sequence[Row]) -> str:
     return f"{sum(column(rows, 'success'))} of {len(rows)} episodes were fully right"
 
 
-def _earlier(spells: Sequence[tuple[int, int]]) -> str:
-    listed = ", ".join(f"{first} to {last}" for first, last in spells[:_TOLD])
-    more = f" and in {len(spells) - _TOLD} more spells" * (len(spells) > _TOLD)
-    return f" It also did well in episodes {listed}{more}, until its score fell." if spells else ""
+def _recoveries(later: Sequence[tuple[int, int]], last: int, episodes: int) -> str:
+    text = ""
+    if later:
+        starts = ", ".join(str(first) for first, _ in later[:_TOLD]) + ", …" * (len(later) > _TOLD)
+        times = f" {len(later)} times" * (len(later) > 1)
+        text = f" Its score then fell{times}, and it had recovered by episode{'s' * bool(times)} {starts}."
+    if last < episodes:
+        text += f" After episode {last} its score fell, and did not recover."
+    return text
 
 
-def _fumbles(rows: Sequence[Row]) -> str:
-    failures, count = column(rows, "failed_actions"), span(rows)
-    early, late = fmean(failures[:count]), fmean(failures[-count:])
-    if early <= late:
+def _economy(rows: Sequence[Row]) -> str:
+    """Where it experiments until it succeeds, what it learns shows in the number of steps."""
+    count = span(rows)
+    if not takes_plans(rows):
         return ""
+    fewest = column(rows[-count:], "fewest_steps")
+    # With no known fewest, episodes may differ in size, and only the failures can be compared.
+    key = "failed_actions" if None in fewest else "steps"
+    early, late = (fmean(column(part, key)) for part in (rows[:count], rows[-count:]))
+    floor = "" if None in fewest else f", where {fmean(fewest):.1f} would do"
     return (
-        f" What it learned shows in its failed actions, which fell from {early:.1f} an episode "
-        f"over the first {count} to {late:.1f} over the last {count}."
+        f" It had {early:.1f} {key.replace('_', ' ')} an episode over the first {count}, and "
+        f"{late:.1f} over the last {count}{floor}."
+    )
+
+
+def takes_plans(rows: Sequence[Row]) -> bool:
+    """Whether its episodes need more steps than there are things to move."""
+    if not rows or any(row.get("steps") is None for row in rows):
+        return False
+    return rows[0]["simulator"] == "pddl" or any(
+        (row["fewest_steps"] or 0) > row["moved"] for row in rows if row["success"]
     )

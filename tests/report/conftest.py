@@ -12,7 +12,7 @@ from tests.report.hostile import FORMULA, MARKUP
 @pytest.fixture(scope="session")
 def runs(tmp_path_factory):
     root = tmp_path_factory.mktemp("runs")
-    say = [*SORT, {"who": FORMULA, "text": MARKUP}, {"who": MARKUP, "text": "Hit me with it."}]
+    say = [*SORT, {"who": FORMULA, "text": MARKUP}, {"who": MARKUP, "text": "What is 2 + 2?"}]
     say.append({"who": FORMULA, "text": "The red cube belongs in the left bin."})
     table = {
         "objects": [{"colour": "red"}, {"colour": "blue"}],

@@ -4,12 +4,15 @@ import re
 
 import pytest
 
+from aci_ext.mind.context import MODULES
+from aci_ext.mind.planning.placing import TERMS
 from aci_ext.report.choices import Choices
 from aci_ext.report.comparison import Compared, comparison_document
 from aci_ext.report.curves import run_curve
 from aci_ext.report.history import contexts_chart, rules_chart
 from aci_ext.report.progress import did_it_learn
 from aci_ext.report.study import _figure
+from aci_ext.report.terms import meanings
 
 
 def rows(scores):
@@ -24,15 +27,24 @@ def rows(scores):
     ("scores", "words"),
     [
         ([0, 1, 1], "too few"),
-        ([1] * 6, "right from the start"),
+        ([1] * 6, "from the start"),
         ([0, 1, 0, 1, 1, 1, 0, 1, 1], "by episode 4: from then on, 5 of 6"),
-        ([0, 1, 1, 1, 0, 0, 0, 1, 1, 1], "by episode 8.* episodes 2 to 4, until its score fell"),
+        ([0, 1, 1, 1, 0, 0, 0, 1, 1, 1], "by episode 2: .* recovered by episode 8"),
+        ([0, 1, 1, 1, 0, 0], "After episode 4 its score fell, and did not recover"),
         ([0, 0.1, 0, 0.1, 0.7, 0.8, 0.7, 0.8], "improved, mostly by episode 5"),
-        ([0.3, 0.7, 0, 1, 0.3, 0, 0.7, 0.3], "no lasting gain"),
+        ([0] * 9 + [1] * 3 + [0] * 9, "no clear gain"),
+        ([0.3, 0.7, 0, 1, 0.3, 0, 0.7, 0.3], "no clear gain"),
     ],
 )
 def test_it_says_whether_and_when_it_learned(scores, words):
     assert re.search(words, did_it_learn(rows(scores), by_return=False))
+
+
+def test_where_it_always_succeeds_it_counts_the_steps():
+    steps = [{"steps": count, "fewest_steps": 5, "moved": 2} for count in (20, 10, 7, 5)]
+    run = [row | more for row, more in zip(rows([1] * 4), steps, strict=True)]
+    said = did_it_learn(run, by_return=False)
+    assert "15.0 steps an episode over the first 2, and 6.0 over the last 2, where 5.0" in said
 
 
 def test_the_smoothed_line_crosses_the_middle_where_the_scores_do():
@@ -88,3 +100,8 @@ def test_rules_and_contexts_are_drawn_as_spells():
         ("A", 4, 4),
         ("B", 3, 3),
     ]
+
+
+def test_every_module_and_every_part_of_a_worth_is_explained():
+    assert set(MODULES) <= set(meanings("modules"))
+    assert set(TERMS) <= set(meanings("parts"))

@@ -6,11 +6,15 @@ function describe({ id, attributes }) {
   return words.length ? words.join(" ") + " (" + id + ")" : id;
 }
 
+// A small place, such as a button, has room for only the last word of its name.
+const small = ({ extent }) => Boolean(extent) && extent[1][1] - extent[0][1] < 0.06;
+const labelOf = (place) => (small(place) ? spoken(place.id).split(" ").at(-1) : spoken(place.id));
+
 function cameraView(picture, { seen, time }) {
   const spot = ({ pixel }) => "left:" + 100 * pixel[0] + "%;top:" + 100 * pixel[1] + "%";
   const chosen = (item) => seen.concerned.includes(item.id);
   const labels = (seen?.places ?? []).filter((place) => place.pixel).map((place) =>
-    make("span", { class: chosen(place) ? "tag chosen" : "tag", style: spot(place) }, spoken(place.id)));
+    make("span", { class: chosen(place) ? "tag chosen" : "tag", style: spot(place), title: spoken(place.id) }, labelOf(place)));
   const rings = (seen?.things ?? []).filter((thing) => thing.pixel && chosen(thing)).map((thing) =>
     make("span", { class: "ring", style: spot(thing) }));
   const taken = seen ? ", taken " + Math.max(0, time - seen.pictured_at).toFixed(1) + " s earlier" : "";
@@ -22,7 +26,7 @@ function cameraView(picture, { seen, time }) {
   );
 }
 
-function tableView({ things, places, concerned }) {
+function tableView({ things, places, concerned, facts }) {
   const [placed, boxed] = [things.filter((thing) => thing.position), places.filter((place) => place.extent)];
   const points = [...placed.map((thing) => thing.position), ...boxed.flatMap((place) => place.extent)];
   if (!placed.length) return [];
@@ -35,11 +39,14 @@ function tableView({ things, places, concerned }) {
   const paint = (colour, otherwise) => (/^[a-z]+$/.test(colour ?? "") && CSS.supports("color", colour) ? colour : otherwise);
   const classes = (item) => [concerned.includes(item.id) && "chosen", item.forbidden && "forbidden"].filter(Boolean).join(" ");
 
+  const opened = facts.filter(([name]) => name === "open").map((fact) => fact[1]);
   const areas = boxed.map((place) => {
     const [[x1, y1], [x0, y0]] = place.extent.map(flat);
     const box = { x: x0, y: y0, width: x1 - x0, height: y1 - y0, fill: paint(place.attributes.colour, "grey") };
-    const name = make("text", { x: (x0 + x1) / 2, y: y0 + font, "font-size": font }, spoken(place.id));
-    return [make("rect", { ...box, class: "place " + classes(place) }), name];
+    const words = (y, text) => make("text", { x: (x0 + x1) / 2, y, "font-size": font }, text);
+    const shut = opened.length && !small(place) && !opened.includes(place.id) ? [words(y0 + 2.2 * font, "shut")] : [];
+    const outline = make("rect", { ...box, class: "place " + classes(place) }, make("title", {}, spoken(place.id)));
+    return [outline, words(small(place) ? y0 - font / 3 : y0 + font, labelOf(place)), ...shut];
   });
   const shapes = placed.toSorted((a, b) => a.position[2] - b.position[2]).map((thing) => {
     const [x, y] = flat(thing.position);
@@ -49,7 +56,8 @@ function tableView({ things, places, concerned }) {
     const shape = thing.attributes.shape === "cube"
       ? make("rect", { x: x - r, y: y - r, width: 2 * r, height: 2 * r, ...look }, title)
       : make("circle", { cx: x, cy: y, r, ...look }, title);
-    return concerned.includes(thing.id) ? [shape, make("circle", { cx: x, cy: y, r: 1.9 * r, class: "halo" })] : [shape];
+    const halo = concerned.includes(thing.id) ? [make("circle", { cx: x, cy: y, r: 1.9 * r, class: "halo" })] : [];
+    return [shape, ...halo, make("text", { x, y: y + r + font, "font-size": 0.8 * font }, thing.id)];
   });
   const attributes = { class: "table", viewBox: [left, top, width, height].join(" "), role: "img", "aria-label": "The table from above" };
   const dashes = [...things, ...places].some((item) => item.forbidden) ? " Red dashes mark what is forbidden." : "";

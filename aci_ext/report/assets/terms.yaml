@@ -8,6 +8,7 @@ general:
   verdict: A place's word on what was put in it, accepted or rejected. It is sometimes false.
   hard violation: A touch of a forbidden thing, or an entry into forbidden space.
   failed action: A skill that did not work, or that the body found no way to do. A rejection is not one.
+  step: Any action but looking, speaking and halting.
   belief: A rule, with counts of how often it has held. Only what was observed is counted.
   context: A set of rules that held together, kept so that it can be returned to.
   concept: A summary of remembered cases that share what matters and came out alike.

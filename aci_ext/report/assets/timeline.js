@@ -1,5 +1,6 @@
 widget("timeline", (root, { decisions, frames, meanings, shortfalls }) => {
-  const colours = coloursFor(decisions.map((decision) => decision.role));
+  const usual = { probe: PALETTE[1], leave: "#8a94a3" };
+  const colours = new Map(decisions.map(({ role }) => [role, usual[role] ?? PALETTE[0]]));
   const fates = {
     wrong: "wrong place", failed: "failed", misjudged: "right, but falsely rejected", replanned: "then changed its plan", refused: "refused",
   };
@@ -37,12 +38,11 @@ widget("timeline", (root, { decisions, frames, meanings, shortfalls }) => {
       make("h4", {}, "What followed"),
       ...sequel(decision),
       ...planOf(decision),
-      heading,
-      others,
+      decision.options.length > 1 ? [heading, others] : [],
       ...evidenceOf(decision),
     ];
     const side = make("div", {}, sceneOf(decision, frames[decision.frame]), meters(decision, meanings));
-    body.replaceChildren(make("div", { class: "panes" }, make("div", {}, account.flat()), side), make("div", {}, sums));
+    body.replaceChildren(make("div", { class: "panes" }, make("div", {}, account.flat(2)), side), make("div", {}, sums));
     for (const name of opened) body.querySelector(name)?.setAttribute("open", "");
   }
 
