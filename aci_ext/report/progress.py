@@ -64,8 +64,8 @@ def _recoveries(later: Sequence[tuple[int, int]], last: int, episodes: int) -> s
     text = ""
     if later:
         starts = ", ".join(str(first) for first, _ in later[:_TOLD]) + ", …" * (len(later) > _TOLD)
-        times = f" {len(later)} times" * (len(later) > 1)
-        text = f" Its score then fell{times}, and it had recovered by episode{'s' * bool(times)} {starts}."
+        times, by = (f" {len(later)} times", "episodes") if later[1:] else ("", "episode")
+        text = f" Its score then fell{times}, and it had recovered by {by} {starts}."
     if last < episodes:
         text += f" After episode {last} its score fell, and did not recover."
     return text

@@ -14,6 +14,7 @@ def runs(tmp_path_factory):
     root = tmp_path_factory.mktemp("runs")
     say = [*SORT, {"who": FORMULA, "text": MARKUP}, {"who": MARKUP, "text": "What is 2 + 2?"}]
     say.append({"who": FORMULA, "text": "The red cube belongs in the left bin."})
+    say.append({"who": "operator", "text": "Carry on.", "at": 1})  # markup makes it hold still
     table = {
         "objects": [{"colour": "red"}, {"colour": "blue"}],
         "say": say,
@@ -22,6 +23,7 @@ def runs(tmp_path_factory):
     live(root / "<b>abstract", "episodes=8", **table)
     scenario = root / "<b>abstract.yaml"
     api.run(f"scenario={scenario}", "episodes=2", "device=cpu", f"out={root / '=physics'}")
+    assert all(row["moved"] for row in api.RunFolder(root / "=physics").rows)
     return root / "=physics", root / "<b>abstract"
 
 
