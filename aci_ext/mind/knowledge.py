@@ -11,6 +11,7 @@ from aci_ext.mind.cycle.regulation import Regulation
 from aci_ext.mind.language.chronicle import Chronicle
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.thought import Belief, Decision
+from aci_ext.mind.world_model.hints import Hints
 from aci_ext.mind.world_model.model import WorldModel
 
 
@@ -36,6 +37,10 @@ class Knowledge:
     @property
     def place_names(self) -> Sequence[str]:
         return self._world.verdicts.patterns.places
+
+    @property
+    def hints(self) -> Hints:
+        return self._world.hints
 
     def changes(self) -> list[int]:
         return self._world.changes()

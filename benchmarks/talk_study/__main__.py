@@ -4,14 +4,15 @@ import argparse
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
+from statistics import mean
 
 import yaml
 
 from benchmarks.language_study.__main__ import share
-from benchmarks.talk_study import fresh, lessons, life
+from benchmarks.talk_study import fresh, lessons, life, rules
 from benchmarks.talk_study.room import room
 
-_SECTIONS = ("warnings", "orders", "visitors", "lessons", "life")
+_SECTIONS = ("warnings", "orders", "visitors", "lessons", "life", "rules")
 
 
 def main() -> None:
@@ -20,7 +21,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=_SECTIONS, default=_SECTIONS)
     parser.add_argument("--sets", type=Path, default=Path(__file__).parent, help="their folder")
     parser.add_argument("--transcript", type=Path, default=Path("transcript.yaml"))
-    parser.add_argument("--seeds", type=int, default=20, help="of the lessons")
+    parser.add_argument("--seeds", type=int, default=20, help="of the lessons and the rules")
     parser.add_argument("--episodes", type=int, default=300, help="of the life")
     parser.add_argument("--misses", action="store_true", help="list what went wrong")
     arguments = parser.parse_args()
@@ -59,6 +60,21 @@ def main() -> None:
         report(f"a {kind}, used rightly after a restart", results)
     if "life" in only:
         report("answers that agree with the logs", life.questions(arguments.episodes, 200, 0, keys))
+    if "rules" in only:
+        _rules(range(arguments.seeds), keys)
+
+
+def _rules(seeds: range, keys: list[str]) -> None:
+    for told, episodes in (("", 1), ("truly", 1), ("falsely", 5)):
+        lives = [rules.locks(seed, told, episodes, keys) for seed in seeds]
+        first, steps = [days[0].success for days in lives], mean(days[0].steps for days in lives)
+        print(f"locks, told {told or 'nothing'}: first try {share(first)}, in {steps:.1f} steps")
+        if episodes > 1:
+            print(f"  solved in {episodes}: {share([any(d.success for d in x) for x in lives])}")
+            said = [any("no longer believe" in day.replies for day in days) for days in lives]
+            trusts = [days[-1].trust or 0.0 for days in lives]
+            print(f"  said that it was overruled: {share(said)}")
+            print(f"  trust in the teacher: {min(trusts):.2f} to {max(trusts):.2f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from aci_ext.mind.language.chronicle import Chronicle
 from aci_ext.mind.language.conversation import Conversation
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.thought import Belief, Decision, Situation, Task
+from aci_ext.mind.world_model.hints import Hints
 
 _STATE = "baseline.orders"
 
@@ -20,7 +21,7 @@ class _NoKnowledge:
     place_names: Sequence[str] = ()
 
     def __init__(self, context: Context) -> None:
-        self.chronicle = Chronicle(BrainStore.in_memory(), context)
+        self.chronicle, self.hints = Chronicle(BrainStore.in_memory(), context), Hints()
 
     def changes(self) -> list[int]:
         return []

@@ -38,7 +38,7 @@ def _reliability(name: str, identity: Identity, lookup: Lookup) -> str:
     low, high = identity.interval(name)
     text = (
         f"{name}: right {person.trust:.0%} of the time (95% interval {low:.0%} to {high:.0%}), "
-        f"from {person.checked} claims checked against the bins"
+        f"from {person.checked} claims checked against what happened"
     )
     return cited(text, filter(lookup, person.evidence))
 

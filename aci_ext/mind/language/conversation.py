@@ -19,6 +19,7 @@ from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.pupil import Pupil
 from aci_ext.mind.language.remarks import Remarks, Tidings
 from aci_ext.mind.language.text import split
+from aci_ext.mind.language.told_rules import ToldRules
 from aci_ext.mind.language.tree import Control, Order, Question, Unparsed
 from aci_ext.mind.llm.translator import LlmTranslator
 from aci_ext.mind.memory.system import Memory
@@ -55,7 +56,7 @@ class Conversation:
         self.goals = Goals(self._book, context, memory, self.identity)
         self._testimonies = Testimonies(self.identity, config.world_model.reliability)
         self._lessons, self._chronicle = Lessons(self._lexicon), knowledge.chronicle
-        self._reliability = config.world_model.reliability
+        self._reliability, self._hints = config.world_model.reliability, knowledge.hints
         sources = Sources(
             memory, knowledge, self._lexicon, self._book, self.identity, self._lessons
         )
@@ -74,6 +75,9 @@ class Conversation:
         self._remarks = Remarks(
             self._chronicle, memory, identity, goals, dialogue, self._reliability
         )
+        self._rules = ToldRules(
+            self._context, self._hints, self._lexicon, memory, identity, dialogue, self._pupil
+        )
         self._dispatch = Dispatch(
             self._config,
             self._context,
@@ -86,6 +90,7 @@ class Conversation:
             dialogue,
             self._pupil,
             self._remarks,
+            self._rules,
             self._translator,
         )
         self._stale = False
@@ -93,7 +98,7 @@ class Conversation:
     @property
     def pending(self) -> bool:
         """Whether `hear` has something to add though nothing is said and nothing changes."""
-        waiting = self._dispatch.translating or self.answers.searching
+        waiting = self._dispatch.translating or self.answers.searching or self._hints.has_judged
         return bool(waiting or self._stale or self._book.events or self._dialogue.replies)
 
     @property
@@ -121,6 +126,7 @@ class Conversation:
             self._take_in()
         else:
             dispatch.halt |= any(Control("stop") in dispatch.read(each).nodes for each in speech)
+        self._rules.review()
         dispatch.collect_translations()
         dialogue.replies += self.answers.collect()
         holds, planning = self.goals.holds, self.goals.planning
@@ -193,6 +199,7 @@ class Conversation:
 
     def sleep(self) -> None:
         self._take_in()  # a standing order counts even if the episode ended before the first look
+        self._rules.review()
         self._testimonies.sleep()
         self.identity.inform(f"episode {self._context.life_episode}", "saw")
         self.identity.sleep()

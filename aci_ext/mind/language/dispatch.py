@@ -19,6 +19,7 @@ from aci_ext.mind.language.mdn import Parse
 from aci_ext.mind.language.pupil import Pupil, Wondering
 from aci_ext.mind.language.remarks import Remarks
 from aci_ext.mind.language.text import split
+from aci_ext.mind.language.told_rules import ToldRules
 from aci_ext.mind.language.tree import (
     Claim,
     Control,
@@ -56,6 +57,7 @@ class Dispatch:
     _dialogue: Dialogue
     _pupil: Pupil
     _remarks: Remarks
+    _rules: ToldRules
     _translator: LlmTranslator | None
     halt: bool = False  # this and `danger` are raised here, and lowered by whoever reads them
     danger: bool = False
@@ -148,7 +150,10 @@ class Dispatch:
             case Note():
                 return pupil.note(node, who)
             case Rule():
-                return False
+                if not self._rules.tell(node, who):
+                    return False
+                if len(said.parse.nodes) == 1 and self._remarks.is_stuck:
+                    self._remarks.take("retry", who)
             case Unparsed():
                 return False
         return True

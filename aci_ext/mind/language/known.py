@@ -8,11 +8,15 @@ from aci_ext.mind.language.chronicle import Chronicle
 from aci_ext.mind.memory.node import Node
 from aci_ext.mind.thought import Belief, Decision, Source
 from aci_ext.mind.wording import times
+from aci_ext.mind.world_model.hints import Hints
 
 
 class Known(Protocol):
     @property
     def chronicle(self) -> Chronicle: ...
+
+    @property
+    def hints(self) -> Hints: ...
 
     def changes(self) -> Sequence[int]:
         """The life episodes in which the rules changed."""

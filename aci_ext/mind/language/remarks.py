@@ -87,6 +87,12 @@ class Remarks:
                 "something and say 'try again'."
             )
 
+    @property
+    def is_stuck(self) -> bool:
+        """Whether it has given up the last order, for want of a way."""
+        last = [e for e in self._dialogue.given if not e.order.negated][-1:]
+        return any(e.goal.status is Status.FAILED and (e.aims or e.searched) for e in last)
+
     def retry(self, who: str) -> bool:
         """Take up the last order again, if it has ended."""
         last = next((e for e in reversed(self._dialogue.given) if not e.order.negated), None)

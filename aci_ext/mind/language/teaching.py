@@ -113,13 +113,19 @@ class Teacher:
     def _rule(self, line: str) -> Iterator[tuple[Node, ...]]:
         for found in filter(None, (re.fullmatch(pattern, line) for pattern in _RULES)):
             subject = self._subject(found["place"])
-            said = re.sub(r" is (?=on |in )| is pressed$| is pushed$", " ", found["means"])
-            nodes = self.read(tuple(said.split()))
-            if subject and subject.place and len(nodes) == 1:
-                means = nodes[0]
-                if isinstance(means, Fragment) or (isinstance(means, Order) and not means.negated):
-                    rule = Rule(means, subject.place, line)
-                    yield (rule, means) if found.groupdict().get("also") else (rule,)
+            said = re.sub(
+                r" (?:is|are|rests|sits)(?= on | in )| is (?:pressed|pushed)", "", found["means"]
+            )
+            parts = re.split(r" (?:, )?and (?:then )?| (?:, )?then | while ", said)
+            nodes = [node for part in parts for node in self.read(tuple(part.split())) or [None]]
+            means = tuple(
+                node
+                for node in nodes
+                if isinstance(node, Fragment) or (isinstance(node, Order) and not node.negated)
+            )
+            if subject and subject.place and len(means) == len(nodes):
+                ordered = means if found.groupdict().get("also") else ()
+                yield (Rule(means, subject.place, line), *ordered)
 
     def _word(self, line: str) -> Iterator[tuple[Node, ...]]:
         for found in filter(None, (re.fullmatch(pattern, line) for pattern in _MEANINGS)):

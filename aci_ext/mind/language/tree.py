@@ -139,9 +139,9 @@ class Definition:
 
 @dataclass(frozen=True)
 class Rule:
-    """What opens a place: an order that would do it, or just the thing that does."""
+    """What opens a place: the orders that would do it, or just the things that do."""
 
-    means: Order | Fragment
+    means: tuple[Order | Fragment, ...]
     opens: Words
     text: str
 

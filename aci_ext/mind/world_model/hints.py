@@ -49,6 +49,10 @@ class Hints:
     def wake(self) -> None:
         self._done = set()
 
+    @property
+    def has_judged(self) -> bool:
+        return bool(self._judged)
+
     def take_judged(self) -> list[tuple[Hint, bool]]:
         """Each that has been borne out, or overruled and dropped, since the last call."""
         judged, self._judged = self._judged, []

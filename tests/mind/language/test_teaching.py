@@ -4,6 +4,7 @@ import pytest
 
 from aci_ext.mind.brain.store import BrainStore
 from benchmarks.language_study.bench import Table
+from benchmarks.talk_study import rules
 from tests.mind.goals.desk import PLACES, Desk, cubes
 from tests.mind.goals.test_conditions import Workshop
 from tests.mind.language.test_orders import SCENE
@@ -140,3 +141,35 @@ def test_it_asks_for_help_when_stuck_and_tries_again_when_told():
     assert "Can you help" in shop.say() and not shop.tasks
     shop.say("Try again.")
     assert shop.work() == "open drawer"
+
+
+RED, CUBE_ON_PAD = ("press", ({"colour": "red"},)), ("put_in", ({"shape": "cube"}, "pad"))
+
+
+@pytest.mark.parametrize(
+    ("words", "steps", "place"),
+    [
+        ("The red button opens the drawer.", [RED], "drawer"),
+        ("Pressing button 2 unlocks the drawer.", [("press", ("button_2",))], "drawer"),
+        ("To open the drawer, press the red button.", [RED], "drawer"),
+        ("If you push the red button, the left bin will open.", [RED], "left_bin"),
+        ("A cube on the pad opens the left bin.", [CUBE_ON_PAD], "left_bin"),
+        (
+            "The left bin opens when you press the red button and a cube is on the pad.",
+            [RED, CUBE_ON_PAD],
+            "left_bin",
+        ),
+        ("The red cube opens the drawer.", [], ""),
+        ("The red button opens the drawer. | Forget that.", [], ""),
+    ],
+)
+def test_a_told_rule_becomes_hints_for_the_planner(words, steps, place):
+    shop = Workshop(*words.split(" | "))
+    hints = shop.agent.parts.world_model.hints.told
+    assert [(hint.skill, hint.args) for hint in hints] == steps, shop.replies
+    assert all(hint.brings == ("open", place) for hint in hints) and not shop.tasks
+
+
+def test_a_false_rule_is_overruled_aloud_and_costs_its_teller_trust():
+    (day,) = rules.locks(0, "falsely", 1, [])
+    assert "I no longer believe it" in day.replies and day.trust < 0.5
