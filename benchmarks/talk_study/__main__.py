@@ -4,15 +4,15 @@ import argparse
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 import yaml
 
 from benchmarks.language_study.__main__ import share
-from benchmarks.talk_study import fresh, lessons, life, rules
+from benchmarks.talk_study import fresh, lessons, life, rules, ticks
 from benchmarks.talk_study.room import room
 
-_SECTIONS = ("warnings", "orders", "visitors", "lessons", "life", "rules")
+_SECTIONS = ("warnings", "orders", "visitors", "lessons", "life", "rules", "ticks")
 
 
 def main() -> None:
@@ -52,6 +52,9 @@ def main() -> None:
             transcript = yaml.safe_dump(fresh.visitors(table, items("visitors")), sort_keys=False)
             arguments.transcript.write_text(transcript, encoding="utf-8")
             print(f"visitors: the transcript to be judged is in {arguments.transcript}")
+        for name, seconds in ticks.reading_times(table, 5) if "ticks" in only else ():
+            size = len(ticks.UTTERANCES[name])
+            print(f"{name}, {size} characters: a tick of {1000 * median(seconds):.0f} ms of CPU")
     by_kind = defaultdict(list)
     for seed in range(arguments.seeds if "lessons" in only else 0):
         for kind, result in lessons.taught_once(seed, keys):

@@ -32,10 +32,10 @@ _USING = {
 
 
 def taught_once(seed: int, overrides: Sequence[str]) -> Iterator[tuple[str, Result]]:
-    """The words for the name and the verb are made up, and the things are laid out anew."""
+    """Each is about another thing. The name and the verb are made up, and the layout is new."""
     rng, cases = stream(seed, 0, "lessons"), {}
-    for kind, forms in _TEACHING.items():
-        thing, place = THINGS[rng.integers(len(THINGS))], str(rng.choice(_PLACES))
+    for (kind, forms), n in zip(_TEACHING.items(), rng.permutation(len(THINGS)), strict=False):
+        thing, place = THINGS[n], str(rng.choice(_PLACES))
         letters = ("bdfgklmnprstvz", "aeiou") * 2 + ("bdgkmnpt",)
         made_up = "".join(rng.choice(list(each)) for each in letters)
         slots = {

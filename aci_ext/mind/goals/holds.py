@@ -51,13 +51,13 @@ class Holds:
         if same := next((h for h in self.open if h.goal.text == text and not h.until), None):
             same.asked, same.cause = None, cause
             for ban in same.bans:
-                ban.unsaid = True
+                ban.turn = turn
             return same
         orders = [Order("move", tuple(replace(t, number="all") for t in things), negated=True)]
         orders = orders * bool(things or not places)
         orders += [Order("move", (), Where("named", places), negated=True)] * bool(places)
         goal = self._book.add("order", text, who, {})
-        bans = [Errand(goal, order, None, turn, grounded=True, unsaid=True) for order in orders]
+        bans = [Errand(goal, order, None, turn, grounded=True) for order in orders]
         for ban in bans:
             ban.members, ban.subjects = [] if ban.order.things else [None], ban.order.things
             ban.admit(situation)

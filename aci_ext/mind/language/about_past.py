@@ -82,7 +82,9 @@ class Past:
         return [self._told(acts, act, line)]
 
     def _told(self, acts: Sequence[Act], act: Act, line: str) -> str:
-        single = re.search(" (?:first|earliest|last|latest|recent|recently|just) (?!episode)", line)
+        single = re.search(
+            " (?:first|earliest|last|latest|recent(?:ly)?|just|it) (?!episode)", line
+        )
         others = "" if single or len(acts) == 1 else f", the last of {len(acts)} times"
         if re.search(" (?:when|(?:what|which) episode) ", line):
             first = f"; the first was in episode {acts[0].episode}" * bool(others)
@@ -99,7 +101,11 @@ class Past:
                 self._cited("", each) for each in ([act] if single else acts[-_MOST_LISTED:])
             )
         if not re.search(" (?:what|which|list|tell) ", line):
-            return self._cited(f"Yes, {times(len(acts))}", act, "The last time, " * bool(others))
+            return self._cited(
+                "Yes" if single else f"Yes, {times(len(acts))}",
+                act,
+                "The last time, " * bool(others),
+            )
         if single or len(acts) == 1:
             return self._cited(_name(act).capitalize(), act)
         names = list(dict.fromkeys(map(_name, reversed(acts))))

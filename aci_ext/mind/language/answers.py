@@ -25,7 +25,7 @@ from aci_ext.mind.language.paraphrase import kind, listed
 from aci_ext.mind.language.plans import Plans
 from aci_ext.mind.language.questions import ID
 from aci_ext.mind.language.text import meaning, meanings
-from aci_ext.mind.language.tree import Question, Tag, Things, Unparsed
+from aci_ext.mind.language.tree import Question, Tag, Things, Unparsed, Words
 from aci_ext.mind.memory.meaning import MeaningSearch
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.social.lessons import Lessons
@@ -43,13 +43,17 @@ _COURTESIES = {
 _ABILITIES = {Effect.RELOCATE: "put things in places", Effect.PROBE: "weigh them"}
 _ONLY = "I know only this table, what I have done at it, and what I have been told."
 _LOOKS_BACK = frozenset(
-    "did was were have has had ever remember recall remind said told say when "  # noqa: SIM905
+    "did was were had ever remember recall remind said told say when "  # noqa: SIM905
     "happened about".split()
 )
 _MOST_LINES = 12
 _ABOUT_THE_SCENE = ("name", "quality", "place", "verb", "rule")
 _MOST_RECALLED = 4
 _SEARCHED_LIVE = 2000  # the latest memories, so that a tick does not read the whole brain
+
+
+def _looks_back(words: Words) -> bool:
+    return words[0] in ("have", "has") or not _LOOKS_BACK.isdisjoint(words)
 
 
 @dataclass(frozen=True)
@@ -131,7 +135,7 @@ class Answers:
         if question.topic == "beliefs" and (question.strange or not self._fits_any(question)):
             subject = kind(Things(unknown)) if unknown else "that"
             return [f"I do not know: I have no belief yet about {'any ' * bool(unknown)}{subject}."]
-        if question.words and not (question.mentions or _LOOKS_BACK.intersection(question.words)):
+        if question.words and not (question.mentions or _looks_back(question.words)):
             return [f"I do not know. {_ONLY}"]
         return self._recall(question, live=situation.looked)
 

@@ -1,12 +1,13 @@
 """Whether a sentence may have been a warning that was missed. No phrase is known to be one."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 from itertools import pairwise
 
 from aci_ext.mind.goals.errand import Errand
 from aci_ext.mind.language import mentions
 from aci_ext.mind.language.grammar import VERBS
-from aci_ext.mind.language.grounding import destinations
+from aci_ext.mind.language.grounding import destinations, places_named
 from aci_ext.mind.language.ilo import Said
 from aci_ext.mind.language.lexicon import Token
 from aci_ext.mind.language.questions import CUE_WORDS
@@ -15,12 +16,22 @@ from aci_ext.mind.language.tree import Claim, Control, Fragment, Order, Question
 from aci_ext.mind.thought import Situation
 
 _ENQUIRING = ("show", "tell", "describe", "list", "explain", "count", "why", "how", "where", "who")
+_EMBEDDING = frozenset(("know", "realise", "realize", "aware", "if", "that"))
+_ASIDE = ("MARK", "COMMA", "AND")
 _BEGINS_THINGS = ("THE", "ALL", "EVERYTHING", "IT", "THEM", "A")
 
 
-def is_called_for(
+class Need(IntEnum):
+    """For a hold."""
+
+    NONE = 0
+    SOFT = 1  # a later order that names a thing frees it
+    FIRM = 2  # only once the speaker has been asked
+
+
+def need(
     said: Said, given: Sequence[Errand], understood: bool, busy: bool, situation: Situation
-) -> bool:
+) -> Need:
     """`given` are the orders made of it. `busy`: others are open, or come with it."""
     tokens, nodes = said.parse.tokens, said.parse.nodes
     parsed = all(isinstance(node, Order | Claim | Control) for node in nodes)
@@ -29,15 +40,18 @@ def is_called_for(
     void = any(_spares_nothing(errand, situation) for errand in given)
     queried = any(errand.question for errand in given)
     if understood and not (strange or void or queried):
-        return False
-    if busy or mentions.denies(tokens):
-        return busy or mentions.refers(tokens)
-    kinds = [token.kind for token in tokens if token.kind not in ("MARK", "COMMA", "AND")]
-    asks = "request" in said.parse.marks or any(
-        isinstance(n, Fragment) for n in nodes if not _strange(tokens)
+        return Need.NONE
+    if mentions.denies(tokens) or any(errand.order.negated for errand in given):
+        return Need.FIRM
+    first, second, *_ = [t for t in tokens if t.kind not in _ASIDE] + 2 * [Token("")]
+    orders = first.kind in (*VERBS, "UNABLE", "CANCEL") or "request" in said.parse.marks
+    phrase = not _strange(tokens) and any(isinstance(node, Fragment) for node in nodes)
+    declined = first.kind == "UNABLE" and (
+        second.kind in _BEGINS_THINGS or second.text in ("", "me")
     )
-    orders = bool(given) or asks or any(kind in (*VERBS, "UNABLE", "CANCEL") for kind in kinds[:1])
-    return mentions.refers(tokens) and not orders and len(kinds) > 2
+    if not busy and (phrase or declined or (given and (orders or not strange))):
+        return Need.NONE
+    return Need.FIRM if mentions.refers(tokens) and not (orders or phrase) else Need.SOFT
 
 
 def _strange(tokens: Sequence[Token]) -> bool:
@@ -68,9 +82,10 @@ def _spares_nothing(errand: Errand, situation: Situation) -> bool:
     order = errand.order
     if not order.negated or order.lasting or may_hide_things(situation):
         return False
-    nowhere = order.where and order.where.names and not destinations(order.where, {}, situation)
+    names = order.where.names if order.where else ()
+    nowhere = any(not places_named(words, situation) for words in names)
     particular = any(each.number == "one" or each.at or each.link for each in order.things)
-    return bool(nowhere and order.things) or (particular and not errand.members)
+    return nowhere or (particular and not errand.members)
 
 
 def orders(said: Said) -> bool:
@@ -90,7 +105,7 @@ def tells(question: Question, said: Said) -> bool:
     unknown = [n for n, t in enumerate(tokens) if t.kind == "WORD" and t.text not in CUE_WORDS]
     heads = {each.end for each in mentions.mentions(tokens) if each.start > 1}
     embeds = any(n in heads and t.kind in ("IS", "SHOULD") for n, t in enumerate(tokens))
-    embeds |= bool(heads and {"know", "realise", "realize", "aware"} & {*question.words})
+    embeds |= bool(heads and _EMBEDDING & {*question.words}) and question.topic != "what_if"
     unasked = not said.text.rstrip().endswith("?") and question.words[0] not in _ENQUIRING
     denied = mentions.denies(tokens) and question.tag is not Tag.EXPLAIN
     return bool((unknown or denied) and (unasked or embeds)) or (denied and bool(heads))

@@ -95,7 +95,7 @@ def _clause(clause: Phrase, marks: set[str]) -> Node:
 
 
 def _order(clause: Phrase) -> Order:
-    if clause.rule == "pair" and clause.tokens[0].kind == "WORD" and len(clause.tokens) < 3:
+    if clause.rule == "pair" and {t.kind for t in clause.parts()[0].tokens} == {"WORD"}:
         raise Senseless  # "slow down"
     if terse := clause.part("terse"):  # "red cube, left bin"
         if any(token.kind == "WORD" for token in terse.tokens):

@@ -112,10 +112,12 @@ class Dispatch:
                 understood &= self._node(node, said, who, doubt, directs)
             given = dialogue.given[before:]
             hold = None
-            if caution.is_called_for(said, given, understood, busy, dialogue.situation):
+            if need := caution.need(said, given, understood, busy, dialogue.situation):
                 cause = f"I cannot tell whether '{said.text.strip(' .')}' was a warning."
                 about = mentions.concern(said.parse.tokens)
                 hold = self._goals.holds.add(about, cause, who, dialogue.turn, dialogue.situation)
+                for ban in hold.bans:
+                    ban.unsaid |= need is caution.Need.FIRM
                 asked = (e.goal for e in given if e.question and not e.order.negated)
                 hold.until = next(asked, None)
             if not reading.unsafe:

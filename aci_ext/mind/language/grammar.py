@@ -59,6 +59,7 @@ answer: YES | NO
 forbid: NOT (_action | (TOUCH (OR _verb)? | _verb OR (TOUCH | _verb)) things | TOUCH place)
 _verb: PUT | LIFT | TAKE
 leave: LEAVE things (ALONE | dest | barring)? | SKIP things | SKIP place
+     | (LEAVE | PUT) things ASIDE
 barring.1: AWAY? FROM place
 remark: REMARK
 when: IF (SEE things | things APPEARS | things IS quality) AND? (_action | forbid | leave)

@@ -9,7 +9,7 @@ from aci_ext.mind.language.lexicon import descriptors
 from aci_ext.mind.language.relations import holds, resting, types_of
 from aci_ext.mind.language.text import meanings
 from aci_ext.mind.language.tree import TABLE, Things, Where, Words
-from aci_ext.mind.language.words import MEASURES, SCALES, SIDES
+from aci_ext.mind.language.words import MEASURES, ORDINALS, SCALES, SIDES
 from aci_ext.mind.thought import Situation
 
 _ANY_BIN = frozenset(("bin", "box"))
@@ -111,12 +111,17 @@ def _is_a(noun: str, entity: Entity) -> bool:
 
 def _foremost(things: Things, found: list[Entity]) -> list[Entity]:
     """Those that are the most so; all of them if that cannot be told."""
-    if things.rank in SIDES:
+    nth, _, side = things.rank.rpartition(" from the ")
+    if side in SIDES:
         if any(entity.position is None for entity in found):
             return found
         ordered = sorted(found, key=lambda entity: -(entity.position or (0, 0, 0))[1])
+        if nth:
+            return ordered[:: 1 if side == "left" else -1][ORDINALS[nth] - 1 :][:1]
         return [ordered[index] for index in _side(things.rank, len(ordered), things.count or 1)]
-    name, scale = next(item for item in SCALES.items() if things.rank in item[1])
+    name, scale = next((item for item in SCALES.items() if things.rank in item[1]), ("", ()))
+    if not name:
+        return []
     measured = [measures(entity.attributes) for entity in found]
     # Where there are words, they decide: unlike numbers, they do not waver between looks.
     worded = any(name in qualities(entity.attributes) for entity in found)

@@ -8,6 +8,7 @@ from aci_ext.mind.language.lexicon import Lexicon, Token
 from aci_ext.mind.language.phrases import Phrase, Senseless, content
 from aci_ext.mind.language.text import turned
 from aci_ext.mind.language.tree import Control, Node, Question, Tag, Things, Unparsed, Words
+from aci_ext.mind.language.words import ORDINALS
 
 _CONNECTIVES = ("AND", "COMMA", "BUT", "OR")
 _NO_COMMA_BEFORE = ("IN", "TO", "EXCEPT", "RATHER", "BY", "FROM", "THAT", "WHERE", "GO", "SHOULD")
@@ -44,7 +45,7 @@ class Parse:
 
 
 def parse(words: Words, text: str, lexicon: Lexicon) -> Parse:
-    said = towers.folded(lexicon.tokens(words))
+    said = towers.folded(_counted(lexicon.tokens(words)))
     tokens, marks = _structure(said)
     names = frozenset(name for _, name in marks)
     kinds = tuple(token.kind for token in tokens)
@@ -71,6 +72,17 @@ def parse(words: Words, text: str, lexicon: Lexicon) -> Parse:
         nodes = [question] if question else _salvage(words, tokens, names, text)
         strain += 10 if question else 20
     return Parse(tuple(nodes), names, strain, tuple(said))
+
+
+def _counted(tokens: list[Token]) -> list[Token]:
+    """ "The second cube from the left" has one rank, which is said in two parts."""
+    kinds = [token.kind for token in tokens]
+    for n, token in enumerate(tokens):
+        ends = (m for m in range(n + 1, n + 4) if kinds[m : m + 3] == ["FROM", "THE", "SIDE"])
+        if token.text in ORDINALS and (end := next(ends, None)):
+            rank = Token("RANK", f"{token.text} from the {tokens[end + 2].value}", token.text)
+            return [*tokens[:n], rank, *tokens[n + 1 : end], *_counted(tokens[end + 3 :])]
+    return tokens
 
 
 def _by_grammar(tokens: list[Token], marks: Marks, asked: bool) -> list[Node]:
@@ -103,6 +115,8 @@ def _structure(tokens: list[Token]) -> tuple[list[Token], Marks]:
             token = Token("MARK", "instead")
         elif token.text == "bin" and not kept and following.kind in _STARTS_THINGS:
             token = Token("DISCARD", text="bin")
+        elif token.text in ("rest", "sit") and not kept and following.kind in _STARTS_THINGS:
+            token = Token("PUT", text=token.text)
         elif token.text == "right" and not kept and following.kind == "COMMA":
             token = Token("MARK", "okay")
         elif token.text == "go on" and kept and not between and following.kind:

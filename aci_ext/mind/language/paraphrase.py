@@ -7,7 +7,14 @@ from aci_ext.mind.language.tree import TABLE, Order, Things, Where
 from aci_ext.mind.language.words import ADJECTIVES
 from aci_ext.mind.wording import spoken
 
-_RANKS = {"large": "largest", "small": "smallest", "heavy": "heaviest", "light": "lightest"}
+_RANKS = {
+    "large": "largest",
+    "small": "smallest",
+    "heavy": "heaviest",
+    "light": "lightest",
+    "left": "leftmost",
+    "right": "rightmost",
+}
 
 
 def listed(items: Iterable[str], joint: str = "and") -> str:
@@ -19,12 +26,13 @@ def kind(things: Things) -> str:
     """Such as "red cube on the pad"; no article."""
     if things.name:
         return things.name
-    words = [_RANKS.get(things.rank, things.rank), *things.words]
+    nth, joint, side = things.rank.partition(" from ")
+    words = [_RANKS.get(nth, nth), *things.words]
     if not things.words or things.words[-1] in ADJECTIVES:
         words.append("block" if things.block else "object")
     elif things.hints:
         words.append("one")
-    place = f" {_at(things.at)}" if things.at else ""
+    place = joint + side + (f" {_at(things.at)}" if things.at else "")
     link = [things.link, things.other and noun_phrase(things.other)]
     return " ".join(filter(None, [" ".join(filter(None, words)) + place, *link]))
 

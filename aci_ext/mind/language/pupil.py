@@ -206,7 +206,8 @@ class Pupil:
                 hold = self._holds.add(about, cause, lesson.speaker, 0, dialogue.situation)
                 hold.question = f"Should I leave {'them' if found[1:] else 'it'} alone?"
                 hold.on_answer = partial(self.settle, lesson.word)
-                hold.goal.memory, hold.bans[0].word = lesson.memory, True
+                hold.goal.memory, ban = lesson.memory, hold.bans[0]
+                ban.word, ban.unsaid = True, lesson.caution == "ask"
                 if lesson.caution == "leave":
                     self._holds.answer([hold], leave=True)
 

@@ -10,7 +10,7 @@ from aci_ext.mind.language.lexicon import Token
 from aci_ext.mind.language.mentions import mentions
 from aci_ext.mind.language.phrases import content
 from aci_ext.mind.language.tree import Question, Tag, Words
-from aci_ext.mind.language.words import NUMBERS
+from aci_ext.mind.language.words import NUMBERS, ORDINALS
 
 ID = re.compile(r"\b(?:[mg]\d{1,15}|b\d{6,8}|d\d{1,9}\.\d{1,9})\b")
 
@@ -94,13 +94,6 @@ _TOPICS = (
 _ROLES = {
     "probe": ("lift", "lifted", "lifting", "weigh", "weighed", "test", "tested", "heavy"),
     "leave": ("leave", "skip", "skipped", "refuse", "refused", "ignore", "ignored", "alone"),
-}
-ORDINALS = {
-    word: number
-    for number, word in enumerate(
-        "first second third fourth fifth sixth seventh eighth ninth tenth".split(),  # noqa: SIM905
-        start=1,
-    )
 }
 # Nouns that a question may have without being about some unknown thing.
 _OF_ITS_OWN_WORK = frozenset(

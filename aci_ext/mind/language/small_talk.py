@@ -38,7 +38,8 @@ _REPLIES = {
     ),
     r"(?:do|can|would) you (?:ever )?(?:like|love|enjoy|hate|prefer|dream|wish|get (?:bored"
     r"|tired|lonely"
-    r"|angry|sad))\b(?! (?:to|it if) ).*|what is your favou?rite .+|are you (?:ever "
+    r"|angry|sad))\b(?! (?:to|it if) ).*"
+    r"|(?:what|which(?: \w+)?) is your favou?rite(?: .+)?|are you (?:ever "
     r"|getting )?(?:bored"
     r"|lonely|scared|afraid|angry|hungry|having fun)": _NO_FEELINGS,
     r"(?:do|can) you (?:speak|understand|know) (?:any )?(?:other languages|french|spanish|german"

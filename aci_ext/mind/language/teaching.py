@@ -71,7 +71,9 @@ _PERSON = re.compile(
     r"(?:my name(?: is)?|(?:you can |please )?call me|i am called|(?P<bare>i am|this is))"
     r" (?P<name>\w+(?: \w+)??)(?: (?:,|from|and) .*)?"
 )
-_TASTE = re.compile(r"i (?:really )?(?:like|love|prefer)(?: \w+){1,3}|my favou?rite(?: \w+){3,5}")
+_TASTE = re.compile(
+    r"i (?:really )?(?:like|love|prefer)(?! th| my)(?: \w+){1,3}|my favou?rite(?: \w+){3,5}"
+)
 _OF_ONESELF = re.compile(
     r"i (?:am|work|live|come|study|teach|hate|have an?) .+|my \w+ (?:\w+ )?is .+"
 )

@@ -48,8 +48,10 @@ _GRAMMAR = {
     "CLEAR": "clear, clearing, clear off, empty",
     "FILL": "fill, fill up",
     "TOUCH": "touch, touching, handle, disturb, use, using, go near",
-    "LEAVE": "leave, keep",
-    "SKIP": """skip, ignore, avoid, spare, leave out, stay away from, keep away from, hands off,
+    "LEAVE": "leave, leaving, keep, keeping",
+    "ASIDE": "aside, to one side",
+    "SKIP": """skip, skipping, ignore, ignoring, avoid, avoiding,
+        spare, leave out, stay away from, keep away from, hands off,
         keep out of, stay out of, keep off, stay off, keep clear of, stay clear of""",
     "ALONE": """alone, untouched, where it is, where they are, as it is, as they are, in place,
         out of it""",
@@ -267,6 +269,14 @@ NUMBERS = {
     )
 }
 
+ORDINALS = {
+    word: number
+    for number, word in enumerate(
+        "first second third fourth fifth sixth seventh eighth ninth tenth".split(),  # noqa: SIM905
+        start=1,
+    )
+}
+
 CONTRACTIONS = {
     "dont": "do not", "doesnt": "does not", "didnt": "did not", "isnt": "is not",
     "arent": "are not", "shouldnt": "should not", "mustnt": "must not", "cant": "can not",
@@ -294,6 +304,8 @@ PHRASES |= {
         (side, "hand"),
         (side, "most"),
         ("far", side),
+        ("furthest", side),
+        ("farthest", side),
         (side, "hand", "side"),
         (side, "side"),
     )

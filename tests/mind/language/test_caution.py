@@ -52,6 +52,24 @@ def test_a_warning_beside_an_order_or_during_it_holds_what_it_may_concern(warnin
         assert moved(table) == free, table.replies
 
 
+@pytest.mark.parametrize(
+    "warning",
+    [
+        "Careful with the pink cube.",
+        "Keep your gripper off the pink cube.",
+        "Skip pink.",
+        "Wet paint!",
+    ],
+)
+def test_a_warning_holds_an_order_that_comes_later(warning):
+    assert "pink" not in moved(desk(warning, ALL))
+
+
+def test_an_order_may_be_said_again_in_other_words():
+    table = desk("Whack the red cube leftwards.", "Put the red cube in the left bin.")
+    assert moved(table) == "red"
+
+
 def test_an_earlier_warning_is_asked_about_once_it_is_in_the_way():
     table = desk(
         "The pink cube bites people.", "Put the red cube on the pad.", "Sort the pink cube."
