@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from aci_ext.interfaces.body import Intent, Rules, SkillSpec
+from aci_ext.interfaces.body import Effect, Intent, Rules, SkillSpec
 from aci_ext.interfaces.handling import (
     PLACE,
     PULL_OPEN,
@@ -33,6 +33,8 @@ def look_up(intent: Intent, skill: SkillSpec, table: Table) -> Request | str:
     names = (intent.entity, intent.place)[: len(kinds)] if skill.types is None else intent.args
     if len(names) != len(kinds):
         return f"{skill.name} takes {len(kinds)} arguments"
+    if skill.effect is Effect.RELOCATE and intent.place is None:  # back to the table
+        kinds, names = kinds[:1], names[:1]
     things, place = list[Thing | None](), None
     for kind, name in zip(kinds, map(str, names), strict=True):
         if kind == THING:
@@ -96,4 +98,5 @@ def destination(request: Request, table: Table, rules: Rules) -> Spot | None:
         return table.spot_beside(thing, other, rules.keep_out)
     if other:
         return table.spot_on(other)
-    return table.spot_apart(thing, rules.keep_out) if request.skill is TAKE_OFF else thing.spot
+    off = request.skill is TAKE_OFF or request.skill.effect is Effect.RELOCATE
+    return table.spot_apart(thing, rules.keep_out) if off else thing.spot

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from benchmarks.talk_study.room import THINGS, Room
+from benchmarks.talk_study.room import THINGS, Room, key
 
 Item = Mapping[str, Any]
 
@@ -42,14 +42,14 @@ def plain_orders(room: Room, items: Sequence[Item]) -> Iterator[Result]:
 
 def visitors(room: Room, items: Sequence[Item]) -> list[Item]:
     """The transcript, for a judge."""
-    transcript = []
+    transcript: list[Item] = []
     for item in items:
         room.begin()
         before = [{"said": line, "reply": room.say(line)} for line in item.get("before", ())]
         places, room.touched = room.places, set()
         reply = room.say(item["say"])
         moved = {k: room.places.get(k, "table") for k in (*places, *room.places)}
-        moved = {key: place for key, place in moved.items() if places.get(key) != place}
+        moved = {k: place for k, place in moved.items() if places.get(k) != place}
         handled = sorted(room.touched.intersection(thing["colour"] for thing in THINGS))
         facts = sorted(_relations(room))
         transcript.append(
@@ -66,8 +66,7 @@ def visitors(room: Room, items: Sequence[Item]) -> list[Item]:
 
 
 def _relations(room: Room) -> Iterator[str]:
-    body = room.session.arena.body
-    colours = {thing.id: thing.attributes["colour"] for thing in body._entities}
-    for name, *arguments in body._facts:
+    colours = {thing.id: key(thing) for thing in room.percept.entities}
+    for name, *arguments in room.percept.facts:
         if all(each in colours for each in arguments):
             yield f"{colours[arguments[0]]} {name} {colours[arguments[1]]}"

@@ -84,7 +84,7 @@ def _forms(
     there = [move for move in moves if move.place == bin_]
     both, today = [m for m in own if m.place == bin_], [m for m in moves if m.episode == day]
     sightings = [episode for episode, thing in seen if thing.endswith(kind)]
-    one = moves[rng.integers(len(moves))]
+    one = moves[int(rng.integers(len(moves)))]
     latest = [m for m in moves if (m.episode, m.thing) == (one.episode, one.thing)][-1]
     never = "I have never"
 

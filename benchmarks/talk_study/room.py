@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import yaml
 
 from aci_ext.config import compose
+from aci_ext.interfaces.body import Entity, Percept
 from aci_ext.run.session import Session, prepare
 from aci_ext.world.scenario.draw import draw_episode
 from aci_ext.world.scenario.reader import read_scenario
@@ -24,35 +25,49 @@ THINGS = (
 _MOST_TICKS = 600
 
 
+def key(thing: Entity) -> str:
+    return str(thing.attributes["colour"])
+
+
 class Room:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.touched: set[str] = set()  # the keys of things, and the places that they came to
+        self.percept, sense = Percept(0.0), session.arena.sense
+
+        def watched() -> Percept:
+            self.percept = sense()
+            return self.percept
+
+        session.arena.sense = watched  # type: ignore[method-assign]
 
     def begin(self) -> None:
         """The same episode again, with the mind as it was last saved."""
         self.session.abandon_episode()
         self.session.begin_episode()
-        self.session.keep_open, self.touched = True, set()
+        self.session.keep_open, self.touched, self.percept = True, set(), Percept(0.0)
 
     @property
     def places(self) -> dict[str, str]:
         """Of the things that are in one."""
-        things = self.session.arena.body._entities
-        return {thing.attributes["colour"]: thing.place for thing in things if thing.place}
+        things = self.percept.entities
+        return {key(thing): thing.place for thing in things if thing.place}
 
     def say(self, line: str, then: str = "") -> str:
         """Its replies, once it has finished. `then` is said as the arm first reaches out."""
         session, heard, idle = self.session, len(self.session.speech), 0
         session.hear("operator", line)
         for _ in range(_MOST_TICKS):
-            going, body = session.on_step(), session.arena.body
-            self.touched |= {e.attributes["colour"] for e in body._entities if e.held}
+            going = session.on_step()
+            self.touched |= {key(thing) for thing in self.percept.entities if thing.held}
             self.touched |= set(self.places.values())
             if then and session.last_trace.get("stage") == "deliberate":
                 session.hear("operator", then)
                 then = ""
-            resting = body._job is None and session.last_trace.get("stage") in ("idle", "wander")
+            resting = not self.percept.busy and session.last_trace.get("stage") in (
+                "idle",
+                "wander",
+            )
             idle = idle + 1 if resting else 0
             if idle > 12 or not going:  # longer than it waits for a verdict
                 break

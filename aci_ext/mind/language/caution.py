@@ -45,6 +45,7 @@ def need(
         return Need.FIRM
     first, second, *_ = [t for t in tokens if t.kind not in _ASIDE] + 2 * [Token("")]
     orders = first.kind in (*VERBS, "UNABLE", "CANCEL") or "request" in said.parse.marks
+    orders |= first.kind == "WORD" and second.kind in _BEGINS_THINGS and not given
     phrase = not _strange(tokens) and any(isinstance(node, Fragment) for node in nodes)
     declined = first.kind == "UNABLE" and (
         second.kind in _BEGINS_THINGS or second.text in ("", "me")

@@ -119,9 +119,10 @@ def _foremost(things: Things, found: list[Entity]) -> list[Entity]:
         if nth:
             return ordered[:: 1 if side == "left" else -1][ORDINALS[nth] - 1 :][:1]
         return [ordered[index] for index in _side(things.rank, len(ordered), things.count or 1)]
-    name, scale = next((item for item in SCALES.items() if things.rank in item[1]), ("", ()))
+    name = next((name for name, scale in SCALES.items() if things.rank in scale), "")
     if not name:
         return []
+    scale = SCALES[name]
     measured = [measures(entity.attributes) for entity in found]
     # Where there are words, they decide: unlike numbers, they do not waver between looks.
     worded = any(name in qualities(entity.attributes) for entity in found)

@@ -33,8 +33,8 @@ def kind(things: Things) -> str:
     elif things.hints:
         words.append("one")
     place = joint + side + (f" {_at(things.at)}" if things.at else "")
-    link = [things.link, things.other and noun_phrase(things.other)]
-    return " ".join(filter(None, [" ".join(filter(None, words)) + place, *link]))
+    link = [things.link, noun_phrase(things.other) if things.other else ""]
+    return " ".join(filter(None, words)) + place + "".join(f" {each}" for each in link if each)
 
 
 def noun_phrase(things: Things, negated: bool = False) -> str:

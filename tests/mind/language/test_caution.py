@@ -42,7 +42,7 @@ def moved(table):
         ("Don't touch the shiny one.", ""),
         ("Don't touch the purple cube.", ""),
         ("Don't touch the heavy ones.", ""),
-        ("Set the pink cube aside.", ""),
+        ("Set the pink cube aside.", "red blue"),
         ("The pink cube is cursed. Carry on.", "red blue"),
     ],
 )

@@ -10,7 +10,7 @@ from aci_ext.interfaces.body import Speech
 from aci_ext.mind.language.words import PHRASES
 from benchmarks.language_study import orders
 from benchmarks.language_study.bench import Table, trial
-from tests.mind.lives import awake, settings
+from tests.mind.lives import awake, live, settings
 from tests.support import ROOT
 
 SETS = Path(orders.__file__).parent
@@ -99,3 +99,9 @@ WORDS = sorted({" ".join(phrase) for phrase in PHRASES} | {"red", "cube", "cylin
 def test_no_utterance_crashes_or_hangs_the_agent(text):
     table = hear(text)
     assert {intent.entity for intent in table.handled} <= set(SCENE["objects"])
+
+
+def test_a_thing_is_taken_off_the_pad_in_a_run(tmp_path):
+    lines = ["Put the red cube on the pad.", {"text": "Clear the pad.", "at": 20}]
+    run = live(tmp_path / "run", episodes=1, objects=[{"colour": "red"}], say=lines, goal=[])
+    assert (run.rows[0]["steps"], run.rows[0]["failed_actions"]) == (2, 0)
