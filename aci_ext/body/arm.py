@@ -174,6 +174,7 @@ class Arm(Mover):
         frame = yield from self.eyes.glance()
         if self.scene.differs(frame, self.point):
             raise Surprised(CHANGED)
+        yield
 
     @contextmanager
     def heeding(self, wary: bool) -> Iterator[None]:

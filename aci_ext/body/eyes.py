@@ -49,8 +49,9 @@ class Eyes:
         """A picture that the scene does not take in, since the arm may hide much of it."""
         self._robot.request_frame()
         for _ in self._steps(self._config.fault_patience):
+            frame = self._robot.take_frame()
             yield
-            if (frame := self._robot.take_frame()) is not None:
+            if frame is not None:
                 return frame
         return None
 

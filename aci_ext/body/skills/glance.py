@@ -28,7 +28,9 @@ _ASIDE = 0.025  # metres beyond the palm's edge
 def make_sure(hand: Hand) -> Steps[None]:
     """Give up if the facts on which the skill was chosen no longer hold."""
     arm, before = hand.arm, hand.arm.scene.facts
-    if arm.scene.differs((yield from arm.eyes.glance()), arm.point):
+    changed = arm.scene.differs((yield from arm.eyes.glance()), arm.point)
+    yield
+    if changed:
         yield from hand.look(at_rest=True)
         if arm.scene.facts != before:
             raise Blocked(UPSET)

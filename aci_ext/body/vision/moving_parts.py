@@ -9,7 +9,7 @@ from aci_ext.body.motion.shape import Block
 from aci_ext.body.vision.camera import measured, project, unproject
 from aci_ext.body.vision.depth import noise_of
 from aci_ext.interfaces.body import Place
-from aci_ext.interfaces.geometry import Array, Box
+from aci_ext.interfaces.geometry import Array, Box, Mask
 from aci_ext.interfaces.mechanism import Mechanism
 from aci_ext.interfaces.robot import Frame
 
@@ -23,30 +23,27 @@ def read_travel(
     frame: Frame, places: Iterable[Place], former: Mapping[str, float]
 ) -> dict[str, float]:
     """By name, from 0 for shut to 1 for open. One that does not show is left out."""
-    shares = {}
-    for place in places:
-        part = place.mechanism
-        if part and place.extent and part.kind != "button":
-            if part.kind == "lid":
-                share = _lid(frame, part, place.extent)
-            else:
-                share = _drawer(frame, part, former.get(place.name, 0.0))
-            if share is not None:
-                shares[place.name] = share
-    return shares
+    parts = [(place, place.mechanism) for place in places if place.mechanism]
+    shares: dict[str, float | None] = {}
+    skin = _SKIN + noise_of(frame.depth[::24]) if parts else 0.0
+    for place, part in parts:
+        if part.kind == "lid" and place.extent:
+            shares[place.name] = _lid(frame, part, place.extent, skin)
+        elif part.kind == "drawer":
+            shares[place.name] = _drawer(frame, part, former.get(place.name, 0.0), skin)
+    return {name: share for name, share in shares.items() if share is not None}
 
 
-def _lid(frame: Frame, lid: Mechanism, extent: Box) -> float | None:
+def _lid(frame: Frame, lid: Mechanism, extent: Box, skin: float) -> float | None:
     """The share of the bin's mouth that the camera sees into."""
     points, bare = _shown(frame, _within(extent, _TOP))
-    skin = _SKIN + noise_of(frame.depth[::24])
     into = points[:, 2] < extent.high[2] + skin
     within = Block.of(lid.part).outside(points) < 2 * skin
     clear, covered = int((into | within & ~bare).sum()), int((within & bare & ~into).sum())
     return clear / (clear + covered) if clear + covered >= _FEWEST else None
 
 
-def _drawer(frame: Frame, drawer: Mechanism, former: float) -> float | None:
+def _drawer(frame: Frame, drawer: Mechanism, former: float, skin: float) -> float | None:
     """The handle is the foremost thing on its own track."""
     ends = [_within(drawer.slid(drawer.part, share), _CORNERS) for share in (-0.1, 1.1)]
     rows, columns, _ = project(frame, np.linspace(*ends, 12).reshape(-1, 3))
@@ -56,7 +53,7 @@ def _drawer(frame: Frame, drawer: Mechanism, former: float) -> float | None:
     down, across = np.nonzero(measured(frame.depth[window]) & (frame.instances[window] == 0))
     points = unproject(frame, down + rows.min(), across + columns.min())
     handle, axis = Block.of(drawer.part), np.array(drawer.axis)
-    along, skin = (points - handle.centre) @ axis, _SKIN + noise_of(frame.depth[window])
+    along = (points - handle.centre) @ axis
     on_track = handle.outside(points - along[:, None] * axis) < skin
     fronts = along[on_track & (points[:, 2] > handle.centre[2])] - np.abs(axis) @ handle.half
     fronts = np.sort(fronts[fronts < 1.1 * drawer.travel])
@@ -75,7 +72,7 @@ def _within(box: Box, shares: Array) -> Array:
     return points
 
 
-def _shown(frame: Frame, points: Array) -> tuple[Array, np.ndarray]:
+def _shown(frame: Frame, points: Array) -> tuple[Array, Mask]:
     """What the camera sees in the direction of these points, and which of that is no object."""
     rows, columns, _ = project(frame, points)
     known = measured(frame.depth[rows, columns])

@@ -104,6 +104,8 @@ def _see(frame: Frame) -> Steps[list[Sighting]]:
         patches[instance] = Patch(frame, instance, rows[own], columns[own])
         if not len(patches) % _AT_ONCE:
             yield
+    if len(patches) % _AT_ONCE > 1:
+        yield
     forms: list[_Form] = []
     # From the top down, since a covered thing reaches up to the one that covers it.
     for instance, patch in sorted(patches.items(), key=lambda item: -item[1].top):
