@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from aci_ext.body.vision.chances import Seen
-from aci_ext.body.vision.objects import EDGE_TOLERANCE
+from aci_ext.body.vision.forms import EDGE_TOLERANCE
 
 _BINS = 15
 

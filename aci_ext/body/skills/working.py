@@ -12,7 +12,7 @@ from aci_ext.body.motion.shape import Block
 from aci_ext.body.scene import Scene
 from aci_ext.body.skills.base import Skill
 from aci_ext.body.skills.carrying import persevere
-from aci_ext.body.skills.glance import make_sure
+from aci_ext.body.skills.glance import UPSET, make_sure
 from aci_ext.body.skills.hand import Hand
 from aci_ext.body.skills.plans import Leg
 from aci_ext.interfaces import handling
@@ -47,11 +47,12 @@ class _Working(Skill):
         if place.name in hand.arm.scene.rules.closed_places:
             raise Blocked("that place is closed to me")
         yield from make_sure(hand)
+        before = hand.arm.scene.facts
 
         def attempt(_: object) -> Steps[Attributes]:
-            if not (yield from self._work(hand, place, part)):
-                raise Failed("")
-            return {}
+            if (yield from self._work(hand, place, part)):
+                return {}
+            raise Failed("") if hand.arm.scene.facts == before else Blocked(UPSET)
 
         return (yield from persevere(hand, attempt))
 
@@ -109,11 +110,14 @@ class _Sliding(_Working):
         gone = yield from arm.slide(_TUG * way, _TUGGING, 0.6 * most)
         if gone > _TUG / 2 and arm.resistance(way) < most / 2:
             gone += yield from arm.slide(start + abs(stroke) * way - arm.point, _SLIDING, most)
-        if gone > abs(stroke) - _AT_END * part.travel:
+        worked = gone > abs(stroke) - _AT_END * part.travel and arm.touch.pinching
+        if worked:
             scene.shift({place.name: end})
-        else:
+        elif arm.touch.pinching:
             yield from arm.slide(start - arm.point, _SLIDING / 2, most)
         yield from hand.look(at_rest=True)
+        if worked and not self._is_there(scene, place.name):
+            raise Blocked(UPSET)
         return self._is_there(scene, place.name)
 
     def _is_there(self, scene: Scene, name: str) -> bool:
@@ -145,17 +149,21 @@ def _require_clear(scene: Scene, place: Place, part: Mechanism) -> None:
 
 
 def _plan_grasp(arm: Arm, place: Place, handle: Block, stroke: float) -> Steps[tuple[Leg, float]]:
-    """The way to pinch a handle across its narrower side, and that side's width."""
+    """The way to pinch a handle across the narrower side that fits, and that side's width."""
     assert place.mechanism is not None
-    narrow = int(handle.half[1] < handle.half[0])
-    width = 2 * handle.half[narrow]
-    if width + _PLAY / 2 > arm.gripper.max_opening:
+    least, most = arm.gripper.min_opening + _PLAY / 4, arm.gripper.max_opening - _PLAY / 2
+    sides = [side for side in (0, 1) if least < 2 * handle.half[side] < most]
+    if not sides:
         raise Blocked("its handle does not fit my hand")
-    tips = max(handle.top - _BITE, handle.bottom, arm.scene.terrain.level + _HOVER)
-    point = np.array([*handle.centre[:2], tips + arm.gripper.reach])
-    aside = np.eye(3)[1 - narrow] * max(handle.half[1 - narrow] - arm.gripper.finger_width / 2, 0)
-    yaws = (1 - narrow + np.array([0, 2])) * math.pi / 2
-    poses = [arm.kinematics.pose(point + side * aside, yaws) for side in (0, 1, -1)]
+    side = min(sides, key=handle.half.__getitem__)
+    # A finger behind the handle has to stay above what that is fixed by.
+    behind = abs(place.mechanism.axis[side]) > 0.5
+    lowest = handle.centre[2] + _HOVER / 4 if behind else handle.bottom
+    tips = max(handle.top - _BITE, lowest, arm.scene.terrain.level + _HOVER)
+    point, width = np.array([*handle.centre[:2], tips + arm.gripper.reach]), 2 * handle.half[side]
+    aside = np.eye(3)[1 - side] * max(handle.half[1 - side] - arm.gripper.finger_width / 2, 0)
+    yaws = (1 - side + np.array([0, 2])) * math.pi / 2
+    poses = [arm.kinematics.pose(point + n * aside, yaws) for n in (0, 1, -1)]
     shift = stroke * np.array(place.mechanism.axis)
     return (yield from _approach(arm, place, width + _PLAY, poses, shift)), width
 
