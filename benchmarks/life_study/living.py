@@ -10,6 +10,7 @@ from typing import Any
 import yaml
 
 from aci_ext.config import compose
+from aci_ext.mind.agent import Agent
 from aci_ext.report.folder import Row
 from aci_ext.run.session import Session, prepare
 from aci_ext.world.scenario.draw import draw_episode
@@ -37,6 +38,9 @@ def live(scenario: dict[str, Any] | Path, seed: int, overrides: Sequence[str] = 
         keys = [f"scenario={scenario}", f"seed={seed}", f"out={folder}/run"]
         plan = prepare(compose(["sim=abstract", "outputs.trace=false", *keys, *overrides]))
         session = Session(plan, report=False)
+        if isinstance(session.mind, Agent):
+            # Writing the rules out after each episode is a third of the time, and changes nothing.
+            session.mind.parts.world_model.state = dict
         try:
             for episode in range(1, plan.episodes + 1):
                 session.begin_episode()

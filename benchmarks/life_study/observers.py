@@ -10,7 +10,7 @@ from itertools import permutations, product
 import numpy as np
 
 from aci_ext.interfaces.geometry import Array
-from aci_ext.world.scenario.episode import Episode
+from aci_ext.world.scenario.episode import DrawnObject, Episode
 
 BINS = ("left_bin", "middle_bin", "right_bin")
 COLOURS = ("red", "green", "blue")
@@ -44,6 +44,10 @@ class Observer:
     def _update(self, likelihood: Array) -> None:
         self._belief = self._belief * (likelihood + 1e-12)
         self._belief /= self._belief.sum()
+
+
+def _value(thing: DrawnObject, name: str) -> object:
+    return thing.mass if name == "mass" else thing.attributes[name]
 
 
 def _colour(episode: Episode, index: int) -> int | None:
@@ -88,8 +92,7 @@ def by_threshold(name: str, low: float, high: float) -> Observer:
     cuts = np.linspace(low, high, 200)[:, None]
 
     def rules(episode: Episode, index: int) -> Array:
-        thing = episode.objects[index]
-        value = thing.mass if name == "mass" else thing.attributes[name]
+        value = _value(episode.objects[index], name)
         return np.where(value > cuts, _PAIRS[:, 0], _PAIRS[:, 1]).ravel()
 
     return Observer(len(cuts) * len(_PAIRS), rules)
@@ -97,14 +100,14 @@ def by_threshold(name: str, low: float, high: float) -> Observer:
 
 def _singled_out(name: str, test: Callable[[object, Sequence[object]], bool]) -> Observer:
     def rules(episode: Episode, index: int) -> Array:
-        values = [attributes[name] for attributes in episode.attributes]
+        values = [_value(thing, name) for thing in episode.objects]
         return _PAIRS[:, int(test(values[index], values))]
 
     return Observer(len(_PAIRS), rules)
 
 
-def by_largest() -> Observer:
-    return _singled_out("edge", lambda own, values: own == max(values))
+def by_greatest(name: str) -> Observer:
+    return _singled_out(name, lambda own, values: own == max(values))
 
 
 def by_oddness() -> Observer:

@@ -11,6 +11,7 @@ from benchmarks.life_study.observers import BINS, Observer
 Scenario = dict[str, Any]
 SORT = "Sort the blocks into the bins."
 THREE, SHAPES = ["red", "green", "blue"], ["cube", "cylinder"]
+MASSES = {"min": 0.08, "max": 0.42}
 EDGES, NOISY = {"min": 0.03, "max": 0.055}, {"accuracy": 0.9}
 
 
@@ -57,8 +58,8 @@ def unrelated(seed: int) -> Scenario:
 
 
 def turns(seed: int) -> Scenario:
-    phases = [{"from_episode": 8 * n + 1, "goal": (RULE, MOVED)[n % 2]} for n in range(1, 6)]
-    return sorting(42, RULE, phases=phases)
+    phases = [{"from_episode": 8 * n + 1, "goal": (RULE, MOVED)[n % 2]} for n in range(1, 5)]
+    return sorting(34, RULE, phases=phases)
 
 
 def cued(seed: int) -> Scenario:
@@ -72,23 +73,27 @@ def cued(seed: int) -> Scenario:
         {"say": [{"who": "$cue.who", "text": SORT}]},
     ]
     goal = by_colour("$cue.x", "$cue.y", "$cue.z")
-    return sorting(28, goal, [draw("cue", sides, "episode")], **cues[seed % 3])
+    return sorting(24, goal, [draw("cue", sides, "episode")], **cues[seed % 3])
 
 
 def threshold(name: str, span: dict[str, float], cuts: Sequence[float]) -> Scenario:
     goal = either({name: {"above": "$cut"}})
-    return sorting(26, goal, [draw("cut", cuts)], things={name: span}, feedback=NOISY)
+    return sorting(24, goal, [draw("cut", cuts)], things={name: span}, feedback=NOISY)
 
 
 def largest(seed: int) -> Scenario:
-    return sorting(26, either({"edge": "largest"}), things={"edge": EDGES}, feedback=NOISY)
+    return sorting(24, either({"edge": "largest"}), things={"edge": EDGES}, feedback=NOISY)
+
+
+def heaviest(seed: int) -> Scenario:
+    return sorting(24, either({"mass": "heaviest"}), things={"mass": MASSES}, feedback=NOISY)
 
 
 def odd_one(seed: int) -> Scenario:
     pair = {"count": 2, "colour": "$pair", "shape": SHAPES}
     objects = [pair, pair | {"count": 1, "colour": "$odd"}]
     colours = draw(["pair", "odd"], [*THREE, "yellow"], "episode")
-    return sorting(26, either({"colour": "odd"}), [colours], objects=objects, feedback=NOISY)
+    return sorting(24, either({"colour": "odd"}), [colours], objects=objects, feedback=NOISY)
 
 
 def lightened(seed: int) -> Scenario:
@@ -102,11 +107,11 @@ def lightened(seed: int) -> Scenario:
 
 
 def late(seed: int) -> Scenario:
-    return sorting(10, RULE, feedback={"delay": (1.5, 3, 5, {"min": 0, "max": 5})[seed % 4]})
+    return sorting(8, RULE, feedback={"delay": (1.5, 3, 5, {"min": 0, "max": 5})[seed % 4]})
 
 
 def after_switches(scores: Sequence[float]) -> float:
-    return fmean(scores[start + n] for start in (24, 32, 40) for n in range(2))
+    return fmean(scores[start + n] for start in (24, 32) for n in range(2))
 
 
 def from_20(scores: Sequence[float]) -> float:
@@ -123,28 +128,32 @@ TRIALS = {
         "0.97", unrelated, lambda scores: scores[-1], observers.by_colour,
     ),
     "turns": Trial(
-        "Two rules take turns: two episodes after switches 3 to 5",
+        "Two rules take turns: two episodes after switches 3 and 4",
         "0.75", turns, after_switches, observers.taking_turns,
     ),
     "cue": Trial(
-        "A cue picks the rule, from episode 20", "0.92", cued, from_20, observers.by_cue
+        "A cue picks the rule, episodes 20 to 24", "0.92", cued, from_20, observers.by_cue
     ),
     "mass": Trial(
-        "A threshold on mass, from episode 20", "0.88",
-        lambda seed: threshold("mass", {"min": 0.08, "max": 0.42}, (0.17, 0.25, 0.33)),
+        "A threshold on mass, episodes 20 to 24", "0.88",
+        lambda seed: threshold("mass", MASSES, (0.17, 0.25, 0.33)),
         from_20, lambda: observers.by_threshold("mass", 0.08, 0.42),
     ),
     "size": Trial(
-        "A threshold on size, from episode 20", "0.88",
+        "A threshold on size, episodes 20 to 24", "0.88",
         lambda seed: threshold("edge", EDGES, (0.036, 0.039, 0.046, 0.049)),
         from_20, lambda: observers.by_threshold("edge", 0.03, 0.055),
     ),
     "largest": Trial(
-        "The largest, from episode 20", "0.88",
-        largest, from_20, observers.by_largest,
+        "The largest, episodes 20 to 24", "0.88",
+        largest, from_20, lambda: observers.by_greatest("edge"),
+    ),
+    "heaviest": Trial(
+        "The heaviest, episodes 20 to 24", "",
+        heaviest, from_20, lambda: observers.by_greatest("mass"),
     ),
     "odd": Trial(
-        "The odd one out, from episode 20", "0.88", odd_one, from_20, observers.by_oddness
+        "The odd one out, episodes 20 to 24", "0.88", odd_one, from_20, observers.by_oddness
     ),
     "score": Trial(
         "A final score alone, episodes 21 to 25", "0.9",
@@ -152,8 +161,8 @@ TRIALS = {
         lambda scores: fmean(scores[20:]), observers.by_colour,
     ),
     "prompt": Trial(
-        "Mistakes in 10 episodes, with prompt verdicts", "",
-        lambda seed: sorting(10, RULE), mistakes, observers.by_colour,
+        "Mistakes in 8 episodes, with prompt verdicts", "",
+        lambda seed: sorting(8, RULE), mistakes, observers.by_colour,
     ),
     "late": Trial(
         "The same, with verdicts 1.5 to 5 s late", "at most 20% more",

@@ -1,4 +1,4 @@
-"""With no goal but reward, each loose thing is a task: find the place that pays for it, if any."""
+"""Which things to take up: with no goal but reward, and when they must be compared."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -14,7 +14,7 @@ def forage(
     given_up: Collection[str | None],
     deliveries_pay: bool,
 ) -> list[Task]:
-    """Once deliveries have proved to earn nothing, the planner looks for reward elsewhere."""
+    """Each loose thing is a task. If deliveries earn nothing, the planner looks elsewhere."""
     carrying = [s for s in skills if s.effect is Effect.RELOCATE and s.types is None]
     bins = tuple(name for name, place in situation.places.items() if place.final)
     others = any(skill.types is not None for skill in skills)
@@ -27,3 +27,18 @@ def forage(
         for entity in (loose if task.seek_reward else ())
         if entity not in given_up
     ]
+
+
+def unweighed_first(tasks: list[Task], situation: Situation, names: Collection[str]) -> list[Task]:
+    """Where the heaviest goes elsewhere, no thing can be placed until all have been felt."""
+    things, open_to_choice = situation.entities, [task for task in tasks if len(task.places) > 1]
+    unknown = [
+        task
+        for task in open_to_choice
+        if task.entity in things and any(n not in things[task.entity].attributes for n in names)
+    ]
+    return (
+        [task for task in tasks if task in unknown or task not in open_to_choice]
+        if unknown
+        else tasks
+    )

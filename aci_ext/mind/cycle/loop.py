@@ -15,7 +15,7 @@ from aci_ext.mind.cycle.decisions import as_json
 from aci_ext.mind.cycle.deliberation import Choice, Deliberation, Question
 from aci_ext.mind.cycle.doubts import Doubts
 from aci_ext.mind.cycle.executive import Executive
-from aci_ext.mind.cycle.foraging import forage
+from aci_ext.mind.cycle.foraging import forage, unweighed_first
 from aci_ext.mind.cycle.perceive import Action, News, Perception
 from aci_ext.mind.cycle.regulation import TickFacts
 from aci_ext.mind.cycle.story import narrative_integrity
@@ -110,6 +110,7 @@ class Loop:
         if action is not None:
             self._learn(action)
         self._tagger.tag_unjudged(perception)
+        self._parts.world_model.look_back(perception.tracker.state)
         if self._stepped and self._parts.conversation.tasks(perception.situation):
             self._parts.world_model.learn_ending(
                 perception.tracker.evidence(self._sure_above), True
@@ -233,6 +234,7 @@ class Loop:
         state = self._perception.tracker.state
         speaker = max(tasks, key=lambda task: task.priority).speaker
         parts.world_model.orient(situation, cue_facts(speaker, self._perception.lights()))
+        tasks = unweighed_first(tasks, situation, parts.world_model.to_compare())
         choice = self._deliberation.think(Question(tasks, situation, state, modulation))
         if choice is None:
             self._trace["stage"] = "think"

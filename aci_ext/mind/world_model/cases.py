@@ -70,7 +70,7 @@ class Cases:
         known = self._holders
         for row in range(self._indexed, len(self.views)):
             atoms = self.views[row].atoms
-            known.update((atom, []) for atom in sorted(atoms - known.keys()))
+            known.update((atom, []) for atom in sorted(atoms.difference(known)))
             for atom in atoms:
                 known[atom].append(row)
         self._indexed = len(self.views)

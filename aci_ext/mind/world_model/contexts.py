@@ -35,6 +35,7 @@ class Branching(Generic[P]):
         made = self.era(cases, era.bias, era.hypotheses)
         made.weight, made.searched, made.doubtful = era.weight, era.searched, era.doubtful
         made.stays, made.library, made.echoes = era.stays, era.library, era.echoes
+        made.missed = era.missed
         return made
 
     def is_brief(self, era: Era[P]) -> bool:

@@ -48,13 +48,14 @@ class Cues:
             return None
         return self._calls[name], self.reliability(name)
 
-    def settle(self, context: int) -> None:
-        """That context turned out to hold in this episode."""
+    def settle(self, context: int, lasting: int) -> None:
+        """That context seems to have held in this episode, and that one before any brief stay."""
         for name, called in self._calls.items():
             self._records.setdefault(name, [0.0, 0.0])[called != context] += 1
         for name, value in self._last.items() if self._open else ():
             earlier = self._held.pop(f"{name}={value}", [])
-            self._held[f"{name}={value}"] = list(dict.fromkeys([context, *earlier]))[:2]
+            latest = lasting if name == _SCENE else context
+            self._held[f"{name}={value}"] = list(dict.fromkeys([latest, *earlier]))[:2]
         while len(self._held) > _KEPT:
             del self._held[next(iter(self._held))]
         self._calls, self._open = {}, False

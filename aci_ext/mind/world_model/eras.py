@@ -81,7 +81,7 @@ class Era(Generic[P]):
         self.echoes: dict[int, float] = {}  # the odds that this new context is really that old one
         self.searched = 0.0  # the weight of the cases at the last search
         self.doubtful = False  # a case has come as a surprise since then
-        self._missed: list[View] = []
+        self.missed: list[View] = []  # the cases that it got wrong, since the last sleep
         self._rivals = [Rival(CONSTANT, 1.0)]
         self._blank = (Cell(), Cell(mixed=True))
         self.lean(bias)
@@ -150,8 +150,16 @@ class Era(Generic[P]):
             cell.counts[label], cell.summary = cell.counts.get(label, 0.0) + weight, None
         self.add([(view, label, weight)])
         if chance < _MISSED:
-            self._missed.append(view)
+            self.missed.append(view)
         return float(chance)
+
+    def hindsight(self, view: View, label: Label, weight: float) -> float:
+        """The chance that the present rivals would have given to a case that they now hold."""
+        rivals = self.rivals
+        cells = [self.cell(rival, view) for rival in rivals]
+        without = [Cell(c.counts | {label: c.counts[label] - weight}, c.mixed) for c in cells]
+        chances = self.prior.chances(without, label)
+        return float(1 / sum(r.weight / p**weight for r, p in zip(rivals, chances, strict=True)))
 
     def grown(self, factor: float) -> bool:
         return self.size >= factor * self.searched
@@ -195,7 +203,7 @@ class Era(Generic[P]):
 
     def fade(self, keep: float, *, everywhere: bool) -> None:
         """The cases of the rules that have been contradicted since the last time, or all."""
-        cases, missed, self._missed = self.cases, self._missed, []
+        cases, missed, self.missed = self.cases, self.missed, []
         if keep >= 1 or self.plain or not (missed or everywhere):
             return
         rule, before = self.best.hypothesis.cell, self.size

@@ -11,6 +11,7 @@ from aci_ext.mind.world_model.atoms import View
 from aci_ext.mind.world_model.choices import Option
 from aci_ext.mind.world_model.forecast import Forecast, Probe, ProbeForecast
 from aci_ext.mind.world_model.readings import Readings
+from aci_ext.mind.world_model.standing import compared_in
 from aci_ext.mind.world_model.state import ATTRIBUTE, NAME
 from aci_ext.mind.world_model.verdicts import Verdicts
 
@@ -75,7 +76,7 @@ class Forecaster:
         self, probe: Probe, joint: Array, divergences: Mapping[str, float]
     ) -> ProbeForecast:
         found = self._readings.reveals.get(probe.key)
-        shown = [name for name in found or () if name in self._values]
+        shown = [name for name in self._values if compared_in(name) in (found or ())]
         seen = [tuple(case[name] for name in shown) for case in self._cases]
         by_reading = np.array([[each == one for each in seen] for one in sorted(set(seen))]) @ joint
         promise = 0.0

@@ -37,13 +37,20 @@ from aci_ext.mind.world_model.rule_sets import RuleSets
 from aci_ext.mind.world_model.scenes import Scenes
 from aci_ext.mind.world_model.schemas import Schemas
 from aci_ext.mind.world_model.skill_rules import SkillRules
+from aci_ext.mind.world_model.standing import compared_in, is_standing
 from aci_ext.mind.world_model.state import ATTRIBUTE, UNSEEN, WorldState, attribute_facts, is_given
-from aci_ext.mind.world_model.surroundings import Surroundings, cue_values, surroundings
+from aci_ext.mind.world_model.surroundings import (
+    Surroundings,
+    cue_values,
+    standing_of,
+    surroundings,
+)
 from aci_ext.mind.world_model.triggers import set_off
 from aci_ext.mind.world_model.verdicts import Verdicts, relations
 
 _HOMELESS = 0.4  # the chance that no place is right, from which a thing may be left alone
 _PLAIN_SAILING = 0.9
+_WORTH_COMPARING = 0.2
 _TOLD_CHANGE = 0.4  # the chance of a new context, when someone says that things have changed
 
 
@@ -80,6 +87,7 @@ class WorldModel:
         self.cues: tuple[Fact, ...] = ()  # who is asking, and the lights that nothing has lit
         self._around = Surroundings()
         self._oriented = False
+        self._delivered: dict[View, str] = {}  # in this episode, with each one's thing
         self._episode_predictions: list[dict[str, Any]] = []
 
     def see(self, places: Sequence[Place]) -> None:
@@ -109,7 +117,7 @@ class WorldModel:
         self._around = Surroundings(telling=frozenset(cues))
         if state and args:
             self._around = surroundings(
-                state, args[0], bins, cues, self.scenes.landmarks(), self.visible
+                state, args[0], bins, cues, self.scenes.landmarks(), self.readings.names
             )
 
     def visible(self, attributes: Attributes) -> dict[str, Any]:
@@ -230,6 +238,22 @@ class WorldModel:
         if self._on("causal"):
             self.judge.share_out(list(map(self._delivery, deliveries)), right, others)
 
+    def look_back(self, state: WorldState) -> None:
+        """At an episode's end, it knows which thing was the heaviest: add that to each case."""
+        readings, amended, landmarks = self.readings, {}, self.scenes.landmarks()
+        for view, term in self._delivered.items():
+            stands = standing_of(state, term, landmarks, readings.names).items()
+            if felt := {n: value for n, value in stands if compared_in(n) in readings.names}:
+                readings.observe(self.looks(state.attributes(term)), felt)
+                amended[view] = View(view.atoms.union(attribute_facts("?0", felt)))
+        self.verdicts.rules.amend(amended)
+
+    def to_compare(self) -> list[str]:
+        """The attributes that it should find out of every thing, before it places any."""
+        felt = [name for name in self.readings.names if is_standing(name)]
+        relevance = self.verdicts.relevance() if felt and self._on("efe") else {}
+        return [compared_in(name) for name in felt if relevance.get(name, 0.0) > _WORTH_COMPARING]
+
     def tell_verdict(
         self, attributes: Attributes, place: str, accepted: bool, trust: float
     ) -> None:
@@ -283,7 +307,7 @@ class WorldModel:
         self.readings.sleep(keep)
         if self._on("transitions"):
             self._episode_predictions = self.pace.end_episode(good, bad, keep)
-        self._around, self._oriented = Surroundings(), False
+        self._around, self._oriented, self._delivered = Surroundings(), False, {}
 
     def take_episode_predictions(self) -> list[dict[str, Any]]:
         """How the forecast of the last episode fared, for the next one's trace."""
@@ -335,7 +359,9 @@ class WorldModel:
         self.verdicts.offer([Option(place)])
         places = self.verdicts.patterns.places
         options = self._options(attributes, places)
-        return Delivery(self._judged_view(attributes), options, places.index(place))
+        view = self._judged_view(attributes)
+        self._delivered[view] = experience.args[0] if experience.args else ""
+        return Delivery(view, options, places.index(place))
 
     def _options(self, attributes: Attributes, places: Sequence[str]) -> list[Option]:
         seen = self._places if self._on("schemas") else {}

@@ -11,12 +11,15 @@ class Packer:
     def __init__(self) -> None:
         self._atoms: dict[Atom, int] = {}
         self._views: dict[View, int] = {}
+        self._numbers: dict[frozenset[Atom], list[int]] = {}
 
     def atoms(self, atoms: Iterable[Atom]) -> list[int]:
-        known, atoms = self._atoms, set(atoms)
-        for atom in sorted(atoms - known.keys()):
-            known[atom] = len(known)
-        return sorted([known[atom] for atom in atoms])
+        known, atoms = self._atoms, frozenset(atoms)
+        if atoms not in self._numbers:
+            for atom in sorted(atoms.difference(known)):
+                known[atom] = len(known)
+            self._numbers[atoms] = sorted(map(known.__getitem__, atoms))
+        return self._numbers[atoms]
 
     def view(self, view: View) -> int:
         return self._views.setdefault(view, len(self._views))

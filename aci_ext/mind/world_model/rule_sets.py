@@ -1,13 +1,12 @@
 """One question about a skill, answered by a few rival accounts of which context holds now."""
 
-from collections.abc import Callable, Iterator
-from itertools import chain
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Generic
 
 from aci_ext.mind.context import State
 from aci_ext.mind.thinking import Thinking, finish
 from aci_ext.mind.world_model.atoms import View
-from aci_ext.mind.world_model.cases import Label
+from aci_ext.mind.world_model.cases import Case, Label
 from aci_ext.mind.world_model.config import WorldModelConfig
 from aci_ext.mind.world_model.contexts import Branching
 from aci_ext.mind.world_model.cues import Cues, Setting
@@ -93,17 +92,23 @@ class RuleSets(Generic[P]):
             named = era.prior.by_likeness or label in era.cases.labels
             return 1.0 if named else 1 / (1 + max(most - len(era.cases.labels), 0))
 
+        leader, given = self.era, {}
         for era in self.eras:
             fit = share(era)
-            chance = era.observe(view, label, weight)
+            given[era] = chance = era.observe(view, label, weight)
             era.weight *= (fit := fit * chance)
             era.doubtful |= chance < rethink_below and not era.plain
             for context, old in ((each, era.library[each]) for each in era.echoes):
                 era.echoes[context] *= (share(old) * old.chance(view, label)) ** weight / fit
         self._recognise()
         due = [era for era in self.eras if era.doubtful or era.grown(_GROWTH)]
-        due = [e for e in due if e.weight > _STIRRING or not (e.searched or e.prior.by_likeness)]
-        self._searches = chain.from_iterable(era.search() for era in due[:2])
+        due = [era for era in due if era is leader] + [
+            era
+            for era in due
+            if era is not leader
+            if era.weight > _STIRRING or not (era.searched or era.prior.by_likeness)
+        ]
+        self._searches = self._search(due[:2], (view, label, weight), given)
 
     def retract(self, doubted: Callable[[View, Label], bool]) -> None:
         """Those cases no longer hold."""
@@ -113,6 +118,13 @@ class RuleSets(Generic[P]):
             if len(kept) < len(era.cases.views):
                 self.eras[index] = self._branching.like(era, kept)
                 finish(self.eras[index].search())
+
+    def amend(self, views: Mapping[View, View]) -> None:
+        """More has become known of those cases."""
+        finish(self.rethink())
+        for index, era in enumerate(self.eras if views else ()):
+            cases = [(views.get(view, view), label, w) for view, label, w in era.cases.items()]
+            self.eras[index] = self._branching.like(era, cases)
 
     def prepare(self) -> None:
         """Count now what would otherwise be counted in a tick."""
@@ -130,7 +142,8 @@ class RuleSets(Generic[P]):
     def sleep(self, keep: float, most: int, *, lasting: bool = False) -> None:
         """Let the cases fade to `keep`: if `lasting`, only those of a contradicted rule."""
         finish(self.rethink())
-        self.cues.settle(self.era.context)
+        stays = self.era.stays[: -1 if self._branching.is_brief(self.era) else None]
+        self.cues.settle(self.era.context, stays[-1].context)
         self._keep([e for e in self.eras if e.weight > _NEGLIGIBLE or self._branching.is_brief(e)])
         for index, era in enumerate(self.eras):
             era.fade(keep, everywhere=not lasting)
@@ -142,6 +155,16 @@ class RuleSets(Generic[P]):
             elif self._fresh:
                 era.suppose(era.hypotheses)
         self._fresh = False
+
+    def _search(self, eras: list[Era[P]], case: Case, given: dict[Era[P], float]) -> Thinking[None]:
+        """A surprise that a finer rule explains, such as a nearer threshold, was no change."""
+        for era in eras:
+            surprised = era.doubtful and era.prior.by_likeness and era in given
+            yield from era.search()
+            if surprised:
+                era.weight *= max(1.0, era.hindsight(*case) / given[era])
+        if eras:
+            self._keep(self.eras)
 
     def _weighty(self, era: Era[P]) -> list[Rival]:
         rivals = era.rivals if era.weight > _NEGLIGIBLE else ()

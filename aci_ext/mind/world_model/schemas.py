@@ -12,7 +12,7 @@ from aci_ext.mind.wording import spoken
 from aci_ext.mind.world_model.atoms import attribute_of
 from aci_ext.mind.world_model.config import WorldModelConfig
 from aci_ext.mind.world_model.hypotheses import Bias, Hypothesis, attributes_of
-from aci_ext.mind.world_model.standing import is_standing
+from aci_ext.mind.world_model.standing import compared_in, is_standing
 
 _MAX_LEANING = 0.8
 _FORMS = 3.0  # of `schema_gain`: the prior that the forms of many contexts come to share
@@ -97,7 +97,7 @@ def form_text(form: Hypothesis) -> str:
 
 
 def _subject(name: str) -> str:
-    return f"relative {spoken(name.split()[0])}" if is_standing(name) else spoken(name)
+    return f"relative {spoken(compared_in(name))}" if is_standing(name) else spoken(name)
 
 
 def _sentence(name: str) -> str:

@@ -41,6 +41,10 @@ def is_standing(name: str) -> bool:
     return _MARK in name
 
 
+def compared_in(name: str) -> str:
+    return name.partition(_MARK)[0]
+
+
 def standing_text(name: str, value: str) -> str:
     """Words that follow "is"."""
     compared, _, group = name.partition(_MARK)

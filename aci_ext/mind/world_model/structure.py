@@ -122,6 +122,7 @@ class Structure:
             [CONSTANT, EVERYTHING, *seeds, *(Hypothesis((), (family,)) for family in own)]
         )
         varied = [f for f in own if np.ptp(self._cases.values(f))]
+        varied = [f for f in varied if self._sizes[f] > 1 or not attribute_of(f)]
         varied.sort(key=lambda family: -scores[Hypothesis((), (family,))])
         self._families = varied[:_FAMILIES]
         self._tabulate(numeric)

@@ -1,9 +1,10 @@
 """What, beside a thing's own attributes, may bear on how a skill or a verdict goes for it."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from math import isclose
 from typing import NamedTuple
 
-from aci_ext.interfaces.attributes import Attributes, qualities
+from aci_ext.interfaces.attributes import measures, qualities
 from aci_ext.interfaces.body import Fact, Place
 from aci_ext.mind.world_model.atoms import Atom, attribute_of
 from aci_ext.mind.world_model.lifting import view_of
@@ -18,6 +19,7 @@ from aci_ext.mind.world_model.state import (
 )
 
 SPEAKER, SIGNAL = "asked_by", "signal"
+_ALIKE = 0.1
 
 
 class Surroundings(NamedTuple):
@@ -31,7 +33,7 @@ def surroundings(
     bins: Collection[str],
     cues: Collection[Fact],
     landmarks: Sequence[tuple[str, str]],
-    visible: Callable[[Attributes], Attributes],
+    felt: Collection[str],
 ) -> Surroundings:
     """What is already in a bin is compared with, but is otherwise out of the picture."""
     others = [each for each in state.things if each[0] == ENTITY and each != term]
@@ -42,9 +44,22 @@ def surroundings(
     ]
     left = state.changed(deletes=(fact for other in gone for fact in state.about[other]))
     near = frozenset(atom for atom in view_of(left, (term,)).atoms if not attribute_of(atom))
-    own, *theirs = (visible(state.attributes(each)) for each in (term, *others))
-    stands = standing(own, theirs, landmarks)
+    stands = standing_of(state, term, landmarks, felt)
     return Surroundings(near, frozenset([*attribute_facts("?0", stands), *cues]))
+
+
+def standing_of(
+    state: WorldState, term: str, landmarks: Sequence[tuple[str, str]], felt: Collection[str]
+) -> dict[str, str]:
+    """What only acting shows is compared once it is known of all, and if it differs at all."""
+    things = {each: state.attributes(each) for each in state.things if each[0] == ENTITY}
+    numbers = list(map(measures, things.values()))
+    for name in felt:
+        known = [each[name] for each in numbers if name in each]
+        if len(known) < len(things) or not known or isclose(min(known), max(known), rel_tol=_ALIKE):
+            for attributes in things.values():
+                attributes.pop(name, None)
+    return standing(things.pop(term, {}), list(things.values()), landmarks)
 
 
 def cue_facts(speaker: str, signals: Collection[tuple[str, str]]) -> tuple[Fact, ...]:

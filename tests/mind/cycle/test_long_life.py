@@ -68,6 +68,14 @@ def test_it_sorts_in_the_workshop_without_trying_things_on_its_parts(tmp_path):
     assert (mean(run, 1, 4, "failed_actions"), mean(run, 4, 4)) == (0, 1)
 
 
+def test_it_weighs_every_thing_to_find_the_heaviest(tmp_path):
+    things = [{"count": 2, "colour": "red", "mass": {"min": 0.05, "max": 0.25}}]
+    goal = [{"when": {"mass": "heaviest"}, "to": "left_bin"}, {"to": "right_bin"}]
+    run = live(tmp_path / "r", episodes=12, objects=things, goal=goal, say=SORT)
+    assert mean(run, 10, 12) == 1
+    assert any("greatest in mass" in each["text"] for each in run.summary["knowledge"]["beliefs"])
+
+
 def test_it_tests_a_failure_ever_more_rarely_and_at_once_when_told():
     pupil, thing, tries = Pupil(), {"finish": "matt"}, []
     for _ in range(4):
