@@ -49,6 +49,7 @@ class _Job:
     ticks: int
     failed: bool
     begun: bool = False  # the hand has got there
+    upset: bool = False  # someone changed what it was going by
 
 
 class AbstractWorld:
@@ -92,13 +93,15 @@ class AbstractWorld:
             return
         if not job.begun and self.time > job.start + job.seconds / 2:
             job.begun = True
-            job.failed = job.failed or not self._begin(job.request)
+            job.failed = job.failed or job.upset or not self._begin(job.request)
         if self.time >= end - 1e-5:
             self._job = None
             self._outcomes.append(self._finish(job))
 
     def sense(self) -> Percept:
         outcomes, self._outcomes = tuple(self._outcomes), []
+        if not (self._job and self._job.request.skill.types):  # the arm looks when it has finished
+            self._entities, self._facts = self._view
         return Percept(
             self.time,
             self._entities if self._looked else (),
@@ -155,10 +158,15 @@ class AbstractWorld:
 
     def shut(self, place: str) -> None:
         self._table.worked.discard(place)
-        self._publish()
+        self._upset(place)
 
     def displace(self, index: int, position: Vec3) -> None:
         self._table.in_order[index].spot = Spot(position)
+        self._upset(self._table.in_order[index])
+
+    def _upset(self, changed: Thing | str) -> None:
+        if (job := self._job) and job.request.skill.types:
+            job.upset |= not job.begun or changed in (job.request.other, job.request.place)
         self._publish()
 
     def _trouble(self, thing: Thing) -> str:
@@ -202,6 +210,10 @@ class AbstractWorld:
     def _finish(self, job: _Job) -> Outcome:
         request, intent, thing = job.request, job.request.intent, job.request.thing
         self._let_up(request)
+        if job.upset:
+            if thing and thing is self._hand:
+                self._release(thing, None)
+            return Outcome(intent, Status.BLOCKED, "things are not as I saw them")
         if job.failed:
             return Outcome(intent, Status.FAILED)
         if thing is None:
@@ -246,5 +258,5 @@ class AbstractWorld:
         return replace(place, attributes={"colour": colour}) if colour else place
 
     def _publish(self) -> None:
-        self._entities, self._facts = self._table.view()
+        self._view = self._table.view()
         self._states = self._table.states()

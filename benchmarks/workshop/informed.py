@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from aci_ext.config import Config
-from aci_ext.interfaces.body import Fact, Intent, Percept, SkillSpec
+from aci_ext.interfaces.body import Fact, Intent, Percept, SkillSpec, Status
 from aci_ext.lab.baselines.stepwise import RandomWalk
 from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.planning.grounding import ground
@@ -20,6 +20,7 @@ from aci_ext.world.scenario.reader import read_scenario
 
 TABLE = NAME + "table"
 MOST_STEPS = 100_000
+PATIENCE = 5  # steps in a row that do not work
 
 
 class Informed(RandomWalk):
@@ -34,10 +35,17 @@ class Informed(RandomWalk):
         self._episode += 1
         drawn = draw_episode(self._scenario, self._seed, self._episode, life_episode)
         self._locks = list(zip(drawn.locks, drawn.phase.locks, strict=True))
+        self._setbacks = 0
         self._pressed: set[str] = set()
         self._looked_in: set[str] = set()
 
+    def _notice(self, percept: Percept) -> None:
+        for outcome in percept.outcomes:
+            self._setbacks = 0 if outcome.status is Status.DONE else self._setbacks + 1
+
     def _choose(self, percept: Percept) -> Intent | None:
+        if self._setbacks >= PATIENCE:
+            return None
         state, operators = self._state(percept), list(self._operators(percept))
         ids = {entity.id for entity in percept.entities}
 

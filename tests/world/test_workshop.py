@@ -129,6 +129,12 @@ goal: [{when: {colour: pink}, to: left_bin}]"""
     assert (shop.verdict.success, shop.verdict.hard_violations) == (True, 0)
 
 
+def test_a_skill_that_someone_upsets_is_blocked_and_so_no_evidence(shop):
+    shop = shop(THINGS + "disturbances: [{topple: base, at: 1}]")
+    assert shop.do("put_on", "pink", "blue") == "blocked"
+    assert not any(fact.startswith("on") for fact in shop.facts)
+
+
 @pytest.mark.parametrize(
     ("rule", "call"),
     [
