@@ -54,10 +54,10 @@ def _pddl(config: Config) -> WorldRecipe:
 
 
 def _gymnasium(config: Config) -> WorldRecipe:
-    from aci_ext.world.outside.gymnasium_world import GymnasiumWorld  # an optional dependency
+    from aci_ext.world.outside.gymnasium_world import open_environment  # an optional dependency
 
     assert config.env
-    build = partial(GymnasiumWorld, config.env, config.env_args, config.gymnasium)
+    build = partial(open_environment, config.env, config.env_args, config.gymnasium)
     with closing(build()):
         meaning = (config.env, sorted(config.env_args.items()))
         return WorldRecipe(config.env, build, DEFAULT_EPISODES, meaning)

@@ -6,7 +6,7 @@ from itertools import count
 from aci_ext.config import compose
 from aci_ext.interfaces.body import Outcome, Percept, Status
 from aci_ext.seeding import stream
-from aci_ext.world.outside.gymnasium_world import GymnasiumWorld
+from aci_ext.world.outside.gymnasium_world import open_environment
 from benchmarks.driving import Life
 from benchmarks.rewards.truth import HORIZON, Truth
 
@@ -19,7 +19,7 @@ class Aci:
         self._truth, self._seed, config = truth, seed, compose(keys)
         self._incurious = compose([*keys, "cycle.information_value=0"])
         arguments = truth.arguments | {"max_episode_steps": HORIZON}
-        self._world = GymnasiumWorld(truth.name, arguments, config.gymnasium)
+        self._world = open_environment(truth.name, arguments, config.gymnasium)
         self._life = Life(config, self._world.skills)
         self.ticks: list[float] = []
         self.gave_up = 0

@@ -1,9 +1,11 @@
 """`sim=gymnasium`. Observations are facts and actions are skills; nothing else is looked at."""
 
 import math
+import os
 import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -24,10 +26,24 @@ except ModuleNotFoundError as error:
 Path = tuple[Any, ...]  # the keys that lead from an observation to one of its components
 
 
+def open_environment(name: str, arguments: Mapping[str, Any], config: GymnasiumConfig) -> TurnWorld:
+    """A MiniGrid gets a walking body. It is known by its observations, whatever its name."""
+    if re.match(r"(MiniGrid|BabyAI)-", name):
+        _register_minigrid()
+    env = _make(name, arguments)
+    space = env.observation_space
+    if isinstance(space, spaces.Dict) and space.keys() == {"image", "direction", "mission"}:
+        from aci_ext.world.outside.grid_world import GridWorld
+
+        return GridWorld(env, config)
+    if env.spec is None or env.spec.max_episode_steps is None:
+        env = gymnasium.wrappers.TimeLimit(env, config.max_steps)
+    return GymnasiumWorld(name, env, config)
+
+
 class GymnasiumWorld(TurnWorld):
-    def __init__(self, name: str, arguments: Mapping[str, Any], config: GymnasiumConfig) -> None:
-        self._name = name
-        self._env = env = _make(name, arguments, config.max_steps)
+    def __init__(self, name: str, env: "gymnasium.Env[Any, Any]", config: GymnasiumConfig) -> None:
+        self._name, self._env = name, env
         try:
             if not isinstance(env.action_space, spaces.Discrete):
                 kind = type(env.action_space).__name__
@@ -74,24 +90,29 @@ class GymnasiumWorld(TurnWorld):
         return frozenset(facts)
 
 
-def _make(name: str, arguments: Mapping[str, Any], max_steps: int) -> "gymnasium.Env[Any, Any]":
-    if re.match(r"(.*:)?(MiniGrid|BabyAI)-", name):
-        raise InputError(f"env: {name} gives pictures of a grid, and ACI has no body for them yet.")
+def _register_minigrid() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        import_module("minigrid")
+    except ModuleNotFoundError as error:
+        if error.name != "minigrid":
+            raise
+        raise AciError('This environment needs MiniGrid: pip install "aci-ext[worlds]".') from error
+
+
+def _make(name: str, arguments: Mapping[str, Any]) -> "gymnasium.Env[Any, Any]":
     limit = arguments.get("max_episode_steps")
     if limit is not None and (type(limit) is not int or limit < 1):
         raise InputError(f"env_args.max_episode_steps must be 1 or more, not {limit}.")
     make: Callable[..., gymnasium.Env[Any, Any]] = gymnasium.make
     try:
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            env = make(name, **arguments)
+            return make(name, **arguments)
     except (gymnasium.error.Error, ImportError) as error:
         raise InputError(f"env: cannot make {name}: {_cause(error)}.") from error
     except Exception as error:  # an environment refuses an argument in whatever way it likes
         key = f"env_args: {name} cannot take {dict(arguments)}" if arguments else f"env: {name}"
         raise InputError(f"{key}: {type(error).__name__}: {_cause(error)}.") from error
-    if env.spec is None or env.spec.max_episode_steps is None:
-        return gymnasium.wrappers.TimeLimit(env, max_steps)
-    return env
 
 
 def _cause(error: Exception) -> str:

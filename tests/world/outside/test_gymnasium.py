@@ -74,7 +74,6 @@ def test_every_episode_has_a_limit_and_reaching_it_is_no_success(keys, steps):
         (["env=no_such_module:Lake-v0"], "no_such_module"),
         (["env=CartPole-v1"], "observation is a Box space"),
         (["env=Pendulum-v1"], "Box action space"),
-        (["env=MiniGrid-Empty-5x5-v0"], "no body for them"),
         (
             ["env=FrozenLake-v1", "env_args.slippery=false"],
             "unexpected keyword argument 'slippery'",
