@@ -6,7 +6,10 @@ Seeds below 100 were used in development. `life` takes minutes a seed, and so do
 """
 
 import argparse
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 from statistics import fmean
 
 from aci_ext.report.intervals import mean_interval
@@ -15,70 +18,72 @@ from benchmarks.life_study import curriculum
 from benchmarks.life_study.living import live
 from benchmarks.life_study.trials import TRIALS, Trial
 
-Line = tuple[str, Sequence[float], Sequence[float], str]  # what, ours, the observer's, the target
-BASELINES = ("random", "tabular", "pymdp", "ideal")
+Figures = dict[str, float]  # of one seed
+IDEAL = "ideal"
 
 
-def trial(given: Trial, seeds: range, keys: Sequence[str]) -> Iterator[Line]:
-    ours, ideal = [], []
-    for seed in seeds:
-        lived = live(given.scenario(seed), seed, keys)
-        ours.append(given.measure(lived.scores))
-        if given.observer:
-            ideal.append(given.measure(list(map(given.observer().live, lived.episodes))))
-    yield given.what, ours, ideal, given.target
+def trial(given: Trial, seed: int, keys: Sequence[str]) -> Figures:
+    lived = live(given.scenario(seed), seed, keys)
+    figures = {given.what: given.measure(lived.scores)}
+    if given.observer:
+        figures[IDEAL] = given.measure(list(map(given.observer().live, lived.episodes)))
+    return figures
 
 
-def heavy(seeds: range, keys: Sequence[str]) -> Iterator[Line]:
-    runs = [live(CONFIGS / "scenarios" / "heavy.yaml", seed, keys).rows[10:] for seed in seeds]
-    failures = [fmean(row["failed_actions"] for row in rows) for rows in runs]
-    yield "`heavy`: failures an episode, 11 to 20", failures, (), "at most 0.2"
+def heavy(seed: int, keys: Sequence[str]) -> Figures:
+    rows = live(CONFIGS / "scenarios" / "heavy.yaml", seed, keys).rows[10:]
+    return {"`heavy`: failures an episode, 11 to 20": fmean(r["failed_actions"] for r in rows)}
 
 
-def noise(seeds: range, keys: Sequence[str]) -> Iterator[Line]:
-    known = [live(CONFIGS / "study" / "noise.yaml", seed, keys).knowledge for seed in seeds]
-    sure = [sum(bool(b["confident"] and b["place"]) for b in each["beliefs"]) for each in known]
-    yield "Noise: confident rules", sure, (), "none"
-    yield "Noise: contexts", [len(each["contexts"]) for each in known], (), "no heap"
+def noise(seed: int, keys: Sequence[str]) -> Figures:
+    known = live(CONFIGS / "study" / "noise.yaml", seed, keys).knowledge
+    sure = sum(bool(belief["confident"] and belief["place"]) for belief in known["beliefs"])
+    return {"Noise: confident rules": sure, "Noise: contexts": len(known["contexts"])}
 
 
-def life(seeds: range, keys: Sequence[str]) -> Iterator[Line]:
-    lives = []
-    for seed in seeds:
-        lives.append(curriculum.measure(seed, keys))
-        print(f"<!-- seed {seed}: {lives[-1]} -->", flush=True)
-    for name in lives[0]:
-        yield f"`life`: {name}", [each[name] for each in lives], (), ""
+def baseline(agent: str, seed: int, keys: Sequence[str]) -> Figures:
+    scores = live(curriculum.LIFE, seed, [*keys, f"agent={agent}"]).scores
+    return {f"mean score of `agent={agent}`": fmean(scores)}
 
 
-def baselines(seeds: range, keys: Sequence[str]) -> Iterator[Line]:
-    for agent in BASELINES:
-        lives = [live(curriculum.LIFE, seed, [*keys, f"agent={agent}"]) for seed in seeds]
-        yield f"`life`: mean score of `{agent}`", [fmean(each.scores) for each in lives], (), ""
+LINES: dict[str, Callable[[int, Sequence[str]], Figures]] = {
+    **{name: partial(trial, given) for name, given in TRIALS.items()},
+    "heavy": heavy,
+    "noise": noise,
+    "life": curriculum.measure,
+    **{name: partial(baseline, name) for name in ("random", "tabular", "pymdp", "ideal")},
+}
 
 
 def shown(values: Sequence[float]) -> str:
     if len(values) < 2:
-        return "".join(f"{value:.3f}" for value in values)
+        return f"{values[0]:.3f}"
     mean = mean_interval(values)
     return f"{mean.value:.3f} ({mean.low:.3f} to {mean.high:.3f})"
 
 
 def main() -> None:
-    others = {each.__name__: each for each in (heavy, noise, life, baselines)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=[*TRIALS, *others], help="these lines")
+    parser.add_argument("--only", nargs="+", choices=LINES, help="these lines")
     parser.add_argument("--seeds", nargs=2, type=int, default=(100, 120), metavar=("FIRST", "END"))
     parser.add_argument("--set", nargs="+", default=(), help="keys of `aci run`, as sim=mujoco")
+    parser.add_argument("--keep", type=Path, help="a file of each seed's figures, to go on from")
     given = parser.parse_args()
-    seeds = range(*given.seeds)
-    print("| Measure | ACI (95%) | Ideal observer | Target |\n| --- | ---: | ---: | --- |")
-    for name in given.only or [*TRIALS, *others]:
-        study = others.get(name)
-        lines = study(seeds, given.set) if study else trial(TRIALS[name], seeds, given.set)
-        for what, ours, ideal, target in lines:
-            observer = f"{fmean(ideal):.3f}" if ideal else ""
-            print(f"| {what} | {shown(ours)} | {observer} | {target} |", flush=True)
+    kept = json.loads(given.keep.read_text()) if given.keep and given.keep.exists() else {}
+    print("| Measure | Seeds | Mean (95%) | Ideal observer | Target |")
+    print("| --- | ---: | ---: | ---: | --- |")
+    for name in given.only or LINES:
+        runs = {" ".join([name, str(seed), *given.set]): seed for seed in range(*given.seeds)}
+        for key in (key for key in runs if key not in kept):
+            kept[key] = LINES[name](runs[key], given.set)
+            if given.keep:
+                given.keep.write_text(json.dumps(kept, indent=1))
+        seeds = [kept[key] for key in runs]
+        ideal = f"{fmean(each[IDEAL] for each in seeds):.3f}" if IDEAL in seeds[0] else ""
+        target = TRIALS[name].target if name in TRIALS else ""
+        for what in (what for what in seeds[0] if what != IDEAL):
+            ours = shown([each[what] for each in seeds])
+            print(f"| {what} | {len(seeds)} | {ours} | {ideal} | {target} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -28,13 +28,18 @@ def measure(seed: int, overrides: Sequence[str]) -> dict[str, float]:
         seconds, decisions = map(sum, zip(*lived.thinking[hundred], strict=True))
         return 1000 * seconds / decisions
 
+    losses = {f"loss at {v.first}, {v.task}": v.loss for v in lives if v.loss is not None}
+    needed = {v.task: (episodes_to_learn(v.scores), episodes_to_learn(blank(v))) for v in newest}
     return {
         "mean score": fmean(lived.scores),
-        "loss on return": fmean(visit.loss for visit in lives if visit.loss is not None),
-        "episodes to learn the last four": sum(episodes_to_learn(v.scores) for v in newest),
-        "the same, for a blank brain": sum(episodes_to_learn(blank(v)) for v in newest),
+        "loss on return": fmean(losses.values()),
+        "episodes to learn the last four": sum(own for own, _ in needed.values()),
+        "the same, for a blank brain": sum(other for _, other in needed.values()),
         "CPU ms a decision, second hundred": a_decision(slice(100, 200)),
         "CPU ms a decision, last hundred": a_decision(slice(-100, None)),
         "contexts": len(lived.knowledge["contexts"]),
         "hard violations": sum(row["hard_violations"] for row in lived.rows),
+        **losses,
+        **{f"to learn {v.task}": episodes_to_learn(v.scores) for v in lives if v.loss is None},
+        **{f"to learn {task}, blank": other for task, (_, other) in needed.items()},
     }

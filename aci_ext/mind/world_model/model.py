@@ -263,7 +263,7 @@ class WorldModel:
             self.judge.hear(self._delivery(told), accepted, trust)
 
     def try_again(self) -> None:
-        self.retries.urge()
+        self.retries.urge(name for name, types in self.learner.skills if types is None)
 
     def expect_change(self) -> None:
         """It has been told that things have changed."""

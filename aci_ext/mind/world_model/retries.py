@@ -4,6 +4,8 @@ The wait is about as long as the trouble has already lasted. So a change is foun
 like that of the trouble itself, and the failures spent on it grow only as its logarithm.
 """
 
+from collections.abc import Iterable
+
 from aci_ext.mind.context import State
 from aci_ext.mind.world_model.atoms import View
 from aci_ext.mind.world_model.determinise import Stance
@@ -23,13 +25,13 @@ class Retries:
         self._urged: list[str] = []  # skills that it was told to try again, until they next fail
         self._refused: list[int] = []  # the first and last episode of such a thing's rejections
 
-    def urge(self) -> None:
-        self._urged, self._refused = list(self._failed), []
+    def urge(self, skills: Iterable[str]) -> None:
+        self._urged, self._refused = list(skills), []
 
     def is_due(self, skill: str, rules: SkillRules, slip: float, view: View, episode: int) -> bool:
         spans = list(self._bearing(skill, rules, slip, view).values())
-        if not spans or skill in self._urged:
-            return True
+        if not spans or skill in self._urged:  # an older brain has failures with no dates
+            return skill in self._urged
         return self._is_time(min(span[0] for span in spans), max(s[1] for s in spans), episode)
 
     def may_offer(self, episode: int) -> bool:
