@@ -64,6 +64,7 @@ class FirstSteps:
             constraints = self._constraints(situation, entities, attempts)
             if goal:
                 constraints = _sparing(constraints, situation, goal)
+                constraints = replace(constraints, settled=self._settled(goal, state))
             if goal and goal.action and (reason := constraints.against(goal.action)):
                 ordered = self._candidate(task, FirstStep(goal.action, "perform", {}), state)
                 vetoed.append(replace(ordered, vetoed=reason))
@@ -96,6 +97,12 @@ class FirstSteps:
             },
             told_not_to if self._conversation.prohibits else None,
         )
+
+    def _settled(self, goal: Condition, state: WorldState) -> frozenset[str]:
+        met = (each for _, each in self._kept if each and each.wanted <= state.facts)
+        things = {term for each in met for fact in each.wanted for term in fact[1:]}
+        own = {term for fact in goal.wanted | goal.unwanted for term in fact[1:]}
+        return frozenset(term for term in things - own if term[0] == ENTITY)
 
     def _candidate(self, task: Task, step: FirstStep, state: WorldState) -> Candidate:
         config, (skill, args) = self._cycle, step.action

@@ -62,6 +62,7 @@ class Loop:
         self._doubts = Doubts(self._executive, config.safety.answer_wait)
         self._tagger = Tagger(context, world, memory, talk, parts.regulation)
         self._given_up = attempts.given_up
+        self._busy = False
         self._stepped = False  # the last thing that it did was a step of a plan
         self.tally: Counter[str] = Counter()  # of actions: accepted, rejected, failed, done
         self._open_tasks = 0
@@ -111,7 +112,12 @@ class Loop:
             self._learn(action)
         self._tagger.tag_unjudged(perception)
         self._parts.world_model.look_back(perception.tracker.state)
-        if self._stepped and self._parts.conversation.tasks(perception.situation):
+        # An end in mid-motion is the clock's doing, and says nothing of the state.
+        if (
+            self._stepped
+            and not self._busy
+            and self._parts.conversation.tasks(perception.situation)
+        ):
             self._parts.world_model.learn_ending(
                 perception.tracker.evidence(self._sure_above), True
             )
@@ -119,6 +125,7 @@ class Loop:
     def _begin(self, percept: Percept) -> dict[str, Any]:
         context = self._parts.context
         context.tick += 1
+        self._busy = percept.busy
         if isfinite(percept.time):
             context.time = percept.time
         self._workspace.advance(context.time)

@@ -51,6 +51,7 @@ class Circumstances:
         wanted = task.mask(fact for fact in task.facts if _is_circumstance(fact, state))
         # Where the body found no room, taking a thing away may make some.
         crowded = {term for action in constraints.actions for term in action.args[1:]}
+        spared = constraints.one_way | constraints.settled
         best: tuple[float, tuple[Step, ...]] = (0.0, ())
         queue, seen = deque([(start, tuple[Step, ...]())] * bool(wanted)), {start}
         for _ in range(_MOST_STATES):
@@ -60,7 +61,7 @@ class Circumstances:
             work = relaxed.pass_work
             for number, child in successors(relaxed, mask, relaxed.ready(mask)):
                 step, work = task.steps[number], work + 3
-                if child in seen or step.action.args in constraints.bound_for:
+                if child in seen or not spared.isdisjoint(step.action.args):
                     continue
                 seen.add(child)
                 if len(route) < _DEEPEST:

@@ -79,7 +79,10 @@ class Survey:
             name: tuple(_worth_trying(here.state.of_type(kind), constraints) for kind in types)
             for name, types in skills.items()
         }
-        self._walk, self._sites = _walk(relaxed, here, constraints.one_way), list[Site]()
+        self._walk, self._sites = (
+            _walk(relaxed, here, constraints.one_way | constraints.settled),
+            list[Site](),
+        )
         # By skill, and by whether other things than the arguments are looked at.
         self._tries: dict[tuple[str, bool], dict[View, tuple[Site, Action]]] = {}
         self._bound: dict[str, set[object]] = {}
@@ -213,11 +216,11 @@ def _ties(view: View) -> frozenset[Atom]:
 
 
 def _worth_trying(terms: tuple[str, ...], constraints: Constraints) -> tuple[str, ...]:
-    barred = (constraints.things, constraints.one_way, constraints.stowed)
+    barred = (constraints.things, constraints.one_way, constraints.stowed, constraints.settled)
     return tuple(term for term in terms if not any(term in each for each in barred))
 
 
-def _walk(relaxed: Relaxation, here: Site, one_way: frozenset[str]) -> Iterator[Site]:
+def _walk(relaxed: Relaxation, here: Site, spared: frozenset[str]) -> Iterator[Site]:
     """Those with a fact that none before had come first, and then those with a new pair."""
     task, order = relaxed.task, count()
     queue: list[tuple[int, int, int, Site, Step | None, int]] = [(0, 0, 0, here, None, here.mask)]
@@ -232,7 +235,7 @@ def _walk(relaxed: Relaxation, here: Site, one_way: frozenset[str]) -> Iterator[
             site = Site(relaxed, task.moved(site.state, site.mask, mask), mask, (*site.route, step))
         yield site
         for number, child in successors(relaxed, mask, ready):
-            if child not in seen and one_way.isdisjoint(task.steps[number].action.args):
+            if child not in seen and spared.isdisjoint(task.steps[number].action.args):
                 seen.add(child)
                 added = ones(child & ~mask)
                 pairs = any(child & ~beside.get(fact, 0) for fact in added)
@@ -249,6 +252,9 @@ def _judge(
     rules: SkillRules, slip: float, known: Mapping[View, tuple[Site, Action]], closely: bool
 ) -> Thinking[list[Experiment]]:
     belief, views = rules.preconditions.belief(slip, direct=not closely), list(known)
+    if not rules.attempts:  # it may need no preparation at all
+        nearest = min((len(site.route) for site, _ in known.values()), default=0)
+        views = [view for view in views if len(known[view][0].route) == nearest]
     judged, worths, richness = [], [], list[float]()
     yield 40 * len(rules.preconditions.failures) * (1 + 4 * closely)
     for start in range(0, len(views), _BATCH):

@@ -13,7 +13,7 @@ from aci_ext.mind.planning.config import PlanningConfig
 from aci_ext.mind.planning.experiments import LONG_SHOT, PROMISING, Experiment, Site, Survey
 from aci_ext.mind.planning.grounding import Grounded, Step
 from aci_ext.mind.planning.plan_finder import Groundwork, PlanFinder
-from aci_ext.mind.planning.route import Route
+from aci_ext.mind.planning.route import SPELT_OUT, Route
 from aci_ext.mind.planning.search import successors
 from aci_ext.mind.planning.steps import Action, Advice, Condition, Constraints, FirstStep
 from aci_ext.mind.thinking import Thinking
@@ -36,6 +36,8 @@ _AT_HAND, _NEARBY = 0.05, 24  # with an experiment of that value, it looks at on
 _WILD_EVERY = 2
 _ASIDE = 0.1  # of the worth of a new circumstance, if the goal names no place
 _TOLD = 5.0  # the value of trying what a speaker of full trust has said
+_SHAKY = 0.1  # the chance of a plan, under which an urgent experiment comes first
+_A_SECOND = 0.005  # the least value of an experiment, for each that it takes
 _OFFERED = 3
 _CHEAP = 1500  # the most work on judging a step that is not the plan's
 
@@ -139,21 +141,30 @@ class Pursuit:
         progress.route, cut_short = yield from finder.plan(first)
         if progress.route and curious:
             progress.route = yield from finder.shortcut(progress.route)
-        if progress.route or self._goal.action:
+        guess = progress.route
+        if self._goal.action or (guess and not (curious and (yield from self._is_shaky(guess)))):
             return Advice()
         advice, best = yield from self._without_a_plan(curious, cut_short)
         progress.learning = bool(best and best.hope > PROMISING)
         if best and progress.learning and (cut_short or best.value > _URGENT):
+            progress.route = None
             return advice
-        if not cut_short:
+        if guess:
+            return advice
+        if not advice.refused:
             progress.route = yield from finder.gamble(wild=False)
             progress.stalled += progress.route is None
             if progress.route is None and (progress.stalled % _WILD_EVERY == 0 or not best):
                 progress.route = yield from finder.gamble(wild=True)
-        elif curious:
+        if progress.route is None and cut_short and curious:
             worth_a_try = best and best.value > _WORTH_A_TRY
             progress.route, _ = yield from finder.plan(brief if worth_a_try else most)
         return advice
+
+    def _is_shaky(self, route: Route) -> Thinking[bool]:
+        if route.stance is Stance.CAUTIOUS or len(route.steps) > SPELT_OUT:
+            return False
+        return (yield from route.chance(self._world, self._state)) < _SHAKY
 
     def _without_a_plan(
         self, curious: bool, cut_short: bool
@@ -198,6 +209,14 @@ class Pursuit:
             filter(None, [*found, novelty, *self._hinted(survey.here)]),
             key=lambda each: -each.value,
         )
+        # With a way that it knows and may not take, it only looks whether there is another.
+        least = _URGENT if advice.refused else 0.0
+        found = [
+            each
+            for each in found
+            if each.value >= max(least, _A_SECOND * world.seconds(each.action.skill))
+            and not (advice.refused and each is novelty)
+        ]
         progress.fruitless += _LONG_SHOT_COST * any(each.value < LONG_SHOT for each in found[:1])
         offered: dict[Action, FirstStep] = {}
         for experiment in found[: 4 * _OFFERED]:

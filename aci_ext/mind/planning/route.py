@@ -72,7 +72,8 @@ class Route:
         if site := self.experiment and self.experiment.site:
             chance = world.chance(self.actions[-1].skill, site.state, self.actions[-1].args)
         for step in self.steps[:SPELT_OUT]:
-            chance *= world.chance(step.action.skill, state, step.action.args)
+            made = task.listed(step.after(mask) & ~mask)
+            chance *= world.chance(step.action.skill, state, step.action.args, made)
             state, mask = task.moved(state, mask, step.after(mask)), step.after(mask)
             yield 1000
         return chance

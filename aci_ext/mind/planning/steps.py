@@ -36,6 +36,7 @@ class Constraints:
     one_way: frozenset[str] = frozenset()  # places that give nothing back
     stowed: frozenset[str] = frozenset()  # the things in those
     bound_for: frozenset[Args] = frozenset()  # the only uses of them that the goal asks for
+    settled: frozenset[str] = frozenset()  # things that are as other goals want: no experiment
 
     def disturbs(self, fact: Fact, args: Args) -> bool:
         """Whether a change of that fact is a change to a barred thing that is no argument."""

@@ -105,6 +105,8 @@ def kind_of(atom: Atom) -> str:
     if head == UNSEEN:
         return "unseen"
     if head in (SAME, MORE):
+        if head == SAME and not atom[1].startswith(ATTRIBUTE):
+            return "reflexive"  # such as that they are in the same place
         return "alike" if head == SAME else "ordered"
     if head in (TYPE, IS, EQUAL):
         return "identity"

@@ -1,5 +1,6 @@
 """The rules of every skill, and of when an episode ends."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -14,6 +15,7 @@ from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.rule_sets import RuleSets
 from aci_ext.mind.world_model.skill_rules import SLIP_WEIGHT, SkillRules
 from aci_ext.mind.world_model.state import UNSEEN
+from aci_ext.mind.world_model.triggers import Change
 from aci_ext.mind.world_model.vocabulary import Vocabulary
 
 Signature = tuple[str, tuple[str, ...] | None]  # a skill's name and types
@@ -72,6 +74,13 @@ class Learner:
         }
         for rules in typed:
             rules.take_after(frozenset().union(*(v for k, v in needs.items() if k is not rules)))
+
+    def note_rewiring(self, changes: Sequence[Change]) -> None:
+        """If the usual way has just failed to set one off, every way to it is out of date."""
+        every = [rules.triggers for rules in self.skills.values()]
+        for change in changes:
+            for triggers in every if any(each.let_down(change) for each in every) else ():
+                triggers.forget(change)
 
     def operators(
         self, skill: str, types: tuple[str, ...], stance: Stance, draw: int = 0

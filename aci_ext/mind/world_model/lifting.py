@@ -145,6 +145,7 @@ def _alike(
         atom
         for index, ours in enumerate(own if theirs else ())
         for atom in _compared(f"?{index}", dict(ours), OTHER, dict(theirs))
+        if atom[1].startswith(ATTRIBUTE) or atom[0] == MORE
     }
 
 

@@ -38,7 +38,14 @@ from aci_ext.mind.world_model.scenes import Scenes
 from aci_ext.mind.world_model.schemas import Schemas
 from aci_ext.mind.world_model.skill_rules import SkillRules
 from aci_ext.mind.world_model.standing import compared_in, is_standing
-from aci_ext.mind.world_model.state import ATTRIBUTE, UNSEEN, WorldState, attribute_facts, is_given
+from aci_ext.mind.world_model.state import (
+    ATTRIBUTE,
+    NAME,
+    UNSEEN,
+    WorldState,
+    attribute_facts,
+    is_given,
+)
 from aci_ext.mind.world_model.surroundings import (
     Surroundings,
     cue_values,
@@ -161,10 +168,13 @@ class WorldModel:
     def rules_of(self, skill: str) -> SkillRules:
         return self.learner.of(skill, self.typed_skills.get(skill))
 
-    def chance(self, skill: str, state: WorldState, args: tuple[str, ...]) -> float:
-        """That a typed skill works there."""
-        rules = self.rules_of(skill)
-        return rules.chances([view_of(state, args)], self.learner.slip(rules))[0][0]
+    def chance(
+        self, skill: str, state: WorldState, args: tuple[str, ...], made: Sequence[Fact] = ()
+    ) -> float:
+        """That a typed skill works there, and sets off whichever of those facts rest on that."""
+        rules, view = self.rules_of(skill), view_of(state, args)
+        works = rules.chances([view], self.learner.slip(rules))[0][0]
+        return works * rules.triggers.chance(view, [f for f in made if set(args).isdisjoint(f[1:])])
 
     def operators(self, stance: Stance, draw: int = 0) -> list[Operator]:
         """A likely model of the skills that may be tried unasked."""
@@ -382,7 +392,9 @@ class WorldModel:
         types = self.typed_skills.get(experience.skill) if before and after else None
         rules, wary = self.learner.keep(experience.skill, types), self._on("surprise")
         if before and types is not None:
-            view = view_of(before, args)
+            # If an argument went out of reach meanwhile, that is where it failed.
+            lost = after and not experience.succeeded and _cut_off(before, after, args)
+            view = view_of(after if after and lost else before, args)
         else:
             self.attend(before, args)
             view = self._view(self.visible(experience.attributes))
@@ -434,6 +446,7 @@ class WorldModel:
             }
         if not lesson.supposed:
             afar = set_off(before, after, args)
+            self.learner.note_rewiring(afar)
             rules.triggers.learn(view, args, afar, self.readings.names)
             near = after.changed((f for f, now in afar if not now), (f for f, now in afar if now))
             seen = Outcome.between(before, near, args)
@@ -446,6 +459,13 @@ class WorldModel:
 _PACKED = ("learner", "verdicts", "readings", "retries")
 _LATER = ("hints", "scenes", "answering", "retries")  # which an older brain lacks
 _PLAIN = ("hints", "schemas", "pace", "counterfactuals", "scenes", "answering")
+
+
+def _cut_off(before: WorldState, after: WorldState, args: tuple[str, ...]) -> bool:
+    changed = before.facts ^ after.facts
+    return any((UNSEEN, term) in changed for term in args) or any(
+        fact[1:] == (term,) for term in args if term[0] == NAME for fact in changed
+    )
 
 
 def _apart_from_findings(

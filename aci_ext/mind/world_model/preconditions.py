@@ -52,6 +52,7 @@ _ABOUT_OTHERS = ("qualified neighbour", "other", "qualified other")
 _CAUSES = {"attribute": 0.25, "identity": 0.6, "deed": 0.15, "other": 0.15, "qualified other": 0.1}
 _MOST_NEIGHBOURS = 0.35
 _UNCHANGING = ("attribute", "alike", "ordered")
+_ABSENT = 0.25
 _MOST_THRESHOLDS = 6
 _FORGOTTEN = 0.05
 
@@ -281,7 +282,9 @@ class Conjunctions:
         Those others are the likeliest, or with a `draw` are drawn by their chances. A negative
         draw trusts no blame, and spares what no action could mend.
         """
-        chosen, merit = self.needed >= least, self.needed
+        # That a thing has always been absent means less than that it has always been there.
+        chosen = self.needed >= np.where(self._holds, least, max(least, _ABSENT))
+        merit = self.needed
         if draw:
             merit = merit / np.random.default_rng(abs(draw)).exponential(size=len(merit))
         if draw < 0:
@@ -290,7 +293,10 @@ class Conjunctions:
         for columns, luck in self._clauses:
             unmet = columns[:-1]
             if len(unmet) and not chosen[unmet].any():
-                blamed = 1 - np.prod(1 - self.needed[unmet])
+                # Each literal's own chance understates that one of them must be to blame.
+                blameless = np.prod(1 - self._priors[unmet])
+                slipped = luck * blameless / (1 - (1 - luck) * blameless + 1e-300)
+                blamed = 1 - min(slipped, np.prod(1 - self.needed[unmet]))
                 if blamed > max(least, 0.5) and luck < 1:
                     chosen[unmet[merit[unmet].argmax()]] = True
         return [(self.literals[n], float(self.needed[n])) for n in np.flatnonzero(chosen)]

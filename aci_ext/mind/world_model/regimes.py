@@ -1,6 +1,6 @@
 """Conditions can change, as when a lock is rewired. The old ones are kept, in case they return."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from aci_ext.mind.context import State
 from aci_ext.mind.world_model.atoms import Literal, View
@@ -8,6 +8,7 @@ from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.preconditions import Preconditions
 
 _MOST_FORMER = 6
+_WORTH_KEEPING = 3  # successes
 _NEEDED = 0.5
 
 
@@ -16,13 +17,13 @@ class Regimes:
         self._blank = blank
         self.current = blank()
         self._former: list[Preconditions] = []  # the latest first
-        self._refuting: list[View] = []  # the failures that ended one, since the last success
+        self.refuting: list[View] = []  # the failures that ended one, since the last success
         self.misses: list[View] = []  # failures in a row that lacked nothing
 
     def observe(self, view: View, worked: bool, felt: Collection[str] = ()) -> None:
         self.current.observe(view, worked, felt=felt)
         if worked:
-            self.misses, self._refuting = [], []
+            self.misses, self.refuting = [], []
 
     def expect(self, priors: Mapping[Literal, float]) -> None:
         for conditions in (self.current, *self._former):
@@ -37,29 +38,35 @@ class Regimes:
 
     def turn_over(self, slip: float) -> None:
         """Take up former conditions that account for the misses, or else start afresh."""
-        misses, self.misses = self.misses, []
-        self._refuting += misses
-        for view in misses:
-            self.current.failures.pop(view, None)
-        self.current.forget_sums()
+        self.refuting += self.misses
         fitting = (each for each in self._former if self._explains(each, slip))
-        following = next(fitting, None) or self._blank()
-        others = [each for each in self._former if each is not following]
-        self._former, self.current = [self.current, *others][:_MOST_FORMER], following
-        for view in misses:
+        self._shelve(self.misses, next(fitting, None) or self._blank())
+
+    def rewire(self, since: Sequence[View]) -> None:
+        """Start afresh from those failures."""
+        self._shelve(since, self._blank())
+        self.refuting = []
+
+    def _shelve(self, since: Sequence[View], following: Preconditions) -> None:
+        for view in since:
+            self.current.failures.pop(view, None)
             following.observe(view, False)
+        self.current.forget_sums()
+        kept = [each for each in (self.current, *self._former) if each.successes >= _WORTH_KEEPING]
+        self._former = [each for each in kept if each is not following][:_MOST_FORMER]
+        self.current, self.misses = following, []
 
     def _explains(self, conditions: Preconditions, slip: float) -> bool:
         needed = [literal for literal, _ in conditions.belief(slip).likely(_NEEDED)]
         return all(
-            any(view.holds(atom) != holds for atom, holds in needed) for view in self._refuting
+            any(view.holds(atom) != holds for atom, holds in needed) for view in self.refuting
         )
 
     def state(self, packer: Packer) -> State:
         return {
             "preconditions": self.current.state(packer),
             "former": [each.state(packer) for each in self._former],
-            "refuting": list(map(packer.view, self._refuting)),
+            "refuting": list(map(packer.view, self.refuting)),
             "misses": list(map(packer.view, self.misses)),
         }
 
@@ -68,5 +75,5 @@ class Regimes:
         self.current, *self._former = restored = [self._blank() for _ in saved]
         for conditions, each in zip(restored, saved, strict=True):
             conditions.restore(each, unpacker)
-        self._refuting = list(map(unpacker.view, state.get("refuting", ())))
+        self.refuting = list(map(unpacker.view, state.get("refuting", ())))
         self.misses = list(map(unpacker.view, state.get("misses", ())))

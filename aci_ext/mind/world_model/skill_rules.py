@@ -12,6 +12,7 @@ from aci_ext.mind.context import State
 from aci_ext.mind.world_model.atoms import EQUAL, Literal, View
 from aci_ext.mind.world_model.cases import Label
 from aci_ext.mind.world_model.config import WorldModelConfig
+from aci_ext.mind.world_model.deeds import is_deed
 from aci_ext.mind.world_model.frequencies import Frequencies, expect
 from aci_ext.mind.world_model.lifting import Args
 from aci_ext.mind.world_model.outcomes import Outcome
@@ -34,7 +35,7 @@ _CITED = 3
 # that two arguments differ; and that a thing has, or lacks, a value of an attribute.
 _USED_UP, _NOT_YET, _USUAL, _APART, _BY_KIND = 0.9, 0.15, 0.4, 0.1, (0.012, 0.008)
 _NO_ACCIDENT = 3e-5
-_LIKELY = 0.5
+_LIKELY, _SURE_THING = 0.5, 0.85
 
 
 class Prediction(NamedTuple):
@@ -68,6 +69,9 @@ class SkillRules:
         self.finds = 0  # successes that showed a new thing or attribute
         self.usual: frozenset[Literal] = frozenset()
         self.done: set[Args] = set()  # in this episode
+        self._since_shock: list[
+            View
+        ] = []  # the failures of this episode, from an unforeseen one on
         self.silent = 0  # successes that changed nothing about its arguments
         self._slip_before = config.slip_prior  # the present run of misses
         self.unforeseen = 0.0  # first tries in a view that did not go as the rules said
@@ -172,6 +176,8 @@ class SkillRules:
         self, view: View, worked: bool, slip: float, wary: bool, felt: Collection[str] = ()
     ) -> None:
         """With `wary`, a shock may mean that the world has changed."""
+        if wary:
+            self._note_rewiring(view, worked, slip)
         self.regimes.observe(view, worked, felt)
         if worked:
             self._observe(self.works, view, True, wary)
@@ -190,6 +196,23 @@ class SkillRules:
         if wary and not worked and view.direct() in self.tried_direct:
             self._note_miss(view, slip)
 
+    def _note_rewiring(self, view: View, worked: bool, slip: float) -> None:
+        """It failed where it was sure to work, and has now worked after some other deed."""
+        since = self._since_shock
+        if not worked:
+            if since or (self.has_worked and self.chances([view], slip)[0][0] > _SURE_THING):
+                since.append(view)
+            return
+        self._since_shock = []
+        other_deed = since and any(map(is_deed, view.atoms - since[-1].atoms))
+        if other_deed and self.preconditions.is_familiar(since[0]):
+            self.regimes.rewire(since)
+            self._start_afresh(len(since))
+
+    def _start_afresh(self, misses: int) -> None:
+        self.slips, self.works = max(0.0, self.slips - misses), self._blank_works()
+        self._note_expected()
+
     def _note_miss(self, view: View, slip: float) -> None:
         """Too many failures in a row, where it used to work, mean that its conditions are new."""
         regimes = self.regimes
@@ -198,10 +221,9 @@ class SkillRules:
         self._slip_before = self._slip_before if regimes.misses else slip
         regimes.misses.append(view)
         if self._slip_before ** len(regimes.misses) < _NO_ACCIDENT:
-            self.slips = max(0.0, self.slips - len(regimes.misses))
+            misses = len(regimes.misses)
             regimes.turn_over(self._slip_before)
-            self.works = self._blank_works()
-            self._note_expected()
+            self._start_afresh(misses)
 
     def forgive(self, views: Collection[View]) -> None:
         """Whatever made it fail there is over."""
@@ -241,7 +263,7 @@ class SkillRules:
         self.memories[key] = [memory, *earlier][:_CITED]
 
     def sleep(self, keep: float) -> None:
-        most, self.done = self._config.max_cases, set()
+        most, self.done, self._since_shock = self._config.max_cases, set(), []
         self.preconditions.decay(keep, most)
         self.triggers.sleep(keep, most)
         self.works.sleep(keep, most)

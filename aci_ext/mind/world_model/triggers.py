@@ -5,19 +5,21 @@ lids would be an outcome to learn apart.
 """
 
 from collections.abc import Collection, Iterator
+from math import prod
 
 from aci_ext.interfaces.body import Fact
 from aci_ext.mind.context import State
-from aci_ext.mind.world_model.atoms import View
+from aci_ext.mind.world_model.atoms import IS, View
 from aci_ext.mind.world_model.lifting import Args
 from aci_ext.mind.world_model.operators import SideEffect
 from aci_ext.mind.world_model.packing import Packer, Unpacker
-from aci_ext.mind.world_model.preconditions import Causes
+from aci_ext.mind.world_model.preconditions import Causes, Preconditions
 from aci_ext.mind.world_model.regimes import Regimes
 from aci_ext.mind.world_model.state import LASTING, WorldState, is_given
 
 Change = tuple[Fact, bool]  # and what it becomes
 SLIP = 0.02
+_SETTLED = 3
 _MISSES = 2  # in a row, after which the wiring is taken to have changed
 
 
@@ -40,6 +42,17 @@ class Triggers:
         self.known: dict[Change, Regimes] = {}
         self._lately: list[View] = []  # this episode's tries, which did not set a new one off
 
+    def let_down(self, change: Change) -> bool:
+        """Whether it has just failed to set this off, in the way that always did."""
+        causes = self.known.get(change)
+        if causes is None:
+            return False
+        return bool(causes.refuting or (causes.misses and causes.current.successes >= _SETTLED))
+
+    def forget(self, change: Change) -> None:
+        if change in self.known:
+            self.known[change].rewire(())
+
     def learn(self, view: View, args: Args, changes: list[Change], felt: Collection[str]) -> None:
         for fact, becomes in [change for change in changes if change not in self.known]:
             causes = self.known[fact, becomes] = Regimes(Causes)
@@ -49,6 +62,8 @@ class Triggers:
         for (fact, becomes), causes in self.known.items():
             if view.holds(fact) == becomes or any(term in args for term in fact[1:]):
                 continue
+            if (fact, becomes) in changes and _breaks_with(causes.current, view):
+                causes.rewire(())
             causes.observe(view, (fact, becomes) in changes, felt)
             if (fact, becomes) not in changes and causes.lacked_nothing(view, SLIP):
                 causes.misses.append(view)
@@ -62,6 +77,11 @@ class Triggers:
             if causes.current.successes:
                 likely = causes.current.belief(SLIP).likely(least, draw)
                 yield SideEffect(fact, becomes, tuple(atom for (atom, _), _ in likely))
+
+    def chance(self, view: View, made: Collection[Fact]) -> float:
+        """That it sets off those of these facts that it is known to bring about."""
+        causes = (self.known[fact, True].current for fact in made if (fact, True) in self.known)
+        return prod(each.belief(SLIP).judge([view])[0][0] for each in causes if each.successes)
 
     def sleep(self, keep: float, most: int) -> None:
         self._lately = []
@@ -78,3 +98,11 @@ class Triggers:
         self.known = {(tuple(each["fact"]), each["becomes"]): Regimes(Causes) for each in state}
         for causes, each in zip(self.known.values(), state, strict=True):
             causes.restore(each, unpacker)
+
+
+def _breaks_with(causes: Preconditions, view: View) -> bool:
+    """It has been set off without what it surely needed, or from another place than ever."""
+    if causes.successes < _SETTLED:
+        return False
+    likely = causes.belief(SLIP).likely(0.5)
+    return any((atom[0] == IS or p > 0.95) and not view.holds(atom) for (atom, _), p in likely)
