@@ -98,17 +98,18 @@ class PlanFinder:
 
         A `wild` one takes the goal to be within reach, and asks only not to repeat a failure.
         """
-        left, seen = self.turn / 2, [self.operators(Stance.LIKELY)]
+        left, seen = 2, [self.operators(Stance.LIKELY)]
         for _ in range(_DRAWS):
             self.redraw(wild)
             yield 300 * len(self._world.typed_skills)
             if self.operators(Stance.BOLD) not in seen:
                 seen.append(self.operators(Stance.BOLD))
-                ended, route = yield from within(self._search(Stance.BOLD), left)
+                ended, route = yield from within(self._search(Stance.BOLD), self.turn / 4)
                 least = _SLIM ** (1 + wild)
                 if route and (yield from route.chance(self._world, self._state)) > least:
                     return route
-                if not ended:
+                left -= not ended
+                if not left:
                     break
         return None
 

@@ -38,6 +38,7 @@ _ASIDE = 0.1  # of the worth of a new circumstance, if the goal names no place
 _TOLD = 5.0  # the value of trying what a speaker of full trust has said
 _SHAKY = 0.1  # the chance of a plan, under which an urgent experiment comes first
 _A_SECOND = 0.005  # the least value of an experiment, for each that it takes
+_BY_THE_CLOCK = 96
 _OFFERED = 3
 _CHEAP = 1500  # the most work on judging a step that is not the plan's
 
@@ -154,7 +155,7 @@ class Pursuit:
         if not advice.refused:
             progress.route = yield from finder.gamble(wild=False)
             progress.stalled += progress.route is None
-            if progress.route is None and (progress.stalled % _WILD_EVERY == 0 or not best):
+            if progress.route is None and (progress.stalled % _WILD_EVERY or not best):
                 progress.route = yield from finder.gamble(wild=True)
         if progress.route is None and cut_short and curious:
             worth_a_try = best and best.value > _WORTH_A_TRY
@@ -202,9 +203,12 @@ class Pursuit:
                 progress.searched,
             )
         progress.survey = survey
-        novelty = yield from self._novelty()
+        novelty = yield from self._novelty(hands_off=advice.refused)
         near = novelty and novelty.value > _AT_HAND
-        found = yield from survey.design(_NEARBY if near else self._config.max_states)
+        # Where skills take time, so does thought.
+        timed = any(world.seconds(skill) > 1 for skill in world.typed_skills)
+        most = _NEARBY if near else _BY_THE_CLOCK if timed else self._config.max_states
+        found = yield from survey.design(min(most, self._config.max_states))
         found = sorted(
             filter(None, [*found, novelty, *self._hinted(survey.here)]),
             key=lambda each: -each.value,
@@ -214,8 +218,7 @@ class Pursuit:
         found = [
             each
             for each in found
-            if each.value >= max(least, _A_SECOND * world.seconds(each.action.skill))
-            and not (advice.refused and each is novelty)
+            if each.value >= max(least, _A_SECOND * timed * world.seconds(each.action.skill))
         ]
         progress.fruitless += _LONG_SHOT_COST * any(each.value < LONG_SHOT for each in found[:1])
         offered: dict[Action, FirstStep] = {}
@@ -226,14 +229,17 @@ class Pursuit:
                 offered[route.actions[0]] = yield from self._experiment(route, experiment, found[0])
         return replace(advice, steps=tuple(offered.values())), next(iter(found), None)
 
-    def _novelty(self) -> Thinking[Experiment | None]:
+    def _novelty(self, hands_off: bool) -> Thinking[Experiment | None]:
         """The rules' doubtful conditions must not keep it from trying, so it takes them boldly."""
         circumstances, state, goal = self._progress.circumstances, self._state, self._goal
-        best = None
+        best, constraints = None, self._constraints
+        if hands_off:  # it may open and press, but moves nothing
+            things = frozenset(term for term in state.things if term[0] != NAME)
+            constraints = replace(constraints, settled=things)
         for stance in (Stance.CAUTIOUS, Stance.BOLD) if circumstances.apply(state) else ():
             self._finder.redraw(wild=True)
             if relaxed := (yield from self._finder.model(stance)):
-                new = yield from circumstances.nearest(relaxed, state, self._constraints)
+                new = yield from circumstances.nearest(relaxed, state, constraints)
                 if new and stance is Stance.BOLD:
                     route = Route.to_experiment(new, state, "")
                     chance = yield from route.chance(self._world, state)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum
 from itertools import islice, product
+from random import Random
 from typing import cast
 
 from aci_ext.mind.world_model.atoms import OTHER, SOME, Literal, is_measure, kind_of
@@ -39,12 +40,16 @@ def operators_of(
     likely = rules.preconditions.belief(slip).likely(stance, draw)
     needed = tuple(literal for literal, _ in likely)
     working, cautious = _working(rules), stance is Stance.CAUTIOUS
-    best = rules.changes.era.best
+    best, doubt = rules.changes.era.best, Random(draw)
     for key, cell in best.cells.items():
         condition, total = best.hypothesis.condition(key), sum(cell.counts.values())
         for number, count in cell.counts.items():
             own, chance = rules.outcomes[cast(int, number)].effects, count / total
-            effects = Effects(own.adds + deeds, own.deletes, own.sides + set_off)
+            # What it saw happen to bystanders may have been someone else's doing.
+            sides = tuple(
+                side for side in own.sides if draw >= 0 or side.becomes or doubt.random() > 0.5
+            )
+            effects = Effects(own.adds + deeds, own.deletes, sides + set_off)
             if not effects or chance < _RARE:
                 continue
             also = _always_held(rules, number) if cautious and chance < _USUAL else ()
