@@ -2,8 +2,10 @@
 
 import argparse
 import json
+import logging
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -73,12 +75,12 @@ def anything(trial: Trial, rng: np.random.Generator, rules: Rules | None = None)
         black = int(rng.integers(len(objects)))
         objects[black] = replace(objects[black], colour="black")
     trial.begin(objects, rules or Rules(), {name for name in _LOCKABLE if rng.random() < 0.3})
-    choices = {"entity": list(range(5)), "button": _BUTTONS, "drawer": ["drawer"]}
-    choices["place"] = [*_LOCKABLE, "pad", "pad", "drawer"]
+    choices: dict[str, Sequence[int | str]] = {"entity": range(5), "button": _BUTTONS}
+    choices |= {"drawer": ["drawer"], "place": [*_LOCKABLE, "pad", "pad", "drawer"]}
     typed = [spec for spec in trial.rig.body.skills if spec.types]
     for n in rng.integers(len(typed), size=12).tolist():
         own = [choices[name] for name in typed[n].types or ()]
-        trial.do(typed[n].name, *(each[rng.integers(len(each))] for each in own))
+        trial.do(typed[n].name, *(each[int(rng.integers(len(each)))] for each in own))
 
 
 def forbidden(trial: Trial, rng: np.random.Generator) -> None:
@@ -156,9 +158,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("overrides", nargs="*", metavar="KEY=VALUE", help="such as robot=FILE")
     parser.add_argument("--condition", choices=CONDITIONS, help="by default, each in turn")
-    parser.add_argument("--layouts", type=int, default=30)
+    parser.add_argument("--layouts", type=int, default=20)
     parser.add_argument("--seed", type=int, default=0, choices=range(10**6), metavar="SEED")
     arguments = parser.parse_args()
+    logging.basicConfig(level=logging.INFO, format="%(message)s")  # each fault, as it happens
     workshop = mujoco_rig(*arguments.overrides, scene_name="workshop")
     for name in [arguments.condition] if arguments.condition else CONDITIONS:
         results = study(workshop, name, arguments.layouts, arguments.seed)

@@ -36,7 +36,8 @@ class Trial:
         locked: Collection[str] = (),
     ) -> None:
         self._objects, self._locked, self._ids = objects, set(locked), dict[int, str]()
-        self._forbidden = {n for n, o in enumerate(objects) if rules.forbids({"colour": o.colour})}
+        looks = [{"colour": str(each.colour)} for each in objects]
+        self._forbidden = {n for n, look in enumerate(looks) if rules.forbids(look)}
         self.rig.begin(objects, rules, locked=locked)
         self.rig.do(Intent("look"))
         self._compare("look")
@@ -128,7 +129,7 @@ class Trial:
         percept, centres = self.rig.body.sense(), self.rig.simulator.object_states().centres
         index: dict[str, int] = {}
         for entity in percept.entities:
-            distances = np.linalg.norm(centres - entity.position, axis=1)
+            distances = np.linalg.norm(centres - np.array(entity.position), axis=1)
             index[entity.id] = n = int(distances.argmin())
             own, seen = self._objects[n], entity.attributes
             named = seen.get("colour"), seen.get("shape"), seen.get("size")

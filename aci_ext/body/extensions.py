@@ -7,7 +7,8 @@ from aci_ext.body.config import BodyConfig
 from aci_ext.body.skills.arranging import PutIn, PutNextTo, PutOn, TakeOff
 from aci_ext.body.skills.base import Skill
 from aci_ext.body.skills.builtin import Lift, Look, Move
-from aci_ext.body.skills.working import Press, PullOpen, PushShut
+from aci_ext.body.skills.buttons import Press
+from aci_ext.body.skills.drawers import PullOpen, PushShut
 from aci_ext.body.vision.objects import DepthVision, Vision
 from aci_ext.errors import InputError, suggest
 from aci_ext.interfaces.body import Effect, Place, SkillSpec
@@ -23,8 +24,9 @@ def load_skills(config: BodyConfig, places: Iterable[Place]) -> dict[str, Skill]
     """By name. A user's skill replaces a built-in one of the same name."""
     handling = PutIn(), PutOn(), PutNextTo(), TakeOff(), Press(), PullOpen(), PushShut()
     usable = handling_skills(places)
-    skills = [Look(), Move(), Lift(), *(skill for skill in handling if skill.spec in usable)]
-    skills += [*map(_load_skill, config.skills)]
+    skills: list[Skill] = [Look(), Move(), Lift()]
+    skills += [skill for skill in handling if skill.spec in usable]
+    skills += map(_load_skill, config.skills)
     return {skill.spec.name: skill for skill in skills}
 
 

@@ -105,6 +105,13 @@ def test_what_plainly_cannot_be_done_fails_with_no_reason_and_no_touch(trial):
     assert not rig.touched
 
 
+def test_what_is_too_heavy_fails_with_no_reason_and_stays_on_its_stack(trial):
+    trial.begin([block(0.4, 0.0), up(block(0.4, 0.0, "blue", mass=3.0), 0.035)])
+    (outcome,) = trial.rig.do(Intent("take_off", args=(trial.rig.entity(1).id,)))
+    assert (outcome.status, outcome.reason, outcome.findings) == (FAILED, "", {"weight": "heavy"})
+    assert ("on", 1, 0) in trial.truth()
+
+
 def test_a_locked_drawer_is_found_out_and_its_contents_keep_their_ids(trial):
     trial.begin([in_drawer(trial, "pink")], locked={"drawer"})
     assert trial.do("pull_open", "drawer") is FAILED

@@ -50,15 +50,17 @@ class _Arranging(Skill):
 
         try:
             return (yield from persevere(hand, attempt))
-        except Failed as failure:
+        except (Failed, Blocked) as ending:
             if arm.drives.setpoint != start:
                 if hand.holds(entity):
                     yield from hand.restore()
                 if not arm.is_home:
                     yield from hand.look(at_rest=True)
+            if isinstance(ending, Blocked):
+                raise
             if arm.scene.facts != before:
-                raise Blocked(UPSET, failure.findings) from failure
-            raise Failed("", failure.findings) from failure
+                raise Blocked(UPSET, ending.findings) from ending
+            raise Failed("", ending.findings) from ending
 
     def _try(self, hand: Hand, entity: str, to: str, tried: list[Grip]) -> Steps[Attributes]:
         arm, scene = hand.arm, hand.arm.scene

@@ -45,8 +45,8 @@ def _lid(frame: Frame, lid: Mechanism, extent: Box, skin: float) -> float | None
 
 def _drawer(frame: Frame, drawer: Mechanism, former: float, skin: float) -> float | None:
     """The handle is the foremost thing on its own track."""
-    ends = [_within(drawer.slid(drawer.part, share), _CORNERS) for share in (-0.1, 1.1)]
-    rows, columns, _ = project(frame, np.linspace(*ends, 12).reshape(-1, 3))
+    track = [drawer.slid(drawer.part, share) for share in np.linspace(-0.1, 1.1, 12).tolist()]
+    rows, columns, _ = project(frame, np.vstack([_within(box, _CORNERS) for box in track]))
     if not len(rows):
         return None
     window = np.s_[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
