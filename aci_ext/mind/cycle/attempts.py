@@ -19,10 +19,11 @@ class Attempts:
     given_up: set[str | None] = field(default_factory=set)  # entities whose task came to nothing
     _blocks: Counter[Call] = field(default_factory=Counter)
 
-    def block(self, call: Call, reason: str) -> None:
-        """The body could not try it."""
+    def block(self, call: Call, reason: str, upset: bool) -> None:
+        """The body could not try it. If things were `upset` meanwhile, that may have been why."""
         self._blocks[call] += 1
-        self.barred[call] = reason or "my body could not do it"
+        if not upset or self._blocks[call] >= _MOST_BLOCKS:
+            self.barred[call] = reason or "my body could not do it"
 
     def unblock(self) -> None:
         """Something has been done, so what the body could not try may be possible now."""

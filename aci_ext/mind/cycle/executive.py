@@ -115,7 +115,9 @@ class Executive:
         task, entity = candidate.task, candidate.entity
         assert task is not None and outcome is not None
         if candidate.typed:
-            return self._close_step(candidate, task, outcome)
+            now = self._perception.tracker.evidence(self._sure_above)
+            upset = action.before is not None and action.before.facts != now.facts
+            return self._close_step(candidate, task, outcome, upset)
         if outcome.status is Status.DONE:
             attempts.displaced.discard(entity if candidate.role != "probe" else None)
         if candidate.role == "leave" or outcome.status is Status.INTERRUPTED:
@@ -136,11 +138,11 @@ class Executive:
             self._conversation.settle(task, "failed")
         return False
 
-    def _close_step(self, step: Candidate, task: Task, outcome: Outcome) -> bool:
+    def _close_step(self, step: Candidate, task: Task, outcome: Outcome, upset: bool) -> bool:
         """Only the facts fulfil a condition, and the planner takes up a step that failed."""
         call = (str(step.skill), step.args)
         if outcome.status is Status.BLOCKED:
-            self._attempts.block(call, outcome.reason)
+            self._attempts.block(call, outcome.reason, upset)
         elif outcome.status is Status.DONE:
             self._attempts.unblock()
         if call != (task.skill, task.args) or outcome.status is Status.INTERRUPTED:
