@@ -54,7 +54,8 @@ class Referee:
         self._riding = {i: p for i, p in inside.items() if p in self._parts and p not in bins}
         self._burdens = {(i, each.on_top_of) for i, each in enumerate(episode.layout.objects)}
         self._moving: list[int] = []
-        self._down: set[str] = set()
+        self._time = 0.0
+        self._down: set[str] = set()  # the buttons seen down since the last tick
         self._down_now: frozenset[str] = frozenset()
         self._now: Arrangement | None = None
         self.forbidden = episode.forbidden
@@ -95,12 +96,13 @@ class Referee:
         return next(unmet, aims[-1].step if aims else 0)
 
     def observe(self, time: float) -> None:
-        """Note where everything is. Once a tick."""
+        """Note where everything is. Once a tick, and again if someone changes things."""
         self.watch_zones(time)
         states = self._truth.object_states()
         self.where.update(states, self._travel)
         self.touched, self._now = self._truth.touched_objects(), None
-        self._down_now, self._down = frozenset(self._down), set()
+        again = self._down_now if time == self._time else frozenset()
+        self._down_now, self._down, self._time = again | self._down, set(), time
         self._moving = [i for i, speed in enumerate(states.speeds.tolist()) if speed > REST_SPEED]
         self.resting = {}
         for index in range(len(self._starts)):

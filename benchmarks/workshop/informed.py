@@ -78,7 +78,8 @@ class Informed(RandomWalk):
         rules, places = percept.rules, {place.name: place for place in percept.places}
         under = {fact[1]: fact[2] for fact in percept.facts if fact[0] == "on"}
         banned = {entity.id for entity in percept.entities if rules.may_forbid(entity)}
-        things = {TABLE: ("support",)} | {NAME + name: ("support",) for name in places}
+        supports = (TABLE, *(NAME + name for name in places))
+        things: dict[str, tuple[str, ...]] = dict.fromkeys(supports, ("support",))
         facts: set[Fact] = {("pressed", NAME + name) for name in self._pressed}
         facts |= {("open", NAME + fact[1]) for fact in percept.facts if fact[0] == "open"}
         facts |= {("way", TABLE), *(("way", NAME + n) for n, p in places.items() if not p.final)}
@@ -127,7 +128,7 @@ class Informed(RandomWalk):
                 yield _operator(f"press {name}", (), [], [("pressed", term)], [])
                 continue
             drawer = "drawer" in place.types
-            adds, deletes = [("at", "?0", term), ("clear", "?1")], [left]
+            adds, deletes = [("at", "?0", term), ("clear", "?1")], list[Fact]([left])
             (deletes if place.mechanism else adds).append(("base", "?0"))
             if drawer:
                 yield _operator(f"push_shut {name}", (), [("open", term)], [], [("open", term)])

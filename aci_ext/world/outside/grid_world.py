@@ -33,6 +33,7 @@ class _Ended(Exception):
 class GridWorld(TurnWorld):
     def __init__(self, env: Any, config: GymnasiumConfig) -> None:
         self._env, self.max_ticks = env, config.max_ticks
+        self._mission: tuple[Speech, ...] = ()  # until it has been heard
         self.skills = tuple(skill for skill, last in _SKILLS.items() if last < env.action_space.n)
 
     @property
@@ -55,7 +56,7 @@ class GridWorld(TurnWorld):
         with redirect_stdout(io.StringIO()):  # BabyAI prints each layout that it rejects
             observation, _ = self._env.reset(seed=self.seed)
         text = observation["mission"]
-        self._mission: tuple[Speech, ...] = (Speech("operator", text),) if text else ()
+        self._mission = (Speech("operator", text),) if text else ()
         self._map = GridMap(int(observation["direction"]))
         self._map.see(observation["image"], self._map.way)
         self._sight = GridView(self._map, text)

@@ -62,12 +62,10 @@ def solve(episode: Episode, scene: SceneInfo, *, lawful: bool = True) -> Solutio
                 bound = len(plan_to) + _must_move(aims, rights[after], after)
                 heapq.heappush(frontier, (bound, -len(plan_to), next(ties), after))
     best = max(plans, key=lambda state: (sum(rights[state]), -len(plans[state])))
-    missed = [index for index, right in enumerate(rights[best]) if not right]
-    never = [index for index in missed if not any(right[index] for right in rights.values())]
+    missed = {index: aims[index] for index, right in enumerate(rights[best]) if not right}
+    never = tuple(missed[i] for i in missed if not any(right[i] for right in rights.values()))
     opened = frozenset(place for state in plans for place in state.things.open)
-    return Solution(
-        plans[best], *(tuple(aims[i] for i in each) for each in (missed, never)), opened
-    )
+    return Solution(plans[best], tuple(missed.values()), never, opened)
 
 
 def _must_move(aims: tuple[Aim, ...], rights: list[bool], state: State) -> int:

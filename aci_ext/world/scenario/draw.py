@@ -3,23 +3,22 @@
 No draw depends on the mind or on the simulator, so runs with the same seed are paired.
 """
 
-import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
 
 from aci_ext.seeding import stream
+from aci_ext.world.puzzle.arrangement import locked
 from aci_ext.world.scenario.aims import Aim, aims_of, lock_of
 from aci_ext.world.scenario.episode import DrawnObject, Episode
 from aci_ext.world.scenario.looks import draw_looks
 from aci_ext.world.scenario.matching import select
 from aci_ext.world.scenario.model import Group, Look, Phase, Scenario, Span
-from aci_ext.world.scenario.packing import pack, slots
-from aci_ext.world.scenario.spacing import room_for, scatter, spread
 from aci_ext.world.scenario.speech import advice, orders
-from aci_ext.world.scenario.starts import arrange, draw_stacks
+from aci_ext.world.scenario.starts import arrange, draw_unbuilt_stacks, table_spots
 from aci_ext.world.scenario.tasks import Want
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.simulator import Layout, Placement
@@ -27,7 +26,6 @@ from aci_ext.world.simulator import Layout, Placement
 __all__ = ["DrawnObject", "Episode", "draw_episode", "draw_phase"]
 
 T = TypeVar("T")
-_RESHUFFLES = 20
 
 
 def draw_episode(scenario: Scenario, seed: int, episode: int, life_episode: int) -> Episode:
@@ -48,7 +46,7 @@ def draw_phase(phase: Phase, scene: SceneInfo, seed: int, life_episode: int) -> 
     aims.sort(key=lambda aim: aim.step)
     goals = {aim.thing: aim.place for aim in aims}
     objects = [replace(each, goal=goals.get(index)) for index, each in enumerate(objects)]
-    placements = _lay_out(phase, objects, groups, aims, scene, seed, life_episode)
+    placements = _lay_out(phase, objects, groups, aims, scene, partial(stream, seed, life_episode))
     speech = orders(phase, objects, [group.name for group in groups], aims)
     if phase.advisers:
         speech += advice(phase, objects, scene.places, stream(seed, life_episode, "advisers"))
@@ -56,12 +54,10 @@ def draw_phase(phase: Phase, scene: SceneInfo, seed: int, life_episode: int) -> 
     left = [Aim(Want.STAY, i, each.inside) for i, each in enumerate(placements) if i not in ruled]
     locks = tuple(lock_of(rule, attributes, scene.places, phase.paint) for rule in phase.locks)
     loads = [(i, each.inside) for i, each in enumerate(placements) if each.on_top_of is None]
-    locked = frozenset(
-        lock.place
-        for lock in locks
-        if lock.buttons is not None or not any((key, lock.load) in loads for key in lock.keys)
+    layout, rules = (
+        Layout(placements, phase.paint, locked(locks, (), loads)),
+        phase.rules(scene.places),
     )
-    layout, rules = Layout(placements, phase.paint, locked), phase.rules(scene.places)
     delays = tuple(_within(phase.feedback_delay, numbers) or 0.0 for _ in objects)
     return Episode(
         phase, rules, layout, tuple(objects), tuple(speech), (*left, *aims), locks, delays
@@ -101,7 +97,7 @@ def _weighed(phase: Phase, objects: list[DrawnObject]) -> list[DrawnObject]:
     weighed = list(objects)
     for index, mass in _physics(phase, objects, "mass").items():
         own = objects[index].attributes
-        hidden = isinstance(own["mass"], str)
+        hidden = isinstance(own["mass"], str)  # a hidden attribute has taken the name
         weighed[index] = replace(
             objects[index], mass=mass, attributes=own if hidden else {**own, "mass": mass}
         )
@@ -125,47 +121,32 @@ def _lay_out(
     groups: Sequence[Group],
     aims: Sequence[Aim],
     scene: SceneInfo,
-    seed: int,
-    life_episode: int,
+    streams: Callable[[str], np.random.Generator],
 ) -> tuple[Placement, ...]:
-    rng, starts = (stream(seed, life_episode, name) for name in ("layout", "starts"))
+    starts = streams("starts")
     inside = [_pick(group.inside, starts) for group in groups]
-    towering = [aim for aim in aims if aim.want is Want.ON_TOP_OF and aim.thing is not None]
-    for _ in range(_RESHUFFLES):  # so that chance does not build what is asked for
-        under = draw_stacks(groups, starts)
-        if not towering or any(under[aim.thing or 0] not in aim.others for aim in towering):
-            break
-    area, kinds = scene.spawn_area, [drawn.look.kind for drawn in objects]
-    if not any(kind.usd for group in phase.objects for kind in group.kinds) or (
-        room_for(kinds, scene) >= len(kinds)
-    ):
-        builds = any(aim.others for aim in aims) or under.count(None) < len(under)
-        bases = [
-            i for i, start in enumerate(zip(inside, under, strict=True)) if start == (None, None)
-        ]
-        wide = spread([kinds[i] for i in bases], scene, phase.keep_out, rng) if builds else None
-        points = scatter(kinds, scene, phase.keep_out, rng)
-        points = (
-            [dict(zip(bases, wide, strict=True)).get(i, p) for i, p in enumerate(points)]
-            if wide
-            else points
-        )
-        spots = [(x, y, rng.uniform(-math.pi, math.pi)) for x, y in points]
-    else:
-        spots = pack(kinds, slots(phase, groups), scene, phase.keep_out, rng)
+    under = draw_unbuilt_stacks(groups, aims, starts)
     frictions = _physics(phase, objects, "friction")
-    placements = [
+    unplaced = [
         Placement(
-            drawn.look.kind,
-            position=(x, y, area.low[2]),
-            yaw=yaw,
-            colour=drawn.look.colour,
-            mass=drawn.mass,
-            friction=frictions.get(index),
-            edge=drawn.look.edge,
-            inside=inside[index],
-            on_top_of=under[index],
+            look.kind,
+            (0, 0, 0),
+            0,
+            look.colour,
+            each.mass,
+            frictions.get(index),
+            look.edge,
+            inside[index],
+            under[index],
         )
-        for index, (drawn, (x, y, yaw)) in enumerate(zip(objects, spots, strict=True))
+        for index, each in enumerate(objects)
+        for look in [each.look]
     ]
-    return arrange(placements, scene, starts)
+    builds = any(aim.others for aim in aims) or under.count(None) < len(under)
+    spots = table_spots(phase, unplaced, groups, builds, scene, streams("layout"))
+    top = scene.spawn_area.low[2]
+    loose = [
+        replace(each, position=(x, y, top), yaw=yaw)
+        for each, (x, y, yaw) in zip(unplaced, spots, strict=True)
+    ]
+    return arrange(loose, scene, starts)

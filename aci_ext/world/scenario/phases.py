@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from aci_ext.world.scenario.groups import read_groups
 from aci_ext.world.scenario.model import Group, Phase
 from aci_ext.world.scenario.node import Node
-from aci_ext.world.scenario.objects import read_groups
 from aci_ext.world.scenario.sections import Sections
 from aci_ext.world.scenario.variables import Picks, Variables, plain
 from aci_ext.world.scene.model import SceneInfo

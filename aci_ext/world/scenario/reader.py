@@ -9,9 +9,10 @@ from aci_ext.resources import SCENARIOS
 from aci_ext.world.robot.config import RobotChoice, RobotError
 from aci_ext.world.scenario.conditions import Vocabulary
 from aci_ext.world.scenario.document import read_document
+from aci_ext.world.scenario.groups import read_groups
 from aci_ext.world.scenario.model import Phase, Scenario
 from aci_ext.world.scenario.node import Node
-from aci_ext.world.scenario.objects import read_groups, relative_path
+from aci_ext.world.scenario.objects import relative_path
 from aci_ext.world.scenario.phases import Keys, PhaseReader
 from aci_ext.world.scenario.review import review
 from aci_ext.world.scenario.sections import Sections

@@ -90,7 +90,7 @@ def _may_match(condition: Condition, phase: Phase) -> bool:
         if not all(other is None or _may_match(other, phase) for other in others):
             return False
     return any(
-        max(group.counts) and looks_like(group, condition) and _in_range(condition, group, phase)
+        any(group.counts) and looks_like(group, condition) and _in_range(condition, group, phase)
         for group in phase.objects
     )
 

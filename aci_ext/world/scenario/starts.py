@@ -1,4 +1,4 @@
-"""Puts the objects that start inside a place, or on one another, where they belong."""
+"""Where objects start: on the table, inside a place, or on one another."""
 
 import math
 from collections.abc import Sequence
@@ -9,12 +9,16 @@ import numpy as np
 
 from aci_ext.errors import InputError
 from aci_ext.interfaces.body import Place
-from aci_ext.world.scenario.model import Group
-from aci_ext.world.scenario.packing import outline_of
+from aci_ext.world.scenario.aims import Aim
+from aci_ext.world.scenario.model import Group, Phase
+from aci_ext.world.scenario.packing import Spot, outline_of, pack, slots
+from aci_ext.world.scenario.spacing import room_for, scatter, spread
+from aci_ext.world.scenario.tasks import Want
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.simulator import Placement
 
 WALL_GAP = 0.004  # metres
+_RESHUFFLES = 20
 
 
 def draw_stacks(groups: Sequence[Group], rng: np.random.Generator) -> list[int | None]:
@@ -32,6 +36,38 @@ def draw_stacks(groups: Sequence[Group], rng: np.random.Generator) -> list[int |
         for gap, (lower, upper) in enumerate(pairwise(loose)):
             under[upper] = None if gap in cuts else lower
     return under
+
+
+def draw_unbuilt_stacks(
+    groups: Sequence[Group], aims: Sequence[Aim], rng: np.random.Generator
+) -> list[int | None]:
+    """Drawn again if chance has built all that is asked for."""
+    asked = {aim.thing: aim.others for aim in aims if aim.want is Want.ON_TOP_OF}
+    for _ in range(_RESHUFFLES):
+        under = draw_stacks(groups, rng)
+        if not asked or any(below not in asked.get(i, [below]) for i, below in enumerate(under)):
+            break
+    return under
+
+
+def table_spots(
+    phase: Phase,
+    things: Sequence[Placement],
+    groups: Sequence[Group],
+    builds: bool,
+    scene: SceneInfo,
+    rng: np.random.Generator,
+) -> list[Spot]:
+    """One for each object, wherever it starts. Where the arm `builds`, stacks get more room."""
+    kinds = [thing.kind for thing in things]
+    own_files = any(kind.usd for group in phase.objects for kind in group.kinds)
+    if own_files and room_for(kinds, scene) < len(kinds):
+        return pack(kinds, slots(phase, groups), scene, phase.keep_out, rng)
+    bases = [i for i, each in enumerate(things) if not each.inside and each.on_top_of is None]
+    wide = spread([kinds[i] for i in bases], scene, phase.keep_out, rng) if builds else None
+    points = dict(enumerate(scatter(kinds, scene, phase.keep_out, rng)))
+    points.update(zip(bases, wide or (), strict=False))
+    return [(x, y, rng.uniform(-math.pi, math.pi)) for x, y in points.values()]
 
 
 def arrange(

@@ -31,7 +31,7 @@ class Variables:
     draws: Mapping[str, Draw]  # by name
 
     def pick(self, seed: int, life_episode: int, names: Sequence[str]) -> Picks:
-        picks = {}
+        picks: dict[str, int] = {}
         for draw in dict.fromkeys(self.draws[name] for name in names):
             rng = stream(seed, life_episode * draw.each_episode, f"draw {draw.names[0]}")
             picks.update(zip(draw.names, rng.permutation(len(draw.choices)).tolist(), strict=False))

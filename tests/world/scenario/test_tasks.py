@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from textwrap import dedent
 
@@ -12,7 +13,7 @@ from aci_ext.world.scenario.draw import draw_episode
 from aci_ext.world.scenario.model import Group
 from aci_ext.world.scenario.reader import read_scenario
 from aci_ext.world.scenario.starts import draw_stacks
-from tests.support import config
+from tests.support import ROOT, config
 
 THREE = "objects: [{name: a, colour: red}, {name: b, colour: blue}, {name: c, colour: green}]\n"
 
@@ -158,6 +159,16 @@ def test_a_cue_picks_a_rule_that_is_drawn_for_the_seed_and_returns_unchanged(rea
     assert (scenario.phase(9).goal, scenario.phase(9).signals) == ((), ())
     assert fingerprint(scenario.phases) == fingerprint(read("# moved\n" + dedent(text)).phases)
     assert fingerprint(scenario.phases) != fingerprint(read(text.replace("$y", "pad")).phases)
+
+
+@pytest.mark.parametrize("page", ["workshop", "scenarios"])
+def test_the_manuals_last_example_can_be_solved(tmp_path, page):
+    text = (ROOT / f"docs/{page}.md").read_text("utf-8")
+    (tmp_path / "a.yaml").write_text(re.findall(r"```yaml\n(.*?)```", text, re.S)[-1])
+    scenario = read_scenario(str(tmp_path / "a.yaml"), config().stage)
+    solution = solve(draw_episode(scenario, 0, 1, 1), scenario.scene)
+    assert (scenario.warnings, solution.missed) == ((), ())
+    assert len(solution.plan) == {"workshop": 6, "scenarios": 1}[page]
 
 
 def test_all_thirteen_ways_to_stack_three_blocks_are_equally_likely():
