@@ -34,7 +34,7 @@ def answer(question: Question, lessons: Lessons, asker: str) -> list[str]:
         return told(spoken_of)
     if found := re.fullmatch(r" what (?:does|do) (?:the word )?\W*(\w+)\W* mean ", line):
         return [f"I do not know: no one has taught me '{found[1]}'."]
-    if re.search(" (?:call|called|name (?:of|for)) ", line) and question.mentions:
+    if re.search(" (?:call|called|name|named) ", line) and question.mentions:
         about = set(question.mentions[0].things.words)
         names = [e for e in lessons.of("name", "place") if about <= set(meanings(e.text))]
         return told(names) or ["I have been taught no name for it."]

@@ -46,7 +46,7 @@ def is_about(question: Question) -> bool:
     line = f" {' '.join(question.words)} "
     doing = _cue(_VERBS, line) is not None or _cue(_RESULTS, line) or question.named
     narrowed = question.mentions or re.search(
-        " (?:first|last|just|many|ever|when|where|often|it|that|so far) ", line
+        " (?:first|last|just|many|ever|when|where|often|it|that|them|so far|you did) ", line
     )
     return bool(_PAST.search(line) and doing and narrowed) and not _TELLING.search(line)
 
@@ -60,7 +60,9 @@ class Past:
     def answer(self, question: Question) -> list[str]:
         line = f" {' '.join(question.words)} "
         verb, result = _cue(_VERBS, line) or "", _cue(_RESULTS, line) or ""
-        weighing = re.search(" (?:how heavy|how much|weight|heaviest|lightest) ", line)
+        weighing = re.search(
+            " (?:how heavy|how much|weight|heaviest|lightest|did (?!you)(?:\\w+ )+weigh) ", line
+        )
         if weighing and not re.search(r" you (?:\w+ )?(?:moved|put|lifted|weighed) ", line):
             verb = ""
         words = (*question.strange, *question.things)

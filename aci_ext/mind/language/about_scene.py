@@ -41,10 +41,13 @@ def scene(question: Question, situation: Situation) -> list[str]:
     if re.search(" (?:holding|your (?:hand|gripper)) ", line):
         held = [entity for entity in situation.entities.values() if entity.held]
         return [f"I am holding {_names(held)}."]
+    if re.search(" table (?:clear|empty) ", line):
+        left = [entity for entity in situation.entities.values() if not entity.place]
+        return [f"{'No' if left else 'Yes'}. On the table I see {_names(left)}."]
     if not things and (answer := _of_places(question, line, situation)):
         return [answer]
     places = [each.things.words for each in question.mentions if each.is_place]
-    at = TABLE if " on the table " in line and " left " in line and not places else ()
+    at = TABLE if re.search(" (?:is|are) left | left on | table (?:clear|empty) ", line) else ()
     at = places[0] if places and " where " not in line and " which bin " not in line else at
     pool = list(known_things(situation).values())
     if (
@@ -92,7 +95,14 @@ def scene(question: Question, situation: Situation) -> list[str]:
         placed = at or " table " in line
         facts = [whereabouts(e.id, situation) for e in meant[:3]] if placed else []
         return ["Yes." if yes else "No.", *(facts or [f"I see {_names(meant)}."])]
+    if " not " in line and things:
+        both = replace(subject if rest else Things(), without=(things[-1],), at=at)
     found = matching(both, pool, situation)
+    if (same := re.search(" same (colour|size|shape|weight) ", line)) and found[1:]:
+        values = {qualities(entity.attributes).get(same[1]) for entity in found}
+        if None not in values:
+            return ["No." if len(values) > 1 else "Yes.", _attribute(same[1], found, line)]
+        asked = same[1]
     if not found:
         lead = "No. " * (question.words[0] in _WHETHER)
         shut = [
@@ -104,6 +114,8 @@ def scene(question: Question, situation: Situation) -> list[str]:
         return [f"{lead * (not shut)}I see no {kind(both)}{unseen * bool(shut)}."]
     if asked:
         return [_attribute(asked, found, line)]
+    if question.unknown and (whether or question.words[0] in ("who", "whose", "whom", "would")):
+        return [f"I do not know. All that I can tell is that I see {_names(found)}."]
     if re.search(" (?:where|which bin|show|about) ", line) and things:
         return [whereabouts(entity.id, situation) for entity in found[:_MOST_SEEN]]
     found.sort(key=lambda entity: -(entity.position or (0, 0))[1])
@@ -113,7 +125,8 @@ def scene(question: Question, situation: Situation) -> list[str]:
         return [
             f"{_names(found).capitalize()}{', equally, as far as I can tell' * bool(found[1:])}."
         ]
-    return [f"{'Yes. ' * (question.words[0] in _WHETHER)}I see {len(found)}: {listed(shown)}."]
+    yes = question.words[0] in _WHETHER and not re.search(" (?:what|which|how|count) ", line)
+    return [f"{'Yes. ' * yes}I see {len(found)}: {listed(shown)}."]
 
 
 def whereabouts(name: str, situation: Situation) -> str:
@@ -179,6 +192,8 @@ def _of_places(question: Question, line: str, situation: Situation) -> str:
         )
     if re.search(" (?:in|on|inside) ", line) and " how many bins " not in line:
         return ""
+    if question.unknown:
+        return f"I do not know that of {listed(names)}."
     if re.search(" (?:most|fullest|fewest) ", line):
         held = [[e for e in known_things(situation).values() if e.place == n] for n in named[0]]
         return (
@@ -245,6 +260,10 @@ def _attribute(name: str, found: Sequence[Entity], line: str) -> str:
     if not any(values):
         unseen = f"I do not know: I cannot see the {name} of {_names(found)}."
         return _unweighed(found) if name == "weight" else unseen
+    masses = [measures(entity.attributes).get("mass") for entity in found]
+    if name == "weight" and " total " in line:
+        missing = [entity for entity, mass in zip(found, masses, strict=True) if mass is None]
+        return _unweighed(missing) if missing else f"{1000 * sum(filter(None, masses)):.0f} g."
     distinct = list(dict.fromkeys(filter(None, values)))
     if " how many " in line:
         return f"{len(distinct)}: {listed(distinct)}."

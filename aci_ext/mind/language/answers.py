@@ -132,10 +132,21 @@ class Answers:
         lines = handlers.get(question.topic, list)()
         if lines:
             return lines
+        defines = question.words[:4] == ("do", "you", "know", "what") or "about" in question.words
+        if (
+            question.topic == "beliefs"
+            and defines
+            and question.things
+            and "know" in question.words
+            and situation.looked
+        ):
+            return about_scene.scene(question, situation)
         if question.topic == "beliefs" and (question.strange or not self._fits_any(question)):
             subject = kind(Things(unknown)) if unknown else "that"
             return [f"I do not know: I have no belief yet about {'any ' * bool(unknown)}{subject}."]
-        if question.words and not (question.mentions or _looks_back(question.words)):
+        if question.words and not (
+            question.things or question.place or _looks_back(question.words)
+        ):
             return [f"I do not know. {_ONLY}"]
         return self._recall(question, live=situation.looked)
 

@@ -15,7 +15,19 @@ from aci_ext.mind.language.relations import may_hide_things
 from aci_ext.mind.language.tree import Claim, Control, Fragment, Order, Question, Tag, Where, Words
 from aci_ext.mind.thought import Situation
 
-_ENQUIRING = ("show", "tell", "describe", "list", "explain", "count", "why", "how", "where", "who")
+_ENQUIRING = (
+    "remind",
+    "show",
+    "tell",
+    "describe",
+    "list",
+    "explain",
+    "count",
+    "why",
+    "how",
+    "where",
+    "who",
+)
 _EMBEDDING = frozenset(("know", "realise", "realize", "aware", "if", "that"))
 _ASIDE = ("MARK", "COMMA", "AND")
 _BEGINS_THINGS = ("THE", "ALL", "EVERYTHING", "IT", "THEM", "A")

@@ -42,7 +42,9 @@ def interpret(sentence: Phrase, marks: Marks, *, asked: bool) -> list[Node]:
         elif isinstance(node, Fragment):
             mode = node.mode or next((m for m in ("only", "instead", "also") if m in here), "")
             node = replace(node, mode=mode)
-            if len(clauses) > 1:
+            if previous == Control("wrong now") or previous == Control("wrong"):
+                node = replace(node, mode="instead")  # "not that one, the other cube"
+            elif len(clauses) > 1:
                 _amend(nodes, node, clause)
                 continue
         elif isinstance(node, Control) and len(clauses) > 1 and _is_aside(clause, previous, here):

@@ -132,6 +132,7 @@ class Conversation:
         holds, planning = self.goals.holds, self.goals.planning
         dialogue.replies += holds.questions(dialogue.turn, planning, dialogue.situation)
         replies, events = tuple(dict.fromkeys(dialogue.replies)), tuple(self._book.events)
+        dispatch.replied = " ".join(replies) or dispatch.replied
         heard = Heard(replies, dispatch.halt, events, dispatch.danger, self._remarks.tidings)
         self._remarks.tidings = Tidings()
         dialogue.replies, self._book.events, dispatch.halt, dispatch.danger = [], [], False, False

@@ -189,6 +189,8 @@ class Dialogue:
         elif asking and asking.question and asking.question.about == "consent":
             self.book.move(asking.goal, Status.REPLACED)
             self.order(amendments.consented(asking, self._lexicon), speaker)
+        elif control.action == "no" and not self._goals.wanted:
+            self.replies.append("All right.")
         elif control.action == "no":
             self.control(Control("stop"), speaker)
         elif self._goals.resume():

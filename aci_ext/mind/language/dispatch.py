@@ -13,7 +13,7 @@ from aci_ext.mind.language import caution, ilo, mentions, paraphrase, remarks, t
 from aci_ext.mind.language.answers import Answers
 from aci_ext.mind.language.config import LanguageConfig
 from aci_ext.mind.language.dialogue import Dialogue
-from aci_ext.mind.language.grounding import matching
+from aci_ext.mind.language.grounding import matching, places_named
 from aci_ext.mind.language.ilo import Ilo, Reading, Said
 from aci_ext.mind.language.mdn import Parse
 from aci_ext.mind.language.pupil import Pupil, Wondering
@@ -62,6 +62,8 @@ class Dispatch:
     halt: bool = False  # this and `danger` are raised here, and lowered by whoever reads them
     danger: bool = False
     translating: list[tuple[str, Hold | None]] = field(default_factory=list)  # with the speakers
+    replied: str = "I have said nothing yet."
+    _heard: str = "nothing yet."
 
     def read(self, speech: Speech) -> Reading:
         if len(speech.text) > self._config.max_characters:
@@ -122,6 +124,7 @@ class Dispatch:
                 hold.until = next(asked, None)
             if not reading.unsafe:
                 self._own_up(said, who, given, hold, busy, understood)
+        self._heard = speech.text[: self._config.max_characters]
         if self._pupil.wondering is wondering:
             self._pupil.wondering = None
 
@@ -138,8 +141,13 @@ class Dispatch:
                 return taken or dialogue.fragment(node, who, doubt=doubt)
             case Control():
                 self._control(node, said, who, doubt)
+            case Claim() if not all(places_named(n, dialogue.situation) for n in node.where.names):
+                return pupil.note(Note(split(said.text)), who)  # "it belongs to Sam"
             case Claim():
                 return self._claim(node, who, doubt, directs and node.directs)
+            case Question(topic="small talk"):
+                last = {"heard": self._heard, "replied": self.replied}
+                dialogue.replies.append(node.text.format_map(last))
             case Question():
                 if lines := self._answers.to(node, dialogue.situation, who):
                     dialogue.replies.append(" ".join(lines))

@@ -45,7 +45,7 @@ class Parse:
 
 
 def parse(words: Words, text: str, lexicon: Lexicon) -> Parse:
-    said = towers.folded(_counted(lexicon.tokens(words)))
+    said = towers.folded(_counted(_spelt_out(lexicon.tokens(words))))
     tokens, marks = _structure(said)
     names = frozenset(name for _, name in marks)
     kinds = tuple(token.kind for token in tokens)
@@ -72,6 +72,22 @@ def parse(words: Words, text: str, lexicon: Lexicon) -> Parse:
         nodes = [question] if question else _salvage(words, tokens, names, text)
         strain += 10 if question else 20
     return Parse(tuple(nodes), names, strain, tuple(said))
+
+
+def _spelt_out(tokens: list[Token]) -> list[Token]:
+    """ "Something" is "a thing", and "a and b side by side" is "a next to b"."""
+    result: list[Token] = []
+    for token in tokens:
+        kinds = [each.kind for each in result]
+        if token.text == "something" and kinds[-1:] and kinds[-1] in grammar.VERBS:
+            result += [Token("A", text="a"), Token("THING", text=token.text)]
+        elif token.kind == "MUTUAL" and token.value == "on" and {"PUT", "STACK"} & {*kinds}:
+            result = [Token("STACK", text="stack") if t.kind == "PUT" else t for t in result]
+        elif token.kind == "MUTUAL" and kinds.count("AND") == 1:
+            result[kinds.index("AND")] = Token("LINK", text=token.value)
+        else:
+            result.append(token)
+    return result
 
 
 def _counted(tokens: list[Token]) -> list[Token]:

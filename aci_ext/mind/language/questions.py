@@ -33,6 +33,10 @@ _OPENING_PAIRS = (
 _REQUESTS = re.compile("do you (?:mind|think you could)|are you able to")
 _ASKING_TRIPLES = (("can", "you", "see"), ("can", "you", "remember"), ("can", "you", "count"))
 
+_ABLE = re.compile(
+    r"(?:can you|are you able to)(?: \w+){1,2} (?:things|objects|stuff)(?: out .+| up)?"
+)
+
 # The first row with one of its cues in the question wins.
 _TOPICS = (
     (Tag.EXPLAIN, "what_if", "what if, happen if, happens if, happened if, suppose, what would"),
@@ -88,7 +92,7 @@ _TOPICS = (
     (Tag.FACTUAL, "scene", "is the, are the, holding, which one, which ones, your hand, gripper"),
     (Tag.FACTUAL, "scene", "what colours, what colors, what shape, what shapes"),
     (Tag.FACTUAL, "scene", "the table, the scene, anything in, anything on, front of you"),
-    (Tag.FACTUAL, "scene", "looking at"),
+    (Tag.FACTUAL, "scene", "looking at, is left, total weight"),
 )  # fmt: skip
 
 _ROLES = {
@@ -102,10 +106,11 @@ _OF_ITS_OWN_WORK = frozenset(
     "speaker adviser advisor weight mistake delivery lot time total very most".split()
 )
 
-_LOOKING = frozenset(("see", "there", "table"))
+_LOOKING = frozenset(("see", "there", "table", "where", "total"))
 _OF_THE_SCENE = ("ADJECTIVE", "NOUN", "THING", "PLACE", "EITHER", "RANK")
 
-CUE_WORDS = frozenset(_OPENERS) | {
+_OF_ASKING = "me us i we am than here much more fewer between currently exactly different total"
+CUE_WORDS = {*_OPENERS, *_OF_ASKING.split(), *ORDINALS} | {
     word for _, _, cues in _TOPICS for word in cues.replace(",", " ").split()
 }
 
@@ -115,10 +120,14 @@ def certain(words: Words, tokens: Sequence[Token], text: str) -> Question | None
     if expression := arithmetic.expression(words):
         return Question(Tag.MATH, expression, text)
     first = tokens[0].text if tokens else ""
-    if words[:2] == ("why", "not") and len(tokens) > 0 and tokens[0].kind not in VERBS:
+    asked, line = text.rstrip().endswith("?"), " ".join(words)
+    if asked and _ABLE.fullmatch(line):
+        return Question(Tag.NAMESELF, "skills", text, words=words)
+    first = first.split()[0] if first and asked and words[0] == "what" else first
+    if words[:2] == ("why", "not") and not (tokens and tokens[0].kind in VERBS):
         return classify(words, tokens, text)
     opens = first in _OPENERS or " ".join(words[:2]) in _OPENING_PAIRS
-    opens = (opens and not _REQUESTS.match(" ".join(words))) or words[:3] in _ASKING_TRIPLES
+    opens = (opens and not _REQUESTS.match(line)) or words[:3] in _ASKING_TRIPLES
     return classify(words, tokens, text) if opens and first != "which" else None
 
 
@@ -170,9 +179,13 @@ def classify(words: Words, tokens: Sequence[Token], text: str) -> Question:
     advises = re.search(" (?:go|goes|belongs?|should|accepts?|would|for|do|does|best) ", line)
     if topic == "beliefs" and " which bin " in line and not advises:
         tag, topic = Tag.FACTUAL, "scene"
-    unknown = any(token.kind == "WORD" and token.text not in CUE_WORDS for token in tokens)
+    unknown = tuple(t.text for t in tokens if t.kind == "WORD" and t.text not in CUE_WORDS)
+    if topic == "why" and strange and not {"you", "it", "that"} & {*words}:
+        tag, topic, described = Tag.RECALL, "search", ()
     if topic == "scene" and unknown and not (spoken_of or strange or _LOOKING & {*words}):
         tag, topic = Tag.RECALL, "search"
+    if line == " why not ":
+        topic = "obstacle"
     if re.fullmatch(" are you (?:sure|certain)(?: about that)? ", line):
         tag, topic = Tag.EXPLAIN, "why"
     if topic == "scene" and strange and not spoken_of and not _LOOKING & {*words}:
@@ -184,7 +197,7 @@ def classify(words: Words, tokens: Sequence[Token], text: str) -> Question:
     episode, ago = _episode(line)
     return Question(
         tag, topic, text, described, place, strange, roles, negated, episode, ago, named,
-        words, mentions(tokens),
+        words, mentions(tokens), unknown,
     )  # fmt: skip
 
 

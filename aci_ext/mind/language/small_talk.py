@@ -4,6 +4,7 @@ import re
 
 from aci_ext.mind.language.tree import Words
 
+REPEAT, ECHO = "{replied}", "You said: {heard}"  # with the last of each
 _NO_FEELINGS = "I make no claim to feelings, tastes or consciousness: I am a program."
 _REPLIES = {
     r"how (?:are you|is it going|is your day(?: going)?|do you do|have you been)(?: doing"
@@ -50,7 +51,7 @@ _REPLIES = {
     r"(?:you are|that is|that was|this is|how) (?:(?:so|very|really|pretty|quite|such|a|an"
     r"|doing) )*"
     r"(?:cool|clever|smart|great|amazing|impressive|neat|awesome|good|nice|cute|fun|brilliant"
-    r"|perfect|interesting|helpful|well|quick)(?: robot| at this| job)?|i (?:like|love) "
+    r"|perfect|interesting|helpful|well|quick|fast|it)(?: robot| at this| job)?|i (?:like|love) "
     r"(?:you|it|this)": "Thank you.",
     r"you are (?:(?:so|very|really|pretty|quite|such|a|an|a bit|kind of) )*(?:slow|stupid"
     r"|dumb|useless"
@@ -72,6 +73,9 @@ _REPLIES = {
     r"do you (?:ever )?(?:sleep|eat|rest|take breaks|need to \w+)": (
         "I need no food or rest. Between episodes I sort my memories, which is called sleep."
     ),
+    r"(?:(?:can|could) you )?(?:say that again|repeat that)|what did you (?:just )?say|pardon"
+    r"|come again": REPEAT,
+    r"what did i (?:just )?say": ECHO,
     r"(?:i am )?sorry(?: about that)?|my (?:bad|mistake|apologies)|oops": "That is all right.",
     r"i (?:have|have got) a(?: \w+)? (?:job|task|favou?r|request|question)(?: for you| to ask)?"
     r"|i need (?:a hand|a favou?r|(?:some|your) help)|(?:can|could) you help me(?: out)?"
@@ -80,7 +84,7 @@ _REPLIES = {
         "I am listening."
     ),
 }  # fmt: skip
-_AROUND = r"(?:hi|hello|hey|there|robot|so|ok|okay|well|oh|wow|and|please|today|now|then|,)"
+_AROUND = r"(?:hi|hello|hey|there|robot|so|ok|okay|well|oh|wow|thanks|and|please|today|now|then|,)"
 _PATTERNS = [
     (re.compile(rf"(?:{_AROUND} )*(?:{pattern})(?: {_AROUND})*"), text)
     for pattern, text in _REPLIES.items()

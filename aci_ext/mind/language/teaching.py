@@ -26,7 +26,9 @@ from aci_ext.mind.language.tree import (
 _PREFACE = re.compile(
     r"(?:(?:ok|okay|so|now|well|oh|hi|hello|hey|there(?= ,)|robot|please|also|and|note|fyi|listen"
     r"|(?:nice|pleased) to meet you|good (?:morning|afternoon|evening)|actually|anyway"
-    r"|by the way|from now on|just so you know|for the record|for future reference|new word"
+    r"|here is a new (?:word|verb|command|trick|name|rule)|new (?:verb|command)"
+    r"|by the way|from now on"
+    r"|just so you know|for the record|for future reference|new word"
     r"|let me teach you(?: a new word| something)?|i will teach you(?: a new word| something)?"
     r"|keep in mind|bear in mind|you should know|(?:can|could|will) you(?= remember)"
     r"|(?P<remember>remember|do not forget))(?: that(?= the| i| my| \w+ (?:is|are)))?(?: [,:-])? )*"
@@ -54,7 +56,8 @@ _MEANINGS = (
     r"(?P<old>.+)",
 )
 _NAMES = (
-    rf"(?P<old>.+?) (?:is|are|will be|shall be) (?:now )?(?:called|named|known as) {_A}{_NEW}",
+    rf"(?P<old>.+?) (?:is|are|will be|shall be) (?:now |also )?(?:called|named|known as) {_A}{_NEW}",
+    rf"(?:think of|treat) (?P<old>.+?) as {_A}{_NEW}",
     rf"(?:the name of )?(?P<old>.+?) (?:name|nickname) is {_NEW}",
 )
 _CALLING = re.compile(
@@ -79,7 +82,7 @@ _OF_ONESELF = re.compile(
 )
 _OBJECTS = re.compile(r"(?:something|things|it|them|x|an? (?:thing|object|item|block|cube))\b")
 _STANDS_FOR_IT = re.compile(
-    r"\b(?:it|them|x|(?:the|that) (?:thing|object|item)(?= in| on| to|$))\b"
+    r"\b(?:it|them|x|something|(?:the|that) (?:thing|object|item)(?= in| on| to|$))\b"
 )
 _PRONOUNS = ("this", "that", "it", "this one", "that one", "this thing", "these", "those")
 _LONGEST_NAME = 3
@@ -220,7 +223,7 @@ class Teacher:
 
 
 def _requests(words: Words) -> bool:
-    return words[0] in ("can", "could", "will") and ("remember" in words[:4] or "call" in words[:4])
+    return words[0] in ("can", "could", "will") and ("that" in words[:5] or "call" in words[:4])
 
 
 def _personal(line: str, sentence: str) -> Iterator[tuple[Node, ...]]:

@@ -180,6 +180,7 @@ class Question:
     named: Words = ()  # the ids of entities, and the names of the body's own skills
     words: Words = ()
     mentions: tuple[Mention, ...] = ()
+    unknown: Words = ()  # all its words that mean nothing here
 
 
 @dataclass(frozen=True)

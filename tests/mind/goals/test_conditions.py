@@ -69,6 +69,7 @@ RBY = "on B R, on Y B"
         ("Place the red block beside the yellow block.", "next_to R Y"),
         ("The red cube should be next to the blue cube.", "next_to R B"),
         ("Put the red cube on the blue cube and the blue one on the yellow one.", "on B Y, on R B"),
+        ("Put the red cube and the blue cube side by side.", "next_to R B"),
         ("Put the red cube on the pad.", "in R pad"),
         ("Put the red and blue cubes in the left bin.", "in R left_bin; in B left_bin"),
         ("Open the drawer, then shut it.", "open drawer; not open drawer"),
