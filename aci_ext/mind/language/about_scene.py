@@ -82,7 +82,7 @@ def scene(question: Question, situation: Situation) -> list[str]:
     subject = replace(subject, words=subject.words + question.strange)
     said = Things(tuple(w for each in rest for w in each.words), at=at)
     said = replace(said, rank=next((each.rank for each in rest if each.rank), ""))
-    if whether and not rest and not at and len(subject.words) > 1:
+    if whether and not (rest or at or question.unknown) and len(subject.words) > 1:
         subject, said = replace(subject, words=subject.words[:-1]), Things(subject.words[-1:])
     both = replace(said, words=subject.words + said.words, rank=subject.rank or said.rank)
     asked = next((name for name, cue in _ATTRIBUTES.items() if re.search(cue, line)), "")

@@ -56,7 +56,8 @@ _MEANINGS = (
     r"(?P<old>.+)",
 )
 _NAMES = (
-    rf"(?P<old>.+?) (?:is|are|will be|shall be) (?:now |also )?(?:called|named|known as) {_A}{_NEW}",
+    rf"(?P<old>.+?) (?:is|are|will be|shall be) (?:now |also )?"
+    rf"(?:called|named|known as) {_A}{_NEW}",
     rf"(?:think of|treat) (?P<old>.+?) as {_A}{_NEW}",
     rf"(?:the name of )?(?P<old>.+?) (?:name|nickname) is {_NEW}",
 )
