@@ -75,12 +75,17 @@ def parse(words: Words, text: str, lexicon: Lexicon) -> Parse:
 
 
 def _spelt_out(tokens: list[Token]) -> list[Token]:
-    """ "Something" is "a thing", and "a and b side by side" is "a next to b"."""
+    """ "Something" is "a thing", and "a and b side by side" is "a next to b".
+
+    "Use the key to open it" asks for it to be open: the planner finds the means.
+    """
     result: list[Token] = []
     for token in tokens:
         kinds = [each.kind for each in result]
         if token.text == "something" and kinds[-1:] and kinds[-1] in grammar.VERBS:
             result += [Token("A", text="a"), Token("THING", text=token.text)]
+        elif token.kind == "STATE" and kinds[-1:] == ["TO"] and result[0].text == "use":
+            result = [token]
         elif token.kind == "MUTUAL" and token.value == "on" and {"PUT", "STACK"} & {*kinds}:
             result = [Token("STACK", text="stack") if t.kind == "PUT" else t for t in result]
         elif token.kind == "MUTUAL" and kinds.count("AND") == 1:

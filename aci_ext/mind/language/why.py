@@ -47,19 +47,26 @@ def _most_like(question: Question, decisions: list[Decision]) -> list[Decision]:
     """Those worded most like the question, since a brain at rest knows no skills or ids."""
     asked = [word for word in spelling(question.text) if word not in ("the", "and")]
     calls = any("args" in each.options[0].detail for each in decisions)
-    texts = {each.options[0].text for each in decisions if calls}
+    texts = {_worded(each.options[0]) for each in decisions if calls}
     shared = {text: LCSseq.similarity(asked, spelling(text)) for text in texts}
     most = max(shared.values(), default=0)
     return (
-        [d for d in decisions if shared.get(d.options[0].text) == most] if most > 1 else decisions
+        [d for d in decisions if shared.get(_worded(d.options[0])) == most]
+        if most > 1
+        else decisions
     )
+
+
+def _worded(option: Option) -> str:
+    """With the ids of its things, by which a question may name them."""
+    return " ".join((option.text, *option.detail.get("args", ())))
 
 
 def concerns(question: Question, decision: Decision) -> bool:
     """A thing with no qualities is known by the words of the choice, or of what was ruled out."""
     winner, own = decision.options[0], answers_to(decision.attributes)
     gave_up = winner.role == "leave"
-    texts = (decision.obstacle, *(o.text for o in decision.options if gave_up or o is winner))
+    texts = (decision.obstacle, *(_worded(o) for o in decision.options if gave_up or o is winner))
     unmatched = [word for word in question.things if word not in own]
     is_call = "args" in winner.detail  # it may be about several things
     if (own and unmatched and not is_call) or question.episode not in (None, decision.life_episode):

@@ -237,6 +237,7 @@ WALKING = (
             "pick up a box and go to the blue door after you open a door and go to the box",
             "ajar 4; facing 3; carried 3; facing 4",
         ),
+        ("use the key to open the door and then go to the box", "ajar 4; facing 3"),
         ("pick up the purple key", "seek the purple key"),
     ],
 )
