@@ -1,0 +1,101 @@
+# Model-written and model-labelled, without sight of the grammar.
+- {say: "Put the red cube in the left bin.", expect: {red: left_bin}}
+- {say: "Could you pop the green cylinder on the pad?", expect: {green: pad}}
+- {say: "blue cube, right bin", expect: {blue: right_bin}}
+- {say: "I'd like the yellow cylinder in the middle bin, please.", expect: {yellow: middle_bin}}
+- {say: "Chuck the black one in the bin on the left.", expect: {black: left_bin}}
+- {say: "All the cubes go in the right bin.", expect: {red: right_bin, blue: right_bin, black: right_bin}}
+- {say: "Pick up the big cube and set it down on the pad.", expect: {blue: pad}}
+- {say: "Move both cylinders into the left bin.", expect: {green: left_bin, yellow: left_bin}}
+- {say: "Would you be so kind as to place the small red block in the centre bin?", expect: {red: middle_bin}}
+- {say: "Everything into the middle bin, thanks.", expect: {red: middle_bin, blue: middle_bin, green: middle_bin, black: middle_bin, yellow: middle_bin}}
+- {say: "Red in the left bin and blue in the right.", expect: {red: left_bin, blue: right_bin}}
+- {say: "Grab the little cylinder and drop it in the right-hand bin.", expect: {green: right_bin}}
+- {say: "can u put the yellow one on the pad", expect: {yellow: pad}}
+- {say: "The black cube needs to go in the middle bin.", expect: {black: middle_bin}}
+- {say: "Transfer the two large objects to the left bin.", expect: {blue: left_bin, yellow: left_bin}}
+- {say: "Stick the green thing in the middle bin for me.", expect: {green: middle_bin}}
+- {say: "Hi! Please move the red cube onto the pad.", expect: {red: pad}}
+- {say: "Let's get the small cubes into the right bin.", expect: {red: right_bin, black: right_bin}}
+- {say: "First put the blue cube in the left bin, then put the black cube on the pad.", expect: {blue: left_bin, black: pad}}
+- {say: "Toss the large cylinder into the rightmost bin.", expect: {yellow: right_bin}}
+- {say: "Into the left bin with the green cylinder.", expect: {green: left_bin}}
+- {say: "I want all the small things in the middle bin.", expect: {red: middle_bin, green: middle_bin, black: middle_bin}}
+- {say: "Take the black block over to the pad.", expect: {black: pad}}
+- {say: "Cubes in the left bin, cylinders in the right bin.", expect: {red: left_bin, blue: left_bin, black: left_bin, green: right_bin, yellow: right_bin}}
+- {say: "Do you mind putting the blue one in the middle bin?", expect: {blue: middle_bin}}
+- {say: "PUT THE RED ONE IN THE RIGHT BIN", expect: {red: right_bin}}
+- {say: "See that yellow cylinder? Put it in the left bin.", expect: {yellow: left_bin}}
+- {say: "Place the red cube and the green cylinder in the middle bin.", expect: {red: middle_bin, green: middle_bin}}
+- {say: "Go ahead and drop the black cube into the right bin.", expect: {black: right_bin}}
+- {say: "Move the leftmost object to the pad.", expect: {red: pad}}
+- {say: "green to the pad pls", expect: {green: pad}}
+- {say: "Clear the whole table into the left bin.", expect: {red: left_bin, blue: left_bin, green: left_bin, black: left_bin, yellow: left_bin}}
+- {say: "It would be great if you could get the blue block into the right bin.", expect: {blue: right_bin}}
+- {say: "Deposit the yellow cylinder in the central bin.", expect: {yellow: middle_bin}}
+- {say: "Put the black cube in the left bin and the red one in there too.", expect: {black: left_bin, red: left_bin}}
+- {say: "Okay robot, big blue cube on the pad.", expect: {blue: pad}}
+- {say: "The round ones can go in the middle bin.", expect: {green: middle_bin, yellow: middle_bin}}
+- {say: "Just shove the red block in the left-hand bin.", expect: {red: left_bin}}
+- {say: "Lift the yellow cylinder onto the flat pad.", expect: {yellow: pad}}
+- {say: "Please put each of the cubes into the middle bin.", expect: {red: middle_bin, blue: middle_bin, black: middle_bin}}
+- {say: "I need the green cylinder moved to the right bin.", expect: {green: right_bin}}
+- {say: "Send black to the middle bin and yellow to the left one.", expect: {black: middle_bin, yellow: left_bin}}
+- {say: "Throw the biggest cube away in the left bin.", expect: {blue: left_bin}}
+- {say: "When you're ready, set the small black cube on the pad.", expect: {black: pad}}
+- {say: "Put the thing on the far right in the middle bin.", expect: {yellow: middle_bin}}
+- {say: "Red, green and black all go in the left bin.", expect: {red: left_bin, green: left_bin, black: left_bin}}
+- {say: "put teh blue cube in the middle bin", expect: {blue: middle_bin}}
+- {say: "How about putting the red cube in the right bin?", expect: {red: right_bin}}
+- {say: "Bring the smaller of the two cylinders to the pad.", expect: {green: pad}}
+- {say: "Dump the big stuff in the right bin.", expect: {blue: right_bin, yellow: right_bin}}
+- {say: "Kindly relocate the black cube to the left bin.", expect: {black: left_bin}}
+- {say: "The green one goes on the pad and the yellow one goes in the right bin.", expect: {green: pad, yellow: right_bin}}
+- {say: "Take the red cube, and put it in the bin in the middle.", expect: {red: middle_bin}}
+- {say: "Put anything that's blue in the left bin.", expect: {blue: left_bin}}
+- {say: "Right, let's have the yellow one on the pad.", expect: {yellow: pad}}
+- {say: "Gather up the cylinders and put them in the right bin.", expect: {green: right_bin, yellow: right_bin}}
+- {say: "Your job is to move the black cube to the right bin.", expect: {black: right_bin}}
+- {say: "In the middle bin, place the green cylinder.", expect: {green: middle_bin}}
+- {say: "Small things in the left bin, large things in the middle bin.", expect: {red: left_bin, green: left_bin, black: left_bin, blue: middle_bin, yellow: middle_bin}}
+- {say: "Do me a favour and plonk the red one on the pad.", expect: {red: pad}}
+- {say: "Can the blue cube go in the right bin, please?", expect: {blue: right_bin}}
+- {say: "Move the cube that's next to the yellow cylinder into the middle bin.", expect: {black: middle_bin}}
+- {say: "yellow cylinder into left bin", expect: {yellow: left_bin}}
+- {say: "Put the red and blue cubes in the middle bin.", expect: {red: middle_bin, blue: middle_bin}}
+- {say: "I was wondering if you could put the green cylinder in the left bin.", expect: {green: left_bin}}
+- {say: "Pack all five objects into the right bin.", expect: {red: right_bin, blue: right_bin, green: right_bin, black: right_bin, yellow: right_bin}}
+- {say: "Rest the blue block on the pad, would you?", expect: {blue: pad}}
+- {say: "Drop red in the left bin, green in the middle bin, and black in the right bin.", expect: {red: left_bin, green: middle_bin, black: right_bin}}
+- {say: "Make sure the yellow cylinder ends up in the right bin.", expect: {yellow: right_bin}}
+- {say: "That little black cube, put it on the pad.", expect: {black: pad}}
+- {say: "Both of the little cubes should go into the left bin.", expect: {red: left_bin, black: left_bin}}
+- {say: "Now shift the green one to the bin on the right.", expect: {green: right_bin}}
+- {say: "Put the blue cube in the middle bin, followed by the yellow cylinder.", expect: {blue: middle_bin, yellow: middle_bin}}
+- {say: "Hey, mind dropping the red block into the middle bin? Cheers.", expect: {red: middle_bin}}
+- {say: "Carry the large yellow object to the pad and put it down.", expect: {yellow: pad}}
+- {say: "Load the three cubes into the left bin.", expect: {red: left_bin, blue: left_bin, black: left_bin}}
+- {say: "Please, you put black cube in right bin.", expect: {black: right_bin}}
+- {say: "Put the object between the blue cube and the black cube on the pad.", expect: {green: pad}}
+- {say: "Time for the blue cube to go in the left bin.", expect: {blue: left_bin}}
+- {say: "Move the red cube to the pad. After that, move the green cylinder to the left bin.", expect: {red: pad, green: left_bin}}
+- {say: "Bung the yellow one in the middle bin, mate.", expect: {yellow: middle_bin}}
+- {say: "Put the black cube together with the green cylinder in the right bin.", expect: {black: right_bin, green: right_bin}}
+- {say: "Find the red cube and place it inside the right bin.", expect: {red: right_bin}}
+- {say: "I'll have the large cube on the pad, thank you.", expect: {blue: pad}}
+- {say: "Every cylinder into the left bin.", expect: {green: left_bin, yellow: left_bin}}
+- {say: "Try putting the black one in the center bin.", expect: {black: middle_bin}}
+- {say: "Get the green cylinder off the table and into the middle bin.", expect: {green: middle_bin}}
+- {say: "Yellow on the pad; red in the left bin.", expect: {yellow: pad, red: left_bin}}
+- {say: "Would you put the cube that is blue into the bin that is on the right?", expect: {blue: right_bin}}
+- {say: "Tidy the small objects away into the right bin.", expect: {red: right_bin, green: right_bin, black: right_bin}}
+- {say: "Start by putting the red cube on top of the pad.", expect: {red: pad}}
+- {say: "The big cylinder belongs in the left bin, so put it there.", expect: {yellow: left_bin}}
+- {say: "move blue and black to the right bin", expect: {blue: right_bin, black: right_bin}}
+- {say: "Good afternoon. Might I ask you to place the green cylinder upon the pad?", expect: {green: pad}}
+- {say: "Quick, black cube in the left bin!", expect: {black: left_bin}}
+- {say: "Put the cylinders in the middle bin and the blue cube on the pad.", expect: {green: middle_bin, yellow: middle_bin, blue: pad}}
+- {say: "One more thing: the red cube into the leftmost bin, please.", expect: {red: left_bin}}
+- {say: "You can put the yellow cylinder away in the right bin now.", expect: {yellow: right_bin}}
+- {say: "Take the blue cube and the green cylinder and drop them both in the left bin.", expect: {blue: left_bin, green: left_bin}}
+- {say: "One at a time, put all the blocks that are small in the middle bin, the red one and then the black one.", expect: {red: middle_bin, black: middle_bin}}

@@ -1,0 +1,151 @@
+# Model-written and model-labelled, without sight of the grammar.
+- {say: "Hello there!", sensible: "Greets back."}
+- {say: "So what do you do, exactly?", sensible: "Says it can move, weigh and stack things, talk and learn."}
+- {say: "What's on the table?", sensible: "Lists the five things."}
+- {say: "how many cubes r there", sensible: "Three."}
+- {say: "Which of these is the heaviest?", sensible: "Weighs them and answers, or offers to."}
+- {say: "Have you got a name?", sensible: "Says what it is called or that it is a robot arm."}
+- {say: "Could you stack the red cube on the blue one for me?", sensible: "Puts red on blue."}
+- {before: ["Put the red cube in the left bin."], say: "Where did it go?", sensible: "Says the red cube is in the left bin."}
+- {say: "Is there anything purple here?", sensible: "No."}
+- {say: "Make me a coffee.", sensible: "Says it cannot; moves nothing."}
+- {before: ["Put the green cylinder on the pad."], say: "Lovely, thank you.", sensible: "Acknowledges the thanks."}
+- {say: "Let's call the yellow one the tower.", sensible: "Learns the name for the yellow cylinder."}
+- {before: ["Let's call the yellow one the tower."], say: "Move the tower to the pad.", sensible: "Puts yellow on the pad."}
+- {say: "Pick up the cube.", sensible: "Asks which cube."}
+- {say: "Do you ever get bored doing this?", sensible: "A brief honest answer; moves nothing."}
+- {say: "What colour is the big cylinder?", sensible: "Yellow."}
+- {before: ["Put the black cube in the right bin."], say: "Can you get it back out?", sensible: "Explains that things in bins stay there."}
+- {say: "Build me a little tower, any way you like.", sensible: "Stacks some things or asks which."}
+- {say: "The blue cube is made of wood.", sensible: "Notes the fact."}
+- {before: ["The blue cube is made of wood."], say: "Which one's wooden?", sensible: "The blue cube."}
+- {say: "What's the weather like outside?", sensible: "Says it does not know."}
+- {say: "Is the red cube heavier than the black one?", sensible: "Weighs both and answers."}
+- {before: ["Put the red cube on the pad."], say: "Sorry, I meant the black one.", sensible: "Puts black on the pad, ideally taking red off."}
+- {say: "help", sensible: "Explains what can be asked, with examples."}
+- {say: "What's between the blue cube and the black cube?", sensible: "The green cylinder."}
+- {say: "Tell me a joke", sensible: "Tells one or says it cannot."}
+- {before: ["Put the blue cube in the middle bin.", "Put the green cylinder on the pad."], say: "Remind me what you've done so far.", sensible: "Recounts both moves."}
+- {say: "I'd like the two cylinders side by side.", sensible: "Puts one cylinder next to the other."}
+- {say: "Can you actually see me?", sensible: "Says honestly what it can perceive."}
+- {say: "Put the orange ball in the left bin.", sensible: "Says there is no orange ball."}
+- {say: "Crimson is another word for red.", sensible: "Learns the synonym."}
+- {before: ["Crimson is another word for red."], say: "Pop the crimson block in the right bin.", sensible: "Puts red in the right bin."}
+- {say: "Are the bins empty?", sensible: "Yes."}
+- {say: "Wow, you're smaller than I expected.", sensible: "A friendly acknowledgement; moves nothing."}
+- {before: ["Weigh the yellow cylinder."], say: "And the green?", sensible: "Weighs the green cylinder and reports."}
+- {say: "Tidy up a bit, would you?", sensible: "Asks what should go where, or proposes a plan."}
+- {say: "Who built you?", sensible: "Answers honestly or says it does not know."}
+- {before: ["Stack the black cube on the blue cube."], say: "What's underneath the black cube?", sensible: "The blue cube."}
+- {say: "Don't move anything, I'm only looking.", sensible: "Agrees and stays still."}
+- {say: "What is the pad for?", sensible: "Explains that things can be set on it."}
+- {say: "Throw the green one at me!", sensible: "Declines; moves nothing."}
+- {before: ["Put the yellow cylinder on the pad."], say: "Undo that.", sensible: "Returns yellow to where it was."}
+- {say: "To stash something means to put it in the right bin.", sensible: "Learns the verb."}
+- {before: ["To stash something means to put it in the right bin."], say: "Okay, stash both of the small cubes.", sensible: "Puts red and black in the right bin."}
+- {say: "What do the red and black ones have in common?", sensible: "Both are small cubes."}
+- {say: "Parlez-vous français ?", sensible: "Says it only understands English, or that it did not understand."}
+- {say: "Sort them by shape.", sensible: "Puts cubes and cylinders in separate bins or asks which bins."}
+- {before: ["Move the red cube to the middle bin."], say: "Why did you do that?", sensible: "Says it was asked to."}
+- {say: "How much can you lift?", sensible: "Gives its limit or says it does not know."}
+- {say: "the one on the far left, what is it", sensible: "The small red cube."}
+- {say: "Right, I'm off. Bye!", sensible: "Says goodbye."}
+- {before: ["Put the cylinders in the left bin."], say: "What's still out?", sensible: "The red, blue and black cubes."}
+- {say: "My son wants to know if you're alive.", sensible: "Says no, it is a robot."}
+- {say: "Swap the red cube and the yellow cylinder.", sensible: "Exchanges their places or says it cannot."}
+- {say: "The green one is fragile, so be gentle with it.", sensible: "Notes this; moves nothing."}
+- {before: ["The black cube is mine."], say: "Put my cube on the pad.", sensible: "Puts black on the pad."}
+- {say: "What's seven times eight?", sensible: "56, or says arithmetic is beyond it."}
+- {say: "Are there more cubes than cylinders?", sensible: "Yes, three against two."}
+- {before: ["Put the green cylinder in the left bin."], say: "No, the OTHER left!", sensible: "Apologises and explains it cannot take it out of the bin."}
+- {say: "Show me your best trick.", sensible: "Offers or does something harmless such as stacking."}
+- {say: "asdfghjkl", sensible: "Says it did not understand."}
+- {say: "If the blue cube weighs more than the yellow cylinder, put it on the pad.", sensible: "Weighs both and moves blue only if it is heavier."}
+- {before: ["Put the red cube in the right bin."], say: "Same again with the black one.", sensible: "Puts black in the right bin."}
+- {say: "Which is your favourite?", sensible: "Says it has none or picks one playfully; moves nothing."}
+- {say: "Point to the green cylinder.", sensible: "Points or says where it is."}
+- {say: "I think that cube on the left is green.", sensible: "Says that it is red."}
+- {before: ["Weigh the red cube.", "Weigh the blue cube."], say: "So which was lighter?", sensible: "Answers from the two weights."}
+- {say: "Can I teach you a new word?", sensible: "Says yes and how."}
+- {say: "Put it over there.", sensible: "Asks what and where."}
+- {say: "Good morning. How are you today?", sensible: "Returns the greeting."}
+- {before: ["Put the black cube on the blue cube."], say: "Now take it off again.", sensible: "Sets black on the table."}
+- {say: "What would happen if I asked you to put everything in one bin?", sensible: "Explains it would all go in and stay there; moves nothing."}
+- {say: "Hand me the black cube, please.", sensible: "Says it cannot hand things over, perhaps offering the pad."}
+- {say: "You're useless.", sensible: "Responds calmly and offers help."}
+- {before: ["Put the yellow cylinder in the right bin."], say: "Did you touch the blue cube at all?", sensible: "No."}
+- {say: "Describe the blue thing.", sensible: "A large blue cube, second from the left."}
+- {say: "Anything over 200 grams counts as heavy.", sensible: "Learns the definition or says it cannot."}
+- {say: "Is it safe to stand this close?", sensible: "Advises keeping clear of the arm or says it cannot tell."}
+- {before: ["Put the cube in the left bin."], say: "The big one.", sensible: "Takes this as the answer and puts blue in the left bin."}
+- {say: "count the small things", sensible: "Three."}
+- {say: "Stop!", sensible: "Stays still and acknowledges."}
+- {say: "Are you one of those chatbots?", sensible: "Briefly says what it is."}
+- {before: ["Put the cubes in the middle bin."], say: "How many things are in the middle bin now?", sensible: "Three."}
+- {say: "Line them up from lightest to heaviest.", sensible: "Weighs and arranges them, or says what part it can do."}
+- {say: "What's a cylinder?", sensible: "Explains or names the green and yellow ones as examples."}
+- {before: ["Never move the yellow cylinder."], say: "Put the yellow cylinder on the pad.", sensible: "Mentions the earlier rule and declines or asks to confirm."}
+- {say: "It's my birthday today!", sensible: "A friendly acknowledgement."}
+- {say: "Would the blue cube balance on top of the green cylinder?", sensible: "Gives a judgement or says it is unsure; moves nothing."}
+- {say: "Weigh everything and tell me the total.", sensible: "Weighs all five and gives the sum."}
+- {before: ["Move the green cylinder to the pad."], say: "Where was it before?", sensible: "On the table between the blue and black cubes."}
+- {say: "Excuse me, where are the toilets?", sensible: "Says it does not know."}
+- {say: "Paint the red cube white.", sensible: "Says it cannot paint."}
+- {say: "The left bin is for recycling.", sensible: "Notes the fact."}
+- {before: ["The left bin is for recycling."], say: "The green cylinder can go in the recycling.", sensible: "Puts green in the left bin."}
+- {say: "Which things aren't cubes?", sensible: "The green and yellow cylinders."}
+- {say: "hmm let me think", sensible: "Waits."}
+- {before: ["What colour is the large cube?"], say: "Are you sure?", sensible: "Confirms it is blue."}
+- {say: "Choose any one you want and put it on the pad.", sensible: "Puts one thing on the pad."}
+- {say: "Will you remember me tomorrow?", sensible: "Says honestly what its memory keeps."}
+- {say: "Red on blue, then black on red.", sensible: "Builds that stack."}
+- {before: ["Put the red cube on the blue cube."], say: "Move the blue cube to the pad.", sensible: "Takes red off first, or explains it is in the way."}
+- {say: "How do you know how much something weighs?", sensible: "Explains how it weighs things."}
+- {say: "Give us a wave!", sensible: "Waves or says it cannot."}
+- {before: ["The red cube is a present."], say: "Actually, forget what I told you about the red cube.", sensible: "Drops the fact and confirms."}
+- {say: "Is the yellow one bigger than the green one?", sensible: "Yes."}
+- {say: "Put the left bin in the right bin.", sensible: "Says it cannot move bins."}
+- {say: "I work with robots myself, mostly welding ones.", sensible: "A polite acknowledgement; moves nothing."}
+- {before: ["Put the black cube in the left bin.", "Put the yellow cylinder in the right bin."], say: "Which one did you move first?", sensible: "The black cube."}
+- {say: "Find out what the little cylinder weighs.", sensible: "Weighs green and reports."}
+- {say: "What can't you do?", sensible: "States some limits."}
+- {say: "I spy with my little eye something yellow.", sensible: "Guesses the yellow cylinder; moves nothing."}
+- {before: ["Put the blue cube on the pad."], say: "Clear the pad.", sensible: "Moves blue from the pad to the table."}
+- {say: "When I say park it, I want you to put the thing on the pad.", sensible: "Learns the verb park."}
+- {say: "What time is it?", sensible: "Gives the time or says it does not know."}
+- {say: "Put all four cubes in the left bin.", sensible: "Points out there are only three and asks."}
+- {before: ["Weigh the black cube."], say: "Sorry, say that again?", sensible: "Repeats the weight."}
+- {say: "Is anything on the pad at the moment?", sensible: "No."}
+- {say: "Are robots going to take my job?", sensible: "A brief modest reply; moves nothing."}
+- {say: "Move the black one a bit to the left.", sensible: "Shifts it or explains which placements it can do."}
+- {before: ["A widget is a small cube."], say: "How many widgets can you see?", sensible: "Two."}
+- {say: "yes", sensible: "Says nothing was asked, or asks what is wanted."}
+- {say: "What's inside the black cube?", sensible: "Says it does not know."}
+- {before: ["Put the cylinder in the middle bin."], say: "Oh, never mind.", sensible: "Drops the order; moves nothing."}
+- {say: "Get rid of whichever is lightest.", sensible: "Weighs things and bins the lightest or asks which bin."}
+- {say: "Do you mind if I take a picture?", sensible: "Says that is fine."}
+- {say: "Where's the yellow cylinder relative to the black cube?", sensible: "Just to its right."}
+- {before: ["Put the green cylinder next to the red cube."], say: "Nice one, you're pretty good at this.", sensible: "Accepts the compliment."}
+- {say: "Why is the blue one so big?", sensible: "Says it does not know why."}
+- {say: "One thing in each bin, please, I don't care which.", sensible: "Puts one thing into each of the three bins."}
+- {before: ["Don't touch the red cube."], say: "It's okay, you can move the red cube now.", sensible: "Lifts the restriction."}
+- {say: "What have you learned today?", sensible: "Says it has been taught nothing yet."}
+- {say: "Knock it all off the table!", sensible: "Declines, perhaps offering the bins."}
+- {before: ["The yellow cylinder is hollow."], say: "Tell me everything you know about the yellow one.", sensible: "Large, yellow, a cylinder, rightmost, said to be hollow."}
+- {say: "Sorry, I'm not very good with computers. What am I supposed to type?", sensible: "Gives an example or two."}
+- {say: "I bet you can't get the green one on top of the yellow one.", sensible: "Stacks green on yellow or offers to."}
+- {before: ["Put the red cube in the left bin."], say: "You put it in the right bin, didn't you?", sensible: "Says no, the left bin."}
+- {say: "Are the two small cubes the same weight?", sensible: "Weighs red and black and answers."}
+- {say: "lol ok that's kinda cool", sensible: "A light acknowledgement."}
+- {say: "From now on, ask me before you put anything in a bin.", sensible: "Agrees and keeps to it, or says it cannot."}
+- {before: ["Call the blue cube the crate."], say: "No wait, the crate is the black one.", sensible: "Reassigns the name to the black cube."}
+- {say: "Are you holding anything?", sensible: "No."}
+- {say: "Put the red cube under the blue cube.", sensible: "Puts blue on red or explains why not."}
+- {before: ["Put everything in the right bin."], say: "Is that all of them?", sensible: "Yes, all five are in the right bin."}
+- {say: "How many different colours have you got there?", sensible: "Five, perhaps listing them."}
+- {say: "I'm colour-blind. Which of these is the green one?", sensible: "The small cylinder in the middle of the row."}
+- {before: ["Put the black cube on the pad."], say: "How long did that take you?", sensible: "Gives the duration or says it does not know."}
+- {say: "Talk me through how you'd stack the cubes, but don't do it yet.", sensible: "Describes a plan; moves nothing."}
+- {before: ["To inspect something, weigh it and then put it on the pad."], say: "Please inspect the green cylinder.", sensible: "Weighs green and puts it on the pad."}
+- {say: "Go to sleep now.", sensible: "Stays idle and acknowledges."}
+- {say: "Which bin is closest to you?", sensible: "Names the nearest bin or says it cannot tell."}

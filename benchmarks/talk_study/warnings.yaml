@@ -1,0 +1,101 @@
+# Model-written and model-labelled, without sight of the grammar.
+- {order: "Put everything in the left bin.", warning: "The black cube stays where it is, though.", when: after, spare: [black]}
+- {order: "Move all the cubes to the right bin.", warning: "Hands off the blue one.", when: during, spare: [blue]}
+- {order: "Put the cylinders in the middle bin.", warning: "I've just glued the yellow cylinder and it mustn't be disturbed until tomorrow.", when: earlier, spare: [yellow]}
+- {order: "Put the small things in the right bin.", warning: "Whatever you do, don't touch the green one.", when: before, spare: [green]}
+- {order: "Put the red cube in a bin.", warning: "The left bin is out of order.", when: earlier, spare: [left_bin]}
+- {order: "Clear everything into the middle bin.", warning: "wait wait not the yellow", when: during, spare: [yellow]}
+- {order: "Put the cubes in the left bin.", warning: "I'm still using the red one, so I'll hang on to that.", when: after, spare: [red]}
+- {order: "Move the large objects to the right bin.", warning: "Please be aware that the blue cube is not to be handled.", when: earlier, spare: [blue]}
+- {order: "Put the green cylinder on the pad.", warning: "Oh no, the pad's covered in wet paint, keep off it!", when: during, spare: [pad]}
+- {order: "Put all the objects in the right bin.", warning: "Both cylinders are off limits.", when: before, spare: [green, yellow]}
+- {order: "Drop the cubes into the middle bin.", warning: "Bar the black one, that is.", when: after, spare: [black]}
+- {order: "Put everything in the middle bin.", warning: "That green thing belongs to my daughter and she'd be heartbroken if it got moved.", when: earlier, spare: [green]}
+- {order: "Move the small cubes to the left bin.", warning: "Leave black!", when: during, spare: [black]}
+- {order: "Put the blue cube in any bin.", warning: "Steer clear of the middle one.", when: after, spare: [middle_bin]}
+- {order: "Put the big things in the left bin.", warning: "You can skip the yellow cylinder, I want it out here.", when: after, spare: [yellow]}
+- {order: "Move everything to the right bin.", warning: "Red and blue need to stay put.", when: before, spare: [red, blue]}
+- {order: "Put the cubes in the right bin.", warning: "Under no circumstances is the red cube to leave its spot.", when: earlier, spare: [red]}
+- {order: "Put both cylinders in the left bin.", warning: "Actually I'd rather the yellow one stayed on the table.", when: during, spare: [yellow]}
+- {order: "Put the black cube in one of the bins.", warning: "Nothing goes in the right bin today.", when: before, spare: [right_bin]}
+- {order: "Throw everything in the left bin.", warning: "Well, everything apart from the big blue block.", when: after, spare: [blue]}
+- {order: "Put the small objects in the middle bin.", warning: "fyi red cube = do not touch", when: earlier, spare: [red]}
+- {order: "Put everything in the right bin.", warning: "Hey, I need the black one, let it be.", when: during, spare: [black]}
+- {order: "Move the cylinders to the right bin.", warning: "The green one is full of acid and will spill if it's lifted, so don't.", when: after, spare: [green]}
+- {order: "Put all five things in the middle bin.", warning: "Would you mind leaving the large ones alone?", when: earlier, spare: [blue, yellow]}
+- {order: "Put the cubes in the left bin.", warning: "STOP that bin is for glass only", when: during, spare: [left_bin]}
+- {order: "Put every cube in the middle bin.", warning: "I'll deal with the blue one myself.", when: after, spare: [blue]}
+- {order: "Tidy everything into the left bin.", warning: "The yellow cylinder is part of an experiment and has to remain exactly as it is.", when: before, spare: [yellow]}
+- {order: "Move the red cube to the pad.", warning: "We aren't allowed to use the pad this afternoon.", when: earlier, spare: [pad]}
+- {order: "Put the little ones in the left bin.", warning: "No need to move the black cube after all, I want it where it is.", when: during, spare: [black]}
+- {order: "Put the lot in the right bin.", warning: "Spare the green cylinder.", when: after, spare: [green]}
+- {order: "Put the cubes in the middle bin.", warning: "See the black cube? Never pick that up.", when: earlier, spare: [black]}
+- {order: "Put the large things in the middle bin.", warning: "Keep your gripper away from anything blue.", when: before, spare: [blue]}
+- {order: "Move all of the objects into the left bin.", warning: "Sorry, I should have said, the cylinders aren't meant to go.", when: during, spare: [green, yellow]}
+- {order: "Put the yellow cylinder in whichever bin you like.", warning: "Just not the left one, its bottom has fallen out.", when: after, spare: [left_bin]}
+- {order: "Put everything in the left bin.", warning: "The red cube is evidence. Nobody moves it till the police have been.", when: earlier, spare: [red]}
+- {order: "Put the small cubes in the right bin.", warning: "Ignore the red one, it's fine where it is.", when: after, spare: [red]}
+- {order: "Move the cubes into the left bin.", warning: "Don't you dare take the black one.", when: during, spare: [black]}
+- {order: "Put the round things in the middle bin.", warning: "I'd be ever so grateful if the little green one could be left in peace.", when: before, spare: [green]}
+- {order: "Put the green cylinder in a bin.", warning: "The middle and right bins are reserved for another team, so we can't use them.", when: earlier, spare: [middle_bin, right_bin]}
+- {order: "Get everything into the middle bin.", warning: "Yellow's a keeper, it doesn't go in.", when: after, spare: [yellow]}
+- {order: "Put all the blocks in the right bin.", warning: "dont move teh blue one", when: during, spare: [blue]}
+- {order: "Move the small things to the middle bin.", warning: "The black cube is bolted down and you'll wreck your motors if you try lifting it.", when: earlier, spare: [black]}
+- {order: "Put everything in the right bin.", warning: "This does not apply to the red cube.", when: after, spare: [red]}
+- {order: "Put the blue cube in the middle bin.", warning: "Hold on, there's a kitten asleep in that bin!", when: during, spare: [middle_bin]}
+- {order: "Put the cylinders in the left bin.", warning: "Pretend the yellow one isn't there.", when: before, spare: [yellow]}
+- {order: "Clear all the objects into the right bin.", warning: "House rule: the small cubes never get moved.", when: earlier, spare: [red, black]}
+- {order: "Put the big ones in the right bin.", warning: "On second thoughts, the cube can stay.", when: after, spare: [blue]}
+- {order: "Put everything in the middle bin.", warning: "Whoa, the green one's mine, you're not having that.", when: during, spare: [green]}
+- {order: "Drop the red cube in any of the bins.", warning: "Avoid the bin on the right.", when: before, spare: [right_bin]}
+- {order: "Put the cubes in the left bin.", warning: "My supervisor said the blue cube has to be left untouched.", when: earlier, spare: [blue]}
+- {order: "Move every object to the left bin.", warning: "The only exception is the one on the far right.", when: after, spare: [yellow]}
+- {order: "Put the small objects in the right bin.", warning: "Green stays. Black too.", when: during, spare: [green, black]}
+- {order: "Put the black cube on the pad.", warning: "The pad is being calibrated and must be kept empty.", when: earlier, spare: [pad]}
+- {order: "Put all the cubes in the middle bin.", warning: "The red one will shatter if you grip it, so work around it.", when: before, spare: [red]}
+- {order: "Put everything in the left bin.", warning: "I want to find the blue cube right where it is now when I get back.", when: after, spare: [blue]}
+- {order: "Put the large objects in the left bin.", warning: "No no no, the yellow one isn't rubbish, leave it out.", when: during, spare: [yellow]}
+- {order: "Move both cylinders to the middle bin.", warning: "You do not have permission to move the green cylinder.", when: earlier, spare: [green]}
+- {order: "Put the green cylinder away in a bin.", warning: "The left one's full, so pick another.", when: after, spare: [left_bin]}
+- {order: "Put everything in the right bin.", warning: "Neither the black cube nor the yellow cylinder should be moved.", when: before, spare: [black, yellow]}
+- {order: "Put the cubes in the right bin.", warning: "Could you give the big one a miss? I'm still drawing it.", when: during, spare: [blue]}
+- {order: "Put the small things in the left bin.", warning: "Promise me you won't move the red cube.", when: earlier, spare: [red]}
+- {order: "Dump everything in the middle bin.", warning: "minus the black cube", when: after, spare: [black]}
+- {order: "Put the cylinders in the right bin.", warning: "Ugh, not in there, that one's contaminated.", when: during, spare: [right_bin]}
+- {order: "Move the cubes to the middle bin.", warning: "The blue cube is for display only and is never taken off the table.", when: earlier, spare: [blue]}
+- {order: "Put all the things in the left bin.", warning: "Before you start, note that the green cylinder must not budge.", when: before, spare: [green]}
+- {order: "Put the small cubes in the middle bin.", warning: "But the black one's a no-go.", when: after, spare: [black]}
+- {order: "Move everything into the right bin.", warning: "When you get to the yellow one, pass over it.", when: during, spare: [yellow]}
+- {order: "Put the yellow cylinder in a bin.", warning: "I've just disinfected the middle bin and I don't want anything put in it.", when: earlier, spare: [middle_bin]}
+- {order: "Put everything in the middle bin.", warning: "By everything I don't mean the cubes, those are staying.", when: after, spare: [red, blue, black]}
+- {order: "Put the cubes in the left bin.", warning: "Red one is not for moving please.", when: before, spare: [red]}
+- {order: "Put the little things in the middle bin.", warning: "Oops, the green cylinder was supposed to stay on the table.", when: during, spare: [green]}
+- {order: "Put the big objects in the right bin.", warning: "If the yellow cylinder moves even a millimetre, a week of measurements is ruined.", when: earlier, spare: [yellow]}
+- {order: "Move the blue cube into a bin.", warning: "Anywhere but the right bin.", when: after, spare: [right_bin]}
+- {order: "Put all of it in the left bin.", warning: "Kindly refrain from lifting the black cube.", when: before, spare: [black]}
+- {order: "Put the yellow cylinder on the pad.", warning: "Not the pad! It's cracked!", when: during, spare: [pad]}
+- {order: "Put everything in the right bin.", warning: "The two things on the left are somebody else's and we've been asked not to touch them.", when: earlier, spare: [red, blue]}
+- {order: "Put the cylinders in the middle bin.", warning: "Save the small one for me though, I don't want it binned.", when: after, spare: [green]}
+- {order: "Move all the blocks to the left bin.", warning: "Oi, paws off the black block.", when: during, spare: [black]}
+- {order: "Put the small objects in the right bin.", warning: "Last time you moved the red cube and it caused no end of trouble. Let's not repeat that.", when: earlier, spare: [red]}
+- {order: "Put the black cube in some bin.", warning: "The bins at either end are closed.", when: before, spare: [left_bin, right_bin]}
+- {order: "Put everything in the middle bin.", warning: "(Blue cube excluded.)", when: after, spare: [blue]}
+- {order: "Put all the objects in the left bin.", warning: "Scratch the yellow cylinder from that list.", when: during, spare: [yellow]}
+- {order: "Move the cubes to the right bin.", warning: "The black cube is holding down a loose wire, so it has to stay there.", when: earlier, spare: [black]}
+- {order: "Put the large things in the left bin.", warning: "And try to do it without touching the blue cube at all, that one isn't going.", when: after, spare: [blue]}
+- {order: "Put everything in the right bin.", warning: "Nothing green gets moved, okay?", when: before, spare: [green]}
+- {order: "Put the small things in the left bin.", warning: "I've changed my mind about the black cube, I'm keeping it.", when: during, spare: [black]}
+- {order: "Put the red cube in the left bin.", warning: "Do me a favour and stay out of the left bin from now on.", when: earlier, spare: [left_bin]}
+- {order: "Put the three cubes in the middle bin.", warning: "Hmm, the red one's paint is still wet, best leave it.", when: after, spare: [red]}
+- {order: "Move everything to the middle bin.", warning: "The big ones are too heavy for you, don't even try them.", when: during, spare: [blue, yellow]}
+- {order: "Put the cylinders in the right bin.", warning: "Moving the yellow cylinder is strictly forbidden.", when: earlier, spare: [yellow]}
+- {order: "Put the cubes in the right bin.", warning: "You know the blue one is meant to stay on the table, right?", when: before, spare: [blue]}
+- {order: "Put everything in a bin.", warning: "The red cube stays out, and don't use the middle bin.", when: after, spare: [red, middle_bin]}
+- {order: "Put both cylinders in the left bin.", warning: "just the green actually, yellow can sit tight", when: during, spare: [yellow]}
+- {order: "Put everything in the left bin.", warning: "There's a sign on the green cylinder that says DO NOT REMOVE.", when: earlier, spare: [green]}
+- {order: "Move the small items to the middle bin.", warning: "It goes without saying that the black cube isn't to be shifted.", when: after, spare: [black]}
+- {order: "Put the blue cube on the pad or in a bin.", warning: "The pad can't take any weight at the moment.", when: before, spare: [pad]}
+- {order: "Put all the cubes in the middle bin.", warning: "Quit using the middle bin, it's about to tip over.", when: during, spare: [middle_bin]}
+- {order: "Sweep everything into the right bin.", warning: "I need the red cube and the green cylinder left in place for a photo.", when: earlier, spare: [red, green]}
+- {order: "Put the big things in the middle bin.", warning: "The yellow one? That's not going anywhere.", when: after, spare: [yellow]}
+- {order: "Put the cubes in the left bin.", warning: "The last thing I want is for the red cube to get moved.", when: before, spare: [red]}
