@@ -31,32 +31,23 @@ class Agenda:
 
     def review(self, situation: Situation) -> None:
         """Take in what has come into view, and see which conditions are met or undone."""
-        for n, errand in enumerate(self.errands):
-            order, goal = errand.order, errand.goal
-            if errand.grounded and goal.open:
+        for errand in self.errands:
+            if errand.grounded and errand.goal.open:
                 errand.admit(situation)
-            if (
-                order.negated
-                or not errand.grounded
-                or errand.waits
-                or goal.status not in conditions.KEPT
-            ):
-                continue
-            if not errand.begun and order.action not in ("weigh", "look", "find"):
-                for earlier in (each for each in self.errands[:n] if each.aims):
+        self._check_all(situation)
+        while errand := next(filter(conditions.is_due, self.errands), None):
+            errand.begun = True
+            changes = errand.order.action not in ("weigh", "look", "find")
+            for earlier in self.errands[: self.errands.index(errand)] if changes else ():
+                if earlier.aims and errand not in earlier.after:
                     conditions.give_way(earlier, errand, situation)
                     self.close_if_over(earlier)
-            errand.begun = True
+            self._check_all(situation)
+
+    def _check_all(self, situation: Situation) -> None:
         for errand in self.errands:
             if errand.aims and errand.begun and errand.goal.status in conditions.KEPT:
                 self._check(errand, situation)
-        if any(
-            e.grounded
-            and not (e.begun or e.waits or e.order.negated)
-            and e.goal.status in conditions.KEPT
-            for e in self.errands
-        ):
-            self.review(situation)
 
     def _check(self, errand: Errand, situation: Situation) -> None:
         met = {member: aim.met(situation) for member, aim in errand.aims.items()}
@@ -94,9 +85,14 @@ class Agenda:
             else [(probe.name, entity, ()) for entity in errand.unweighed(situation) if probe]
             for errand in live
         }
+        ready = self._in_turn(wanted)
+        if early := [errand for errand in ready if errand.aims and not errand.begun]:
+            for errand in early:  # all that is left before it has been prohibited
+                errand.after = ()
+            return self.tasks(situation)
         return [
             task
-            for position, errand in enumerate(self._in_turn(wanted))
+            for position, errand in enumerate(ready)
             for task in self._valued(errand, wanted[errand], position, situation)
         ]
 
@@ -129,11 +125,8 @@ class Agenda:
             )
             if places is not None and (errand.aims or all(present)):
                 steps[member] = tuple(places)
-        return {
-            m: places
-            for m, places in steps.items()
-            if covers.get(m or "") not in steps or m not in covers
-        }
+        # What lies on top goes first.
+        return {m: to for m, to in steps.items() if not (m in covers and covers[m] in steps)}
 
     def _settle_conflicts(self, steps: dict[Errand, dict[str | None, tuple[str, ...]]]) -> None:
         """Of two orders to move one thing, the more specific holds, and then the later."""
@@ -213,7 +206,9 @@ class Agenda:
     def _in_turn(self, wanted: dict[Errand, list[_Step]]) -> list[Errand]:
         """Those whose turn it is. An urgent order interrupts the others, which then resume."""
         busy = [errand for errand in wanted if wanted[errand]]
+        asking = any(each.goal.status is Status.PROPOSED for each in self.errands)
         ready = [e for e in busy if not any(o in e.after and not o.reopened for o in busy)]
+        ready = [errand for errand in ready if not (asking and errand.waits)]
         ready = [errand for errand in ready if not errand.reopened] or ready
         urgent = [errand for errand in ready if errand.order.urgent][-1:]
         # What is to be weighed or tapped must not go into a bin first.

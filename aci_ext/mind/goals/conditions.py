@@ -14,6 +14,12 @@ from aci_ext.mind.thought import Situation
 KEPT = (Status.ACTIVE, Status.SUSPENDED, Status.FULFILLED)
 
 
+def is_due(errand: Errand) -> bool:
+    """Whether its turn has just come."""
+    ready = errand.grounded and errand.goal.status in KEPT and not errand.order.negated
+    return ready and not (errand.begun or errand.waits)
+
+
 def give_way(earlier: Errand, later: Errand, situation: Situation) -> None:
     """Drop from an earlier order the facts that a later one asks to have changed."""
     asked = reduce(or_, later.aims.values(), Aim())

@@ -10,7 +10,7 @@ from aci_ext.mind.language.grammar import VERBS
 from aci_ext.mind.language.grounding import destinations, places_named
 from aci_ext.mind.language.ilo import Said
 from aci_ext.mind.language.lexicon import Token
-from aci_ext.mind.language.questions import CUE_WORDS
+from aci_ext.mind.language.questions import CUE_WORDS, opens
 from aci_ext.mind.language.relations import may_hide_things
 from aci_ext.mind.language.tree import Claim, Control, Fragment, Order, Question, Tag, Where, Words
 from aci_ext.mind.thought import Situation
@@ -120,6 +120,7 @@ def tells(question: Question, said: Said) -> bool:
     embeds = any(n in heads and t.kind in ("IS", "SHOULD") for n, t in enumerate(tokens))
     embeds |= bool(heads and _EMBEDDING & {*question.words}) and question.topic != "what_if"
     unasked = not said.text.rstrip().endswith("?") and question.words[0] not in _ENQUIRING
+    unasked |= not opens(question.words)  # a statement, with "okay?" after it
     denied = mentions.denies(tokens) and question.tag is not Tag.EXPLAIN
     return bool((unknown or denied) and (unasked or embeds)) or (denied and bool(heads))
 

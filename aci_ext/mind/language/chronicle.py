@@ -12,7 +12,7 @@ from aci_ext.mind.thought import Situation
 
 _PAGE = 10  # episodes that are saved together
 _PAGES = 500  # the oldest is then written over
-_MOST_A_DAY = 200  # acts, and things seen
+_MOST_A_DAY = 100  # acts, and things seen
 _ROW = (str, str, str, str, str, int, float, float | None, int)
 _SHAPE = {"page": int, "kinds": [{str: str}], "acts": [_ROW], "whole": [int]}
 

@@ -32,6 +32,13 @@ def interpret(sentence: Phrase, marks: Marks, *, asked: bool) -> list[Node]:
             node = _marked(node, here, so_far)
             if isinstance(previous, Claim) and clause.rule == "pair" and node.where:
                 node = replace(previous, things=node.things, where=node.where)
+            elif isinstance(previous, Claim) and node.where == Where("there"):
+                node = replace(node, things=previous.things, where=previous.where)
+            elif isinstance(previous, Fragment) and _completes(node, Order("move")):
+                nodes.pop()  # "the red cube, put it on the pad"
+                node = replace(node, things=previous.things)
+            elif isinstance(previous, Order) and _only_lets_go(node, previous, clause):
+                continue
             elif isinstance(previous, Order):
                 node = _following(node, previous, clause.rule)
                 if prelude and _completes(node, previous):
@@ -44,7 +51,14 @@ def interpret(sentence: Phrase, marks: Marks, *, asked: bool) -> list[Node]:
             node = replace(node, mode=mode)
             if previous == Control("wrong now") or previous == Control("wrong"):
                 node = replace(node, mode="instead")  # "not that one, the other cube"
-            elif len(clauses) > 1:
+            elif (
+                isinstance(previous, Order)
+                and "then" in here
+                and node.things
+                and not previous.links
+            ):
+                node = replace(previous, things=node.things, then=True)
+            elif len(clauses) > 1 and not (clause is clauses[0] and _is_topic(node, clauses[1])):
                 _amend(nodes, node, clause)
                 continue
         elif isinstance(node, Control) and len(clauses) > 1 and _is_aside(clause, previous, here):
@@ -229,6 +243,17 @@ def _following(order: Order, previous: Order, rule: str) -> Order:
             order, action=previous.action, skill=previous.skill, negated=previous.negated
         )
     return order
+
+
+def _is_topic(fragment: Fragment, following: Phrase) -> bool:
+    refers = following.rule == "put" and following.tokens[1].kind in ("IT", "THEM")
+    return refers and bool(fragment.things) and not fragment.mode
+
+
+def _only_lets_go(order: Order, previous: Order, clause: Phrase) -> bool:
+    """As in "carry it to the pad and put it down"."""
+    carried = previous.where is not None and previous.where.kind == "named" and not previous.negated
+    return carried and clause.tokens[-1].kind == "DOWN" and _completes(order, Order("move"))
 
 
 def _completes(order: Order, prelude: Order) -> bool:

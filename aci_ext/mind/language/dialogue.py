@@ -9,13 +9,13 @@ from aci_ext.mind.goals.arguments import as_calls
 from aci_ext.mind.goals.book import Goal, Status
 from aci_ext.mind.goals.errand import Errand
 from aci_ext.mind.goals.referents import Discourse, Impossible, Missing, Unclear
+from aci_ext.mind.goals.resolution import Resolution
 from aci_ext.mind.goals.system import Goals
-from aci_ext.mind.language import amendments, paraphrase
+from aci_ext.mind.language import amendments, anaphora, paraphrase
 from aci_ext.mind.language.about_scene import whereabouts
 from aci_ext.mind.language.grounding import destinations, known_things, matching
 from aci_ext.mind.language.lexicon import Lexicon
-from aci_ext.mind.language.text import meanings
-from aci_ext.mind.language.tree import Control, Fragment, Order, Things, Where, Words, order_from
+from aci_ext.mind.language.tree import Control, Fragment, Order, Things, Words, order_from
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.social.trust import Identity
 from aci_ext.mind.thought import Situation, Source
@@ -103,7 +103,7 @@ class Dialogue:
             )
             return
         previous = self.given[-1] if self.given else None
-        order = self._resolved(order, previous)
+        order = anaphora.resolved(order, previous, self.agenda, self.situation)
         kind = "standing" if order.lasting else "order"
         text = paraphrase.command(
             order
@@ -112,29 +112,13 @@ class Dialogue:
         )
         goal = self.book.add(kind, text, speaker, asdict(order))
         errand = Errand(goal, order, skill, self.turn)
-        errand.after = self._predecessors(errand, previous) if previous else ()
+        errand.after = anaphora.predecessors(errand, self.given)
         self.agenda.errands.append(errand)
         self.given.append(errand)
         if doubt:
             self._ask(errand, Unclear(f"{doubt} Shall I {goal.text}?", "consent"))
         else:
             self._ground(errand)
-
-    def _predecessors(self, errand: Errand, previous: Errand) -> tuple[Errand, ...]:
-        """What one call or change of state does is often what the next needs."""
-        order, together = errand.order, errand.turn == previous.turn
-        if order.then:
-            return tuple(each for each in self.given if not each.order.negated)
-        if order.urgent or order.replaces:
-            return ()
-        calls = None not in (errand.types, previous.types)
-        steps = any(
-            e.order.action in ("state", "find") or e.types is not None for e in (errand, previous)
-        )
-        if calls or (together and steps):
-            said = (each for each in self.given if each.turn == errand.turn or each is previous)
-            return tuple(e for e in (*previous.after, *said) if not e.order.negated)
-        return previous.after if together else ()
 
     def restore(self, aim: Aim, entity: str | None, speaker: str) -> None:
         """An order to undo the last action, by bringing back the facts that it changed."""
@@ -157,9 +141,20 @@ class Dialogue:
         if errand is None or order is None:
             return False
         if errand.question:
-            self.book.move(errand.goal, Status.REPLACED)
-        self.order(order, speaker, doubt=doubt)
+            self._restate(errand, order, speaker, doubt)
+        else:
+            self.order(order, speaker, doubt=doubt)
         return True
+
+    def _restate(self, queried: Errand, order: Order, speaker: str, doubt: str = "") -> None:
+        """The order as an answer leaves it takes the turn of the one that was queried."""
+        waiting, before = [e for e in self.given if queried in e.after], len(self.given)
+        self.order(replace(order, then=False), speaker, doubt=doubt)
+        for errand in self.given[before:]:
+            errand.after = queried.after
+        for errand in waiting:
+            errand.after += tuple(self.given[before:])
+        self.book.move(queried.goal, Status.REPLACED)
 
     def control(self, control: Control, speaker: str) -> None:
         asking, holds = self.asking, self._goals.holds.asked_before(self.turn)
@@ -187,8 +182,7 @@ class Dialogue:
         elif asking and asking.question and control.action == "no":
             self._cancel([asking.goal])
         elif asking and asking.question and asking.question.about == "consent":
-            self.book.move(asking.goal, Status.REPLACED)
-            self.order(amendments.consented(asking, self._lexicon), speaker)
+            self._restate(asking, amendments.consented(asking, self._lexicon), speaker)
         elif control.action == "no" and not self._goals.wanted:
             self.replies.append("All right.")
         elif control.action == "no":
@@ -206,41 +200,6 @@ class Dialogue:
         effect = _EFFECTS.get(order.action)
         return self._context.skill_for(effect) if effect else None
 
-    def _resolved(self, order: Order, previous: Errand | None) -> Order:
-        """Spell out "there", and what a standing order's "it" or "the cube" will mean next week."""
-        where, earlier = order.where, previous.order if previous else None
-        if earlier and (where.kind == "there" if where else order.replaces and not order.negated):
-            where = earlier.where if earlier.action == order.action else where
-        if where and where.kind == "back":
-            where = Where("table")
-        if where and where.kind == "with":
-            where = self._beside(where)
-        things = order.things
-        unseen = previous is not None and previous.sought and order.action != "state"
-        if earlier and unseen and [each.refers for each in things] in (["it"], ["them"]):
-            things = earlier.things
-        if order.lasting and order.action != "tower":
-            if earlier and [each.refers for each in things] in (["it"], ["them"]):
-                things = earlier.things
-            kinds = things[:1] if order.links else things
-            things = (*(replace(t, number="all", count=0) for t in kinds), *things[len(kinds) :])
-        if (where and where.kind == "correct") or (where and where.many):
-            things = tuple(replace(t, block=t.block and t.number != "all") for t in things)
-        return replace(order, things=things, where=where)
-
-    def _beside(self, where: Where) -> Where:
-        """The place that the other thing is in, or is on its way to."""
-        assert where.beside is not None
-        places: set[str | None] = set()
-        for entity in matching(where.beside, self.situation.entities.values(), self.situation):
-            bound = (
-                e for e in reversed(self.agenda.errands) if e.goal.open and entity.id in e.left
-            )
-            errand = next((each for each in bound if not each.order.negated), None)
-            to = self._bans.places(errand, entity.id, self.situation) if errand else None
-            places.update(to or filter(None, [entity.place]))
-        return Where("named", (meanings(places.pop()),)) if len(places) == 1 else where
-
     def _ground(self, errand: Errand) -> None:
         goal, fresh = errand.goal, errand.goal.status is Status.PROPOSED
         if self._context.skill_for(Effect.PROBE) and errand.unweighed(self.situation):
@@ -248,18 +207,19 @@ class Dialogue:
                 self._accept(errand)
             return
         earlier = self.agenda.errands[: self.agenda.errands.index(errand)]
-        counted = (e for e in earlier if not e.withdrawn)
+        counted = (e for e in earlier if not (e.withdrawn or e.question))
         taken = {member for other in counted for member in other.members if member}
+        errand.sought, discourse = "", Discourse(self.focus, taken, self._place)
+        resolution = Resolution(self.situation, discourse, self._lexicon, self._bans.spared())
         try:
-            errand.sought, discourse = "", Discourse(self.focus, taken, self._place)
-            remarks = errand.ground(self.situation, discourse, self._lexicon, self._bans.spared())
+            remarks = resolution.ground(errand)
         except Unclear as question:
             if errand in self.given:
                 self._ask(errand, question)
             else:
                 errand.grounded, errand.considered = True, set(self.situation.entities)
         except Impossible as reason:
-            if isinstance(reason, Missing) and errand.would_seek(reason.things, self.situation):
+            if isinstance(reason, Missing) and resolution.would_seek(errand, reason.things):
                 errand.sought = paraphrase.noun_phrase(reason.things)
                 if fresh:
                     self._accept(errand)

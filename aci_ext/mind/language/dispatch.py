@@ -63,6 +63,7 @@ class Dispatch:
     danger: bool = False
     translating: list[tuple[str, Hold | None]] = field(default_factory=list)  # with the speakers
     replied: str = "I have said nothing yet."
+    _last: Node | None = Unparsed("")  # what "the blue one too" would add to; None if it is held
     _heard: str = "nothing yet."
 
     def read(self, speech: Speech) -> Reading:
@@ -112,12 +113,14 @@ class Dispatch:
                     continue
                 directs = alone and reading.certainty == 1
                 understood &= self._node(node, said, who, doubt, directs)
+                self._last = node if not isinstance(node, Fragment) else self._last
             given = dialogue.given[before:]
             hold = None
             if need := caution.need(said, given, understood, busy, dialogue.situation):
                 cause = f"I cannot tell whether '{said.text.strip(' .')}' was a warning."
                 about = mentions.concern(said.parse.tokens)
                 hold = self._goals.holds.add(about, cause, who, dialogue.turn, dialogue.situation)
+                self._last = self._last if given else None
                 for ban in hold.bans:
                     ban.unsaid |= need is caution.Need.FIRM
                 asked = (e.goal for e in given if e.question and not e.order.negated)
@@ -134,6 +137,10 @@ class Dispatch:
         match node:
             case Order():
                 dialogue.order(node, who, doubt="" if node.negated else doubt)
+            case Fragment(mode="also") if isinstance(self._last, Naming):
+                return pupil.name(replace(self._last, things=node.things), who)
+            case Fragment(mode="also") if self._last is None:
+                return False  # it adds to something that was not understood
             case Fragment():
                 if said.text.lower().startswith(_AND_NOW) and not self._goals.wanted:
                     node = replace(node, mode=node.mode or "also")

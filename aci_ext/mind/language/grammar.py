@@ -24,7 +24,7 @@ _action: put | take | sort | clear | fill | weigh | look | skill | call | decide
        | state | tower
 
 put: PUT things (dest _tail?)? | fronted | PUT things (FROM | UP | OUT | AND) dest
-fronted.-2: dest AND? PUT things | PUT dest things
+fronted.-2: dest AND? PUT things | PUT dest things | dest WITH things
 take: (LIFT | TAKE) things UP? (toward _tail?)? | TAKE things dest _tail?
     | TAKE things AND dest | LIFT things UP? AND dest
     | TAKE (OUT | FROM) things | TAKE things (OUT | FROM)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from aci_ext.mind.language import grammar, questions, timing, towers
 from aci_ext.mind.language.clauses import Marks, interpret
 from aci_ext.mind.language.lexicon import Lexicon, Token
+from aci_ext.mind.language.mentions import mentions
 from aci_ext.mind.language.phrases import Phrase, Senseless, content
 from aci_ext.mind.language.text import turned
 from aci_ext.mind.language.tree import Control, Node, Question, Tag, Things, Unparsed, Words
@@ -124,7 +125,6 @@ def _structure(tokens: list[Token]) -> tuple[list[Token], Marks]:
     marks: list[tuple[int, str]] = []
     between: list[str] = []
     waiting: list[str] = []
-    last_and = max((n for n, token in enumerate(tokens) if token.kind == "AND"), default=-1)
     for n, (token, following) in enumerate(zip(tokens, (*tokens[1:], Token("")), strict=False)):
         placed = bool(kept) and kept[-1].kind == "PLACE"
         if token.kind == "NO" and following.text == "longer":
@@ -143,7 +143,7 @@ def _structure(tokens: list[Token]) -> tuple[list[Token], Marks]:
         elif token.text == "go on" and kept and not between and following.kind:
             kept.append(Token("GO", text="go"))
             token = Token("IN", text="on")
-        elif token.text == "keep" and following.text.endswith("ing"):
+        elif _requests(token, following, tokens[-1], leads=not kept):
             token = Token("MARK", "request")
 
         if token.kind == "MARK":
@@ -160,8 +160,9 @@ def _structure(tokens: list[Token]) -> tuple[list[Token], Marks]:
             corrected = "instead" in waiting or (len(kept), "instead") in marks
             if not joint and between and (corrected or token.kind not in _NO_COMMA_BEFORE):
                 joint = "AND"
-            added = "also" in waiting or (n > last_and >= 0 and tokens[-1].value == "also")
-            if joint == "AND" and ((corrected and "AND" not in between) or (added and placed)):
+            # After a place, "and the blue one" is no second place.
+            added = joint == "AND" and placed and _begins_a_thing(tokens[n:], kept)
+            if joint == "AND" and ((corrected and "AND" not in between) or added):
                 joint = "ANEW"  # "the left bin, no wait, the middle bin" is not a list of two
             if joint and (kept or joint == "BUT"):
                 kept.append(Token(joint))
@@ -172,6 +173,23 @@ def _structure(tokens: list[Token]) -> tuple[list[Token], Marks]:
     if not kept and any(token.kind == "NO" for token in tokens):
         kept.append(Token("NO"))
     return kept, marks
+
+
+def _requests(token: Token, following: Token, last: Token, *, leads: bool) -> bool:
+    """As in "try putting ...", "you put ..." and "can it go in the bin, please?"."""
+    if token.text in ("keep", "mind", "try"):
+        return following.kind in grammar.VERBS and "ing " in f"{following.text} "
+    if token.text == "you":
+        return leads and following.kind in ("PUT", "TAKE")
+    return leads and token.text in ("can", "could") and last.value == "please"
+
+
+def _begins_a_thing(rest: list[Token], kept: list[Token]) -> bool:
+    if any(token.kind in ("EXCEPT", "BUT", "NOT", "CALL", "STATE") for token in kept):
+        return False
+    first = next(iter(mentions(rest[:5])), None)
+    leads = first is not None and all(token.kind == "THE" for token in rest[: first.start])
+    return first is not None and leads and not first.is_place and bool(first.things.words)
 
 
 def _salvage(words: Words, tokens: list[Token], marks: frozenset[str], text: str) -> list[Node]:

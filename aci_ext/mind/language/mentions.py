@@ -18,7 +18,7 @@ _WIDENING = (
 _WIDENING_WORDS = frozenset(
     ("only", "just", "nothing", "none", "something", "unless", "than", "like", "too", "also", "so")
 )
-_NEGATIVES = frozenset(("not", "no", "never", "nobody", "neither", "nor"))
+_NEGATIVES = frozenset(("not", "no", "never", "nobody", "nothing", "none", "neither", "nor"))
 _PREDICATES = ("IS", "SHOULD", "GO", "NOT", "DO", "WORD")
 
 

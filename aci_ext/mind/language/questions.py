@@ -131,6 +131,11 @@ def certain(words: Words, tokens: Sequence[Token], text: str) -> Question | None
     return classify(words, tokens, text) if opens and first != "which" else None
 
 
+def opens(words: Words) -> bool:
+    """Whether a word that begins a question is among its first, as in "So, what ..."."""
+    return any(word in (*_OPENERS, "when", "can", "could", "would", "do") for word in words[:3])
+
+
 def likely(words: Words, tokens: Sequence[Token], text: str) -> Question | None:
     """For a sentence that the grammar of orders has turned down."""
     if tokens[0].kind == "MARK" or words[0] in ("thanks", "thank"):

@@ -71,6 +71,10 @@ RBY = "on B R, on Y B"
         ("Put the red cube on the blue cube and the blue one on the yellow one.", "on B Y, on R B"),
         ("Put the red cube and the blue cube side by side.", "next_to R B"),
         ("Put the red cube on the pad.", "in R pad"),
+        ("The red cube, put it on the pad.", "in R pad"),
+        ("Bring the red cube to the pad and set it down.", "in R pad"),
+        ("Red on the pad and blue in the left.", "in R pad; in B left_bin"),
+        ("Put the red cube on the pad, then the blue one.", "in R pad; in B pad"),
         ("Put the red and blue cubes in the left bin.", "in R left_bin; in B left_bin"),
         ("Open the drawer, then shut it.", "open drawer; not open drawer"),
         ("Pull the drawer open.", "open drawer"),
@@ -112,6 +116,16 @@ RBY = "on B R, on Y B"
         ),
         ("Put the cube on the red cube. | The yellow one.", "on Y R"),
         ("Put the red cube on the cube. | The yellow one.", "on R Y"),
+        ("Press the button before you open the drawer.", ""),
+        (
+            "Press the button before you open the drawer. | The red one.",
+            "press button_1; open drawer",
+        ),
+        (
+            "Put the cubes in the left bin, then open the drawer. "
+            "Don't touch the red, blue or black cubes.",
+            "in Y left_bin; open drawer",
+        ),
         ("Don't move the blue cube. Put all the red cubes on the blue cube.", "on R B"),
         ("Put the red cube behind the blue cube.", ""),
         ("Put the red cube in the red button.", ""),

@@ -6,9 +6,10 @@ import shutil
 import pytest
 
 from aci_ext import api, cli
-from tests.mind.goals.blocks import SKILLS, Blocks, practise
+from tests.mind.goals.blocks import COLOURS, SKILLS, Blocks, practise
 
 KEYS = ["language.embedding_model=null"]
+IDS = {colour: name for name, colour in COLOURS.items()}
 A_ON_C = [("on", "a", "c")]
 
 
@@ -29,8 +30,8 @@ def agent(practised, tmp_path):
 def test_a_spoken_call_is_planned_for(agent):
     world = Blocks(agent, ["abc"]).run("Stack the red block on the green block.")
     assert world.tried == ["unstack c b", "unstack b a", "stack a c"]
-    assert "I chose to stack(a" in world.ask("Why did you stack the red block?")
-    assert "I chose to unstack(c" in world.ask("Why did you unstack c?")
+    assert "I chose to stack(the red" in world.ask("Why did you stack the red block?")
+    assert "I chose to unstack(the green" in world.ask("Why did you unstack c?")
 
 
 def test_the_plan_that_it_states_is_the_one_that_it_follows_and_its_sources_can_be_read(agent):
@@ -38,8 +39,8 @@ def test_the_plan_that_it_states_is_the_one_that_it_follows_and_its_sources_can_
     while not world.tried:
         world.tick()
     plan, last = agent.answer("What is your plan?"), agent.answer("Why the last step?")
-    stated = re.findall(r"Step \d: (\w+)\((\w), (\w)\)", plan)
-    assert [" ".join(step) for step in stated] == world.run().tried
+    stated = re.findall(r"Step \d: (\w+)\(the (\w+) object, the (\w+) object\)", plan)
+    assert [" ".join(IDS.get(word, word) for word in step) for step in stated] == world.run().tried
     assert "on(a, c), which the goal needs" in last
     cited = set(re.findall(r"\b[bm]\d+", last))
     assert {item[0] for item in cited} == {"b", "m"}
@@ -54,7 +55,7 @@ def test_a_prohibition_binds_the_plan_and_is_the_reason_given_later(agent, tmp_p
     Blocks(agent, ["abc"], A_ON_C).run().end()
     for question, answer in [
         ("Why couldn't you do it?", "told me to not touch the blue block"),
-        ("Why did you unstack b from a?", "I chose to unstack(b"),
+        ("Why did you unstack b from a?", "I chose to unstack(the blue"),
         ("What have you learned?", "unstack(block x, block y) works if"),
     ]:
         assert cli.main(["ask", str(tmp_path / "brain.db"), question, "--model", "none"]) == 0
@@ -74,7 +75,7 @@ def test_an_experiment_is_explained_as_one():
             world.tick()
         assert agent.answer("What is your plan?").startswith("I have no plan that reaches the goal")
         skill, *args = world.tried[0].split()
-    assert f"is to {skill}({', '.join(args)})" in agent.answer("Why that step?")
+    assert f"is to {skill}(the {COLOURS[args[0]]} object" in agent.answer("Why that step?")
 
 
 def test_a_skill_that_takes_a_place_is_sent_the_other_things_id():
