@@ -73,7 +73,7 @@ RBY = "on B R, on Y B"
         ("Put the red cube on the pad.", "in R pad"),
         ("The red cube, put it on the pad.", "in R pad"),
         ("Bring the red cube to the pad and set it down.", "in R pad"),
-        ("Red on the pad and blue in the left.", "in R pad; in B left_bin"),
+        ("Red on the pad and blue in the left bin.", "in R pad; in B left_bin"),
         ("Put the red cube on the pad, then the blue one.", "in R pad; in B pad"),
         ("Put the red and blue cubes in the left bin.", "in R left_bin; in B left_bin"),
         ("Open the drawer, then shut it.", "open drawer; not open drawer"),

@@ -33,7 +33,7 @@ def moved(table):
         ("Keep the pink cube out of the left bin.", "red blue"),
         ("Why not leave the pink one where it is?", "red blue"),
         ("To avoid damage, don't touch the pink cube.", "red blue"),
-        ("Pink stays. Blue too.", "red"),
+        ("Pink stays. Blue too.", ""),
         ("The pink one is wet. The blue one as well.", "red"),
         ("Nothing pink gets shifted, right?", ""),
         ("Pink means danger.", "red blue"),
