@@ -28,7 +28,7 @@ class Recorders:
         self._trace: Trace | None = None
         self._events: EventLog | None = None
         self._spectator: Spectator | None = None
-        self.dataset: Dataset | None = None  # the one that is told of every step of the physics
+        self.dataset: Dataset | None = None  # the one that is told of every step callback
         if isinstance(arena, PhysicsArena):
             self._spectator = Spectator(plan, arena, photos=pictures and outputs.photos)
             if outputs.dataset:
@@ -52,10 +52,10 @@ class Recorders:
                 recorder.begin(episode)
 
     def on_tick(
-        self, record: dict[str, Any], percept: Percept, sent: Sequence[Intent], *, last: bool
+        self, record: dict[str, Any], percept: Percept, steps: Sequence[Intent], *, last: bool
     ) -> None:
         if self._trace:
-            self._trace.add(record, self._witness.complete(record, percept, sent))
+            self._trace.add(record, self._witness.complete(record, percept, steps))
         if self._events:
             self._events.add(record, self._arena.time)
         if self._spectator:

@@ -176,17 +176,18 @@ class Session:
         tick = self.mind.tick(percept)
         tally.thought(tick.trace, perf_counter() - began)
 
-        over, acting, sent = arena.over, percept.busy, []
+        over, acting, steps = arena.over, percept.busy, []
         for intent in tick.intents:
             speaks = intent.skill in self._speaking
             if self._lent and intent.skill == _VOICE.name:
                 self._on_say(intent.text)
             elif speaks or not over:
                 tally.actions += 1
-                tally.steps += intent.skill not in self._passive
                 acting = acting or not speaks
                 arena.act(intent)
-                sent.append(intent)
+                if intent.skill not in self._passive:
+                    steps.append(intent)
+        tally.steps += len(steps)
         done = tick.finished and not (acting or self.keep_open or self._typed) and arena.quiet
         self.episode_over = over or done
         if self.episode_over and (last := arena.last_word()):
@@ -194,7 +195,7 @@ class Session:
             self.mind.tick(last)
 
         self.last_trace = {"episode": tally.episode, **tick.trace}
-        self._recorders.on_tick(self.last_trace, percept, sent, last=self.episode_over)
+        self._recorders.on_tick(self.last_trace, percept, steps, last=self.episode_over)
 
     def _with_typed_speech(self, percept: Percept) -> Percept:
         if not self._typed:

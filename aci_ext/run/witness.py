@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from aci_ext.body.vision.camera import is_sound, project
-from aci_ext.interfaces.body import Effect, Intent, Percept
+from aci_ext.interfaces.body import Intent, Percept
 from aci_ext.interfaces.geometry import Vec3
 from aci_ext.interfaces.mind import Mind
 from aci_ext.interfaces.robot import Frame
@@ -15,16 +15,14 @@ from aci_ext.run.arena import Arena, PhysicsArena
 Record = dict[str, Any]
 
 _MOST_THINGS, _MOST_FACTS, _MOST_BELIEFS = 60, 100, 60
-_INCIDENTAL = (Effect.SPEAK, Effect.OBSERVE, Effect.HALT)
 
 
 class Witness:
     def __init__(self, arena: Arena, *, pictures: bool) -> None:
         self._arena = arena
-        self._incidental = {s.name for s in arena.body.skills if s.effect in _INCIDENTAL}
         self._tap = arena.tap if pictures and isinstance(arena, PhysicsArena) else None
 
-    def complete(self, record: Record, percept: Percept, sent: Sequence[Intent]) -> Frame | None:
+    def complete(self, record: Record, percept: Percept, steps: Sequence[Intent]) -> Frame | None:
         """Add to the record. Where it holds a choice, returns the robot's latest picture."""
         if percept.outcomes:
             record["outcomes"] = [
@@ -33,7 +31,7 @@ class Witness:
             ]
         if percept.cues.feedback:
             record["feedback"] = [vars(each) for each in percept.cues.feedback]
-        act = next((each for each in sent if each.skill not in self._incidental), None)
+        act = next(iter(steps), None)
         if act is None and "decision" not in record:
             return None
         if act is not None:
@@ -59,7 +57,8 @@ def learned(mind: Mind) -> Record:
 
 def _concerned(record: Record) -> list[str]:
     """The ids and names that the choice is about, the thing first."""
-    options = (record.get("decision") or {}).get("options") or [{}]
+    decision = record.get("decision")
+    options = (decision.get("options") if isinstance(decision, dict) else None) or [{}]
     call = record.get("act") or options[0].get("detail", {})
     return [name for name in (call.get("entity"), *call.get("args", ()), call.get("place")) if name]
 

@@ -17,7 +17,7 @@ function sequel({ outcome, reason, accepted, belongs, place, fate, events }) {
   if (fate === "wrong" && accepted) lines.push("That verdict was false: the choice was wrong.");
   if (belongs) lines.push("Where it belonged, which only the referee knew: " + spoken(belongs) + ".");
   const list = make("ul", { class: "links sequel" }, events.map((event) => make("li", {}, event)));
-  return [make("p", { class: "outcome " + fate }, lines.join(" ") || "Nothing came of it in this episode."), list];
+  return [make("p", { class: "outcome " + fate }, lines.join(" ") || (events.length ? "" : "Nothing came of it in this episode.")), list];
 }
 
 function planOf({ plan }) {

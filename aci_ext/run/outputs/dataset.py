@@ -45,6 +45,7 @@ class Dataset:
         self._video: Video | None = None
 
     def begin(self, episode: int) -> None:
+        self._close_video()
         self._states: list[Array] = []
         self._actions: list[Array] = []
         self._colours: list[NDArray[np.uint8]] = []
