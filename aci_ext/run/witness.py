@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from aci_ext.body.vision.camera import is_sound, project
-from aci_ext.interfaces.body import Intent, Percept
+from aci_ext.interfaces.body import Intent, Percept, Place
 from aci_ext.interfaces.geometry import Vec3
 from aci_ext.interfaces.mind import Mind
 from aci_ext.interfaces.robot import Frame
@@ -74,17 +74,22 @@ def _seen(percept: Percept, concerned: Sequence[str], frame: Frame | None) -> Re
             | ({"forbidden": True} if percept.rules.may_forbid(each) else {})
             for each in things[:_MOST_THINGS]
         ],
-        "places": [
-            {"id": each.name, "attributes": each.attributes}
-            | ({"forbidden": True} if each.name in percept.rules.closed_places else {})
-            | ({"extent": _rounded([each.extent.low, each.extent.high])} if each.extent else {})
-            | _located(each.extent.centre if each.extent else None, frame)
-            for each in percept.places
-        ],
+        "places": [_place(each, percept, frame) for each in percept.places],
         "facts": facts[:_MOST_FACTS],
         "left_out": max(0, len(things) - _MOST_THINGS) + max(0, len(facts) - _MOST_FACTS),
         "pictured_at": round(frame.time, 2) if frame else None,
     }
+
+
+def _place(place: Place, percept: Percept, frame: Frame | None) -> Record:
+    seen: Record = {"id": place.name, "attributes": place.attributes}
+    if place.name in percept.rules.closed_places:
+        seen["forbidden"] = True
+    if extent := place.extent:
+        if place.mechanism and place.mechanism.kind == "drawer":
+            extent = place.mechanism.slid(extent, ("open", place.name) in percept.facts)
+        seen |= {"extent": _rounded([extent.low, extent.high])} | _located(extent.centre, frame)
+    return seen
 
 
 def _located(position: Vec3 | None, frame: Frame | None) -> Record:

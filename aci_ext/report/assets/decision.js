@@ -38,7 +38,8 @@ function whyNot(option, winner, { meanings, shortfalls }) {
   if (!option.lost_on) return "A tie, settled by a draw.";
   const odds = option.accepted !== null && winner.accepted !== null ? "accepted" : "works";
   const [theirs, ours] = [option, winner].map((each) => percent(each[odds]));
-  if (option.lost_on === "utility" && option[odds] < winner[odds] && theirs !== ours) {
+  const explains = winner[odds] - option[odds] > (winner.terms.utility - option.terms.utility) / 3;
+  if (option.lost_on === "utility" && explains && theirs !== ours) {
     return "Less likely to " + (odds === "works" ? "work" : "be accepted") + ": " + theirs + " against " + ours + ".";
   }
   return shortfalls[option.lost_on] ?? make("span", {}, "Behind on ", term(option.lost_on, meanings), ".");
@@ -51,7 +52,7 @@ function candidates({ options, deciding, considered }, words) {
   const parts = [...new Set(options.flatMap((option) => Object.keys(option.terms)))]
     .filter((name) => options.some((option) => Math.abs(option.terms[name]) >= 0.005));
   const figure = (value) => make("td", { class: "figure" }, Math.abs(value) >= 0.005 ? value.toFixed(2) : "");
-  const worth = (option) => make("td", { class: "figure worth" }, option.score.toFixed(2));
+  const worth = (option) => make("td", { class: "figure worth" }, option.score.toFixed(2).replace("-0.00", "0.00"));
   const table = (label, heads, cells) => {
     const rows = options.map((option, index) => make("tr", { class: index ? "" : "winner" }, make("td", {}, option.text), worth(option), cells(option)));
     const head = make("tr", {}, make("th", {}, "candidate"), make("th", {}, "worth"), heads);
