@@ -1,6 +1,6 @@
 """Solves a few episodes of a phase by the true rules, to name one that cannot be solved."""
 
-from itertools import cycle, islice
+from itertools import cycle, islice, takewhile
 
 from aci_ext.errors import InputError
 from aci_ext.world.puzzle.arrangement import in_words
@@ -12,7 +12,7 @@ from aci_ext.world.scenario.phases import Written
 from aci_ext.world.scenario.tasks import Want
 from aci_ext.world.scene.model import SceneInfo
 
-SAMPLES = 8
+SAMPLES = 16
 _ON_PURPOSE = "If that is meant, add `unsolvable: true`."
 
 
@@ -32,7 +32,10 @@ def check_solvable(written: Written, scene: SceneInfo) -> list[str]:
     since = f" from episode {phase.from_episode}" * (phase.from_episode > 1)
     for lawful in (False, True) if phase.forbid or phase.keep_out else (False,):
         tried = [episode for episode in episodes if not is_plain(episode, scene)]
-        solved = [(episode, solve(episode, scene, lawful=lawful)) for episode in tried]
+        attempts = ((episode, solve(episode, scene, lawful=lawful)) for episode in tried)
+        solved = takewhile(
+            lambda pair: pair[1].plan is not None, attempts
+        )  # until one is too large
         if not (failed := [pair for pair in solved if pair[1].missed]):
             continue
         fault = "unsolvable" if failed[0][1].never else "contradictory"
