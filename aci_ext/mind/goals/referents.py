@@ -65,9 +65,9 @@ def referents(
             raise Unclear(question, "consent", things)
     if order.negated or (things.number == "all" and not things.count):
         return found
+    if 0 < len(found) < things.count:
+        raise Impossible(f"You asked for {things.count}, but I see only {len(found)}.")
     if things.number == "any":
-        if 0 < len(found) < things.count:
-            raise Impossible(f"You asked for {things.count}, but I see only {len(found)}.")
         found.sort(key=lambda e: (situation.rules.forbids(e.attributes), e.id in discourse.taken))
         return found[: things.count]
     if len(found) > (things.count or 1) and not things.refers:

@@ -29,7 +29,8 @@ _RESULTS = {
     "failed": "fail(?:ed|ures?)?",
 }
 _PAST = re.compile(
-    r" (?:did|was|were|(?<!you )(?<!we )ha(?:ve|s|d)|ever|so far|you (?:\w+ )?(?:\w+ed|saw|put)) "
+    r" (?:did|was|were|ha(?:ve|s|d) (?:you|we|any\w*|the|it|a|been|not)"
+    r"|you have (?!got)\w+|ever|so far|you (?:\w+ )?(?:\w+ed|saw|put)) "
 )
 _TELLING = re.compile(
     r" (?:believe|learn\w*|t[eo]l[ld]|say|said|ask\w*|taught|know|think|orders?) "
@@ -46,7 +47,8 @@ def is_about(question: Question) -> bool:
     line = f" {' '.join(question.words)} "
     doing = _cue(_VERBS, line) is not None or _cue(_RESULTS, line) or question.named
     narrowed = question.mentions or re.search(
-        " (?:first|last|just|many|ever|when|where|often|it|that|them|so far|you did) ", line
+        " (?:first|last|just|many|ever|when|where|often|it|that|them|so far|you did|\\w+thing|seen) ",
+        line,
     )
     return bool(_PAST.search(line) and doing and narrowed) and not _TELLING.search(line)
 

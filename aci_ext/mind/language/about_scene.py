@@ -47,7 +47,7 @@ def scene(question: Question, situation: Situation) -> list[str]:
     if not things and (answer := _of_places(question, line, situation)):
         return [answer]
     places = [each.things.words for each in question.mentions if each.is_place]
-    at = TABLE if re.search(" (?:is|are) left | left on | table (?:clear|empty) ", line) else ()
+    at = TABLE if re.search(" (?:is|are) left | left on | still out ", line) else ()
     at = places[0] if places and " where " not in line and " which bin " not in line else at
     pool = list(known_things(situation).values())
     if (
@@ -75,7 +75,12 @@ def scene(question: Question, situation: Situation) -> list[str]:
                     f"{'Yes, it is' if found else 'No, it is not'} {link[1]} the {kind(anchor)}."
                 ]
     nouns = [each for each in things if each.words]
-    if nouns[1:] and re.search(" (?:between|more|fewer|less|same|alike|differ\\w*) ", line):
+    if nouns[1:] and " where " in line:
+        named = (entity for each in nouns for entity in matching(each, pool, situation))
+        return [whereabouts(entity.id, situation) for entity in named] or ["I see neither."]
+    if nouns and not places and re.search(" what is (?:inside|in) ", line):
+        return [f"I do not know: I cannot see inside the {kind(nouns[0])}."]
+    if nouns[1:] and re.search(" (?:between|more|fewer|less|same|alike|common|differ\\w*) ", line):
         return _contrast(nouns[:2], line, situation)
     whether = question.words[0] in _WHETHER and not re.search(" (?:there|see|any\\w*|tell) ", line)
     subject, *rest = things or [Things()]
@@ -86,10 +91,15 @@ def scene(question: Question, situation: Situation) -> list[str]:
         subject, said = replace(subject, words=subject.words[:-1]), Things(subject.words[-1:])
     both = replace(said, words=subject.words + said.words, rank=subject.rank or said.rank)
     asked = next((name for name, cue in _ATTRIBUTES.items() if re.search(cue, line)), "")
+    weighed = [entity for entity in pool if _weight(entity)]
+    if re.search(" (?:heavier|lighter) ", line) and len(weighed) == 2:
+        pool = weighed
     by_sight = matching(replace(subject, rank=""), pool, situation, wary=needs_weighing(both))
     told = any(situation.told.get(e.id, frozenset()) & set(both.words) for e in by_sight)
     if needs_weighing(both) and not told and (unweighed := [e for e in by_sight if not _weight(e)]):
         return [_unweighed(unweighed)]
+    if same := re.search(" same (colour|size|shape|weight) ", line):
+        return _alike(same[1], matching(both, pool, situation), line)
     if whether and (meant := matching(subject, pool, situation)) and (rest or at or said.words):
         yes = all(entity in matching(said, pool, situation) for entity in meant)
         placed = at or " table " in line
@@ -98,11 +108,6 @@ def scene(question: Question, situation: Situation) -> list[str]:
     if " not " in line and things:
         both = replace(subject if rest else Things(), without=(things[-1],), at=at)
     found = matching(both, pool, situation)
-    if (same := re.search(" same (colour|size|shape|weight) ", line)) and found[1:]:
-        values = {qualities(entity.attributes).get(same[1]) for entity in found}
-        if None not in values:
-            return ["No." if len(values) > 1 else "Yes.", _attribute(same[1], found, line)]
-        asked = same[1]
     if not found:
         lead = "No. " * (question.words[0] in _WHETHER)
         shut = [
@@ -215,6 +220,14 @@ def _around(link: str, anchors: Sequence[Entity], situation: Situation) -> list[
     held = [e for e in pool if any(relations.holds(link, (e.id, a.id), situation) for a in anchors)]
     neighbours = [e for n, e in enumerate(row) if n - 1 in at or n + 1 in at]
     return held or (neighbours if link in ("next to", "beside") else [])
+
+
+def _alike(name: str, found: Sequence[Entity], line: str) -> list[str]:
+    values = [_weight(e) if name == "weight" else e.attributes.get(name) for e in found]
+    if name == "weight" and not all(values):
+        return [_unweighed([entity for entity in found if not _weight(entity)])]
+    lead = ["No." if len(set(values)) > 1 else "Yes."] if values[1:] and all(values) else []
+    return [*lead, _attribute(name, found, line)]
 
 
 def _contrast(pair: Sequence[Things], line: str, situation: Situation) -> list[str]:

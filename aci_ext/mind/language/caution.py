@@ -87,7 +87,9 @@ def states(said: Said) -> bool:
     tokens = [token for token in said.parse.tokens if token.kind != "MARK"]
     first = next(iter(mentions.mentions(tokens)), None)
     leads = first is not None and all(t.kind in _BEGINS_THINGS for t in tokens[: first.start])
-    return leads and first is not None and len(tokens) > first.end + 1
+    if not (leads and first is not None and first.things.words and len(tokens) > first.end + 1):
+        return False
+    return tokens[first.end].kind in ("IS", "SHOULD", "WORD", "NOT", "UNABLE")
 
 
 def _spares_nothing(errand: Errand, situation: Situation) -> bool:

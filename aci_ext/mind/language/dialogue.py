@@ -207,7 +207,7 @@ class Dialogue:
                 self._accept(errand)
             return
         earlier = self.agenda.errands[: self.agenda.errands.index(errand)]
-        counted = (e for e in earlier if not (e.withdrawn or e.question))
+        counted = (e for e in earlier if not (e.withdrawn or e.goal.status is Status.PROPOSED))
         taken = {member for other in counted for member in other.members if member}
         errand.sought, discourse = "", Discourse(self.focus, taken, self._place)
         resolution = Resolution(self.situation, discourse, self._lexicon, self._bans.spared())

@@ -132,6 +132,9 @@ class Lexicon:
     def seen_words(self) -> frozenset[str]:
         return self._index.seen_words
 
+    def was_taught(self, name: str) -> bool:
+        return meanings(name) in self._taught
+
     def knows(self, word: str) -> bool:
         """Whether a word of a noun phrase has ever meant anything."""
         return (word,) in self._index.names or word in self._index.name_words

@@ -1,6 +1,6 @@
 """The MDN: the words of one sentence become tagged nodes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from aci_ext.mind.language import grammar, questions, timing, towers
 from aci_ext.mind.language.clauses import Marks, interpret
@@ -91,6 +91,9 @@ def _spelt_out(tokens: list[Token]) -> list[Token]:
             result = [Token("STACK", text="stack") if t.kind == "PUT" else t for t in result]
         elif token.kind == "MUTUAL" and kinds.count("AND") == 1:
             result[kinds.index("AND")] = Token("LINK", text=token.value)
+        elif token.kind == "MUTUAL" and "AND" not in kinds and (named := mentions(result)):
+            kind = [replace(t, plural=False) for t in result[named[-1].start : named[-1].end]]
+            result += [Token("LINK", text=token.value), Token("A", text="a"), *kind]
         else:
             result.append(token)
     return result

@@ -8,6 +8,8 @@ from aci_ext.mind.language.lexicon import Token
 from aci_ext.mind.language.tree import TABLE, Things, Where, Words
 from aci_ext.mind.language.words import SIDES
 
+_PERSONAL = ("i", "you", "we", "me", "am", "he", "she")  # no thing's name has these
+
 
 class Senseless(Exception):
     """The sentence fits the grammar, but has no meaning that is safe to act on."""
@@ -110,6 +112,8 @@ def thing(phrase: Phrase) -> tuple[Things, ...]:
     if any(token.text == "some" for token in own) and plural:
         number, count = "one", 0  # how many is not said, so the speaker is asked which
 
+    if any(token.kind == "WORD" and token.text in _PERSONAL for token in phrase.tokens):
+        raise Senseless
     words = content(heads, "NOUN", "EITHER", "WORD")
     base = Things(words, number, int(count), refers, rank, hints=("one",) if one else ())
     base = replace(base, block=any(t.text.startswith(("block", "brick")) for t in heads))

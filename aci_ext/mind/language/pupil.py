@@ -175,6 +175,11 @@ class Pupil:
         named = [
             e for e in self.lessons.all if e.word and f" {' '.join(meanings(e.word))} " in line
         ]
+        about = {word for things in control.things for word in things.words}
+        if about and "about" in words:
+            named += [
+                e for e in self.lessons.all if about <= {*meanings(e.text)} and e not in named
+            ]
         named += self.lessons.of("person") if " my name " in line else []
         working = any(e.goal.open and e.left and not e.order.negated for e in self._dialogue.given)
         if "forget" in words and named and not working:

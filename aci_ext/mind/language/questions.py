@@ -67,6 +67,7 @@ _TOPICS = (
     (Tag.EXPLAIN, "why", "how did you decide, how did you choose, what was that for, justify"),
     (Tag.NAMESELF, "self", "how many episodes, how long have you"),
     (Tag.RECALL, "episode", "episode, episodes ago, last time, yesterday"),
+    (Tag.NAMESELF, "skills", "can not you do, can you not do"),
     (Tag.FACTUAL, "beliefs", "can you not, can not you, too heavy, can not lift, can you lift"),
     (Tag.NAMESELF, "skills", "can you do, able to do, your skills, skills do, capable, help"),
     (Tag.NAMESELF, "state", "how are you, do you feel, feeling, feelings, your mood, conscious"),
@@ -92,7 +93,7 @@ _TOPICS = (
     (Tag.FACTUAL, "scene", "is the, are the, holding, which one, which ones, your hand, gripper"),
     (Tag.FACTUAL, "scene", "what colours, what colors, what shape, what shapes"),
     (Tag.FACTUAL, "scene", "the table, the scene, anything in, anything on, front of you"),
-    (Tag.FACTUAL, "scene", "looking at, is left, total weight"),
+    (Tag.FACTUAL, "scene", "looking at, is left, total weight, still out"),
 )  # fmt: skip
 
 _ROLES = {
@@ -177,9 +178,11 @@ def classify(words: Words, tokens: Sequence[Token], text: str) -> Question:
     roles = tuple(role for role, verbs in _ROLES.items() if set(verbs).intersection(words))
     if "probe" in roles:
         described = tuple(word for word in described if word != "heavy")
-    present = not re.search(" (?:did|was|were|have|has|ever|remember|recall|said|told|say) ", line)
+    present = not re.search(
+        " (?:did|was|were|have you|has|ever|remember|recall|said|told|say) ", line
+    )
     spoken_of = [token.kind for token in tokens if token.kind in _OF_THE_SCENE]
-    if topic in ("search", "knows") and spoken_of and present:
+    if topic in ("search", "knows") and spoken_of and (present or spoken_of == ["RANK"]):
         tag, topic = Tag.FACTUAL, "scene"
     advises = re.search(" (?:go|goes|belongs?|should|accepts?|would|for|do|does|best) ", line)
     if topic == "beliefs" and " which bin " in line and not advises:

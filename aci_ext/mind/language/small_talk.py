@@ -59,7 +59,7 @@ _REPLIES = {
     r"(?: robot)?": "I am sorry. Tell me what I got wrong, and I will learn from it.",
     r"(?:thanks|thank you)(?: so much| very much)? for (?:your|the|all your|all the) \w+"
     r"|(?:thanks|thank you) for (?:helping|that|everything)": "You are welcome.",
-    r"do you have a name|who am i (?:talking|speaking) (?:to|with)"
+    r"(?:do you have|have you got) a name|who am i (?:talking|speaking) (?:to|with)"
     r"|what (?:should|do|can) i call you"
     r"|what are you called|what kind of robot are you|what (?:is your (?:job|purpose)|are you for)"
     r"|what do you do(?: here| all day)?|what is (?:this|all this)(?: place| robot| thing)?"
@@ -84,7 +84,9 @@ _REPLIES = {
         "I am listening."
     ),
 }  # fmt: skip
-_AROUND = r"(?:hi|hello|hey|there|robot|so|ok|okay|well|oh|wow|thanks|and|please|today|now|then|,)"
+_AROUND = (
+    r"(?:hi|hello|hey|there|robot|so|ok|okay|well|oh|wow|sorry|thanks|and|please|today|now|then|,)"
+)
 _PATTERNS = [
     (re.compile(rf"(?:{_AROUND} )*(?:{pattern})(?: {_AROUND})*"), text)
     for pattern, text in _REPLIES.items()
@@ -92,5 +94,5 @@ _PATTERNS = [
 
 
 def reply(words: Words) -> str:
-    line = " ".join(words)
+    line = " ".join(word for word in words if word not in ("actually", "exactly"))
     return next((text for pattern, text in _PATTERNS if pattern.fullmatch(line)), "")

@@ -25,7 +25,8 @@ from aci_ext.mind.language.tree import (
 
 _PREFACE = re.compile(
     r"(?:(?:ok|okay|so|now|well|oh|hi|hello|hey|there(?= ,)|robot|please|also|and|note|fyi|listen"
-    r"|(?:nice|pleased) to meet you|good (?:morning|afternoon|evening)|actually|anyway"
+    r"|(?:nice|pleased) to meet you|good (?:morning|afternoon|evening)"
+    r"|actually|anyway|no wait|no(?= ,)|sorry"
     r"|here is a new (?:word|verb|command|trick|name|rule)|new (?:verb|command)"
     r"|by the way|from now on"
     r"|just so you know|for the record|for future reference|new word"
@@ -180,9 +181,9 @@ class Teacher:
         if not (found := _FACT.fullmatch(line)):
             return
         old, new = re.sub(f"^{_A}", "", found["old"]), tuple(found["new"].split())
-        if len(old.split()) <= 2 and {t.kind for t in self.lexicon.tokens(tuple(old.split()))} == {
-            "WORD"
-        }:
+        unknown = {token.kind for token in self.lexicon.tokens(tuple(old.split()))} == {"WORD"}
+        renames = self.lexicon.was_taught(old) and found["article"] == "the "
+        if len(old.split()) <= 2 and (unknown or renames):
             meant = self._subject(f"{found['article'] or ''}{found['new']}")  # "A dax is a cube."
             if meant and not found["no"] and not old.startswith(("i", "you", "my")):
                 yield (replace(meant, word=tuple(old.split())),)

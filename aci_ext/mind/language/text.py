@@ -11,7 +11,8 @@ _WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+(?:'[^\W\d_]+)?|->|[^\w\s]")
 _NAME_PART = re.compile(r"\d+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
 _JOINING_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
 _PERSONS = {
-    "i": "you", "me": "you", "my": "your", "am": "are", "mine": "yours", "you": "I", "your": "my",
+    "i": "you", "me": "you", "us": "you", "myself": "yourself",
+    "my": "your", "am": "are", "mine": "yours", "you": "I", "your": "my",
     "yourself": "myself",
 }  # fmt: skip
 

@@ -54,6 +54,10 @@ def _is_onto(tokens: Sequence[Token]) -> bool:
 
 
 def _order(verb: Token, tokens: list[Token]) -> Order:
+    if verb.kind == "BUILD":  # "me a little tower" is a tower
+        at = next((n for n, token in enumerate(tokens[:5]) if token.kind in ("TOWER", "STACK")), 0)
+        if at and all(t.kind in ("A", "THE", "ADJECTIVE", "WORD", "MARK") for t in tokens[:at]):
+            tokens = [Token("A"), *tokens[at:]]
     noun = next((n for n, t in enumerate(tokens) if n and _is_noun(tokens[n - 1], t)), None)
     if noun is not None:  # "a tower of ...", or "... into a tower"
         before = tokens[: noun - 1]

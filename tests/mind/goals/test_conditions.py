@@ -102,6 +102,8 @@ RBY = "on B R, on Y B"
             "and the red one at the bottom.",
             RBY,
         ),
+        ("Put all five cubes on the pad.", ""),
+        ("Build me a tall tower.", "on K B, on R K, on Y R"),
         ("Stack the blocks.", "on K B, on R K, on Y R"),
         ("Find the green cube.", "seek the green cube"),
         ("Find the green cube. Put it on the red cube.", "seek the green cube; on G R"),

@@ -37,6 +37,7 @@ def agent():
         ("How heavy is the cylinder?", "I do not know"),
         ("Which things are not cubes?", "I see 1: the small green cylinder"),
         ("Are the cubes the same size?", "No."),
+        ("Are the cylinders the same weight?", "I do not know"),
         ("Is the table empty?", "No."),
         ("Is the blue cube hot?", "I do not know"),
         ("Can you weigh things?", "I can put things in places, weigh them"),

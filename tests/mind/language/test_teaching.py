@@ -72,6 +72,16 @@ def done(desk):
         (f"{STASH} | Hello. | Forget how to stash.", "Stash the red cube.", ""),
         ("Put the dax on the pad. | The blue cube.", "Weigh the dax.", "blue"),
         ("Zorp the red cube. | It means put it on the pad.", "Zorp the blue one.", "blue pad"),
+        (
+            "Call the blue cube the dax. | No, the dax is the red one.",
+            "Put the dax on the pad.",
+            "red pad",
+        ),
+        (
+            "The red cube is wet. | Forget what I said about the red cube.",
+            "Put the wet one on the pad.",
+            "",
+        ),
         ("This is called a dax. | The pink one.", "Put the dax on the pad.", "pink pad"),
     ],
 )
