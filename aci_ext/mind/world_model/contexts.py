@@ -23,6 +23,7 @@ class Branching(Generic[P]):
     def __init__(self, config: WorldModelConfig, prior: Callable[[], P]) -> None:
         self._config, self._prior = config, prior
         self.named = self.episode = self.cases = 0  # the last context's number, and the clocks
+        self.scene = 0
 
     def era(self, cases: Iterable[Case], bias: Bias, rivals: Sequence[Hypothesis]) -> Era[P]:
         era = Era(self._config, self._prior(), bias)
@@ -47,7 +48,7 @@ class Branching(Generic[P]):
         if era.prior.by_likeness:
             era.suppose([CONSTANT, *era.prior.seeds, *bias.forms])
         self.named += 1
-        self._leave(left, era, Stay(self.named, self.episode, self.cases, unannounced))
+        self._leave(left, era, Stay(self.named, self.episode, self.cases, unannounced, self.scene))
         others = [context for context in reversed(list(era.library)) if context != left.context]
         shares = [1 / (rank + 1) ** 2 for rank in range(len(others))]
         era.echoes = {
@@ -67,9 +68,17 @@ class Branching(Generic[P]):
         era.library, era.searched = new.library, era.size
         return era
 
+    def carried_over(self, left: Era[P], new: Era[P]) -> Era[P]:
+        """The account in which the same rules hold in a new scene: a copy, free to differ."""
+        era = self.like(left, left.cases.items())
+        self.named += 1
+        era.stays = (*new.stays[:-1], new.stays[-1]._replace(context=self.named, carried=True))
+        era.library, era.echoes, era.weight = new.library, {}, 1.0
+        return era
+
     def recalled(self, left: Era[P], context: int) -> Era[P]:
         era = self._thawed(left.library[context])
-        self._leave(left, era, Stay(context, self.episode, self.cases))
+        self._leave(left, era, Stay(context, self.episode, self.cases, False, self.scene))
         return era
 
     def recognised(self, new: Era[P], context: int) -> Era[P]:
@@ -77,6 +86,8 @@ class Branching(Generic[P]):
         era = self._thawed(new.library[context])
         era.add(new.cases.items())
         *earlier, last = new.stays
+        if new.library[context].stays[-1].scene != last.scene:  # a copy, for this scene
+            self.named = context = self.named + 1
         back = earlier and earlier[-1].context == context  # from a brief stay
         era.stays = tuple(earlier) if back else (*earlier, last._replace(context=context))
         era.library = new.library

@@ -67,6 +67,8 @@ class Stay(NamedTuple):
     episode: int = 0
     case: int = 0  # how many had been seen before
     unannounced: bool = False  # only a surprise showed the change
+    scene: int = 0
+    carried: bool = False  # it is the last context's rules, copied for another scene
 
 
 class Era(Generic[P]):

@@ -20,6 +20,7 @@ _IRRELEVANT = 0.003
 # Of a probe not yet tried in this context, if an unseen attribute decides: the chance that this one
 # shows it, times the chance that two things differ in it.
 _SHOWS_THE_CAUSE = 0.5 * 0.5
+_STILL_OPEN = 0.6  # of that, after each try
 
 
 class Forecaster:
@@ -79,9 +80,9 @@ class Forecaster:
         shown = [name for name in self._values if compared_in(name) in (found or ())]
         seen = [tuple(case[name] for name in shown) for case in self._cases]
         by_reading = np.array([[each == one for each in seen] for one in sorted(set(seen))]) @ joint
-        promise = 0.0
-        if found is None or (found and not self._verdicts.has_seen(found)):
-            promise = self._relevance.get("", 0.0) * _SHOWS_THE_CAUSE * (1 - 1 / len(self._options))
+        promise = self._relevance.get("", 0.0) * _SHOWS_THE_CAUSE * (1 - 1 / len(self._options))
+        if found is not None:
+            promise *= _STILL_OPEN ** self._verdicts.times_seen(found) if found else 0.0
         if shown:
             at_once = by_reading[:, :-1].max(axis=1).sum() - joint[:, :-1].sum(axis=0).max()
             promise += max(0.0, sum(divergences.get(name, 0.0) for name in shown) - float(at_once))

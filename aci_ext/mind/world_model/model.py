@@ -144,7 +144,9 @@ class WorldModel:
         )
         evidence = self.citations.of_verdict(forecaster.likeliest, places)
         forecast = forecaster.forecast(probes, evidence)
-        if forecast.right[-1] > _HOMELESS and self.retries.may_offer(self._context.life_episode):
+        if forecast.right[-1] > _HOMELESS and self.retries.may_offer(
+            self.scenes.present, self._context.life_episode
+        ):
             right = np.append(forecast.right[:-1], 1e-9)
             return replace(forecast, right=right / right.sum())
         return forecast
@@ -229,7 +231,7 @@ class WorldModel:
         delivery = self._delivery(experience)
         expected = self.judge.expect(delivery)
         if expected.right[0, -1] > _HOMELESS:
-            self.retries.offered(self._context.life_episode, accepted)
+            self.retries.offered(self.scenes.present, self._context.life_episode, accepted)
         self._surprised(self.judge.learn(delivery, accepted, expected), lesson)
         if not self._on("counterfactuals"):
             return lesson

@@ -23,10 +23,10 @@ class Retries:
         self._gap = gap
         self._failed: dict[str, dict[View, tuple[int, int]]] = {}  # the first and the last episode
         self._urged: list[str] = []  # skills that it was told to try again, until they next fail
-        self._refused: list[int] = []  # the first and last episode of such a thing's rejections
+        self._refused: dict[int, tuple[int, int]] = {}  # in each scene, of things with no place
 
     def urge(self, skills: Iterable[str]) -> None:
-        self._urged, self._refused = list(skills), []
+        self._urged, self._refused = list(skills), {}
 
     def is_due(self, skill: str, rules: SkillRules, slip: float, view: View, episode: int) -> bool:
         spans = list(self._bearing(skill, rules, slip, view).values())
@@ -34,12 +34,14 @@ class Retries:
             return skill in self._urged
         return self._is_time(min(span[0] for span in spans), max(s[1] for s in spans), episode)
 
-    def may_offer(self, episode: int) -> bool:
+    def may_offer(self, scene: int, episode: int) -> bool:
         """Whether to try again a thing that no place seems to accept."""
-        return not self._refused or self._is_time(self._refused[0], self._refused[1], episode)
+        return scene not in self._refused or self._is_time(*self._refused[scene], episode)
 
-    def offered(self, episode: int, accepted: bool) -> None:
-        self._refused = [] if accepted else [(self._refused or [episode])[0], episode]
+    def offered(self, scene: int, episode: int, accepted: bool) -> None:
+        first, _ = self._refused.pop(scene, (episode, episode))
+        if not accepted:
+            self._refused[scene] = (first, episode)
 
     def fail(self, skill: str, view: View, episode: int) -> None:
         failed = self._failed.setdefault(skill, {})
@@ -83,11 +85,12 @@ class Retries:
             skill: [[packer.view(view), *span] for view, span in spans.items()]
             for skill, spans in self._failed.items()
         }
-        return {"failed": failed, "urged": self._urged, "refused": self._refused}
+        return {"failed": failed, "urged": self._urged, "homeless": list(self._refused.items())}
 
     def restore(self, state: State, unpacker: Unpacker) -> None:
         self._failed = {
             skill: {unpacker.view(view): (int(first), int(last)) for view, first, last in spans}
             for skill, spans in state["failed"].items()
         }
-        self._urged, self._refused = list(state["urged"]), list(state["refused"])
+        self._urged = list(state["urged"])
+        self._refused = {scene: (first, last) for scene, (first, last) in state.get("homeless", ())}

@@ -45,8 +45,8 @@ class RuleSets(Generic[P]):
     @property
     def changes(self) -> list[int]:
         """The episodes in which another context has taken over."""
-        stays = self.era.stays
-        return [stay.episode for stay in stays[1 : len(stays) - self._branching.is_brief(self.era)]]
+        stays = self.era.stays[1 : -1 if self._branching.is_brief(self.era) else None]
+        return [stay.episode for stay in stays if not stay.carried]
 
     def mixture(self, view: View) -> Iterator[tuple[P, list[float], list[Cell]]]:
         """For each era, the cells that the view falls in and the weight of each."""
@@ -63,13 +63,17 @@ class RuleSets(Generic[P]):
         """An episode begins. With `anew`, a scene never met before may well have new rules."""
         finish(self.rethink())
         self._branching.episode, era = setting.episode, self.era
+        self._branching.scene = setting.scene
         called = self.cues.see(setting, era.context, era.library)
         if called is not None:
             context, chance = called
             self._branch([self._branching.recalled(era, context)], [chance])
         elif anew and setting.novel and era.cases.views:
             new = self._branching.new(era, anew(), _FAMILIAR, unannounced=False)
+            self.eras = [self._branching.carried_over(era, new)]
             self._branch([new], [self._config.new_scene_prior])
+        elif setting.novel and not era.cases.views:  # it is still free for any scene
+            era.stays = (*era.stays[:-1], era.stays[-1]._replace(scene=setting.scene))
 
     def suspect_change(self, chance: float, view: View | None, bias: Bias = UNBIASED) -> None:
         """That the world has just changed: wholly, or only for such a view, or back again."""
@@ -208,11 +212,16 @@ class RuleSets(Generic[P]):
 
     def state(self, packer: Packer) -> State:
         clocks = [self._branching.named, self._branching.episode, self._branching.cases]
-        return pack_eras(self.eras, packer) | {"clocks": clocks, "cues": self.cues.state()}
+        return pack_eras(self.eras, packer) | {
+            "clocks": clocks,
+            "scene": self._branching.scene,
+            "cues": self.cues.state(),
+        }
 
     def restore(self, state: Any, unpacker: Unpacker) -> None:
         saved: State = state if isinstance(state, dict) else {"eras": state}  # before contexts
         self.eras = unpack_eras(saved, unpacker, self._branching)
         clocks = saved.get("clocks", (len(self.eras), 0, 0))
         self._branching.named, self._branching.episode, self._branching.cases = map(int, clocks)
+        self._branching.scene = int(saved.get("scene", 0))
         self.cues.restore(saved.get("cues", {}))

@@ -1,7 +1,7 @@
 """Scenes: the kinds of setting that it has met, told apart by their cues and the things in them.
 
-Each attribute of the things, and each cue, is a Pólya urn within a scene. A new scene is the
-present one with some urns emptied. No verdict enters into this, so it only ever proposes a context.
+Each attribute of the things, and each cue, is a Pólya urn within a scene. A new scene is a
+known one with some urns emptied. No verdict enters into this, so it only ever proposes a context.
 """
 
 from collections.abc import Mapping, Sequence
@@ -70,9 +70,13 @@ class Scenes:
                         scene.alone[f"{name}={value}"] = scene.alone.get(f"{name}={value}", 0) + 1
         return Setting(episode, number, novel, cues)
 
+    @property
+    def present(self) -> int:
+        return next(reversed(self._scenes), 0)
+
     def landmarks(self) -> list[tuple[str, str]]:
         """The values that just one thing has had in nearly each episode of the present scene."""
-        scene = next(reversed(self._scenes.values()), _Scene())
+        scene = self._scenes.get(self.present, _Scene())
         least = max(_STEADY_AFTER, _ALWAYS * scene.episodes)
         keys = sorted(key.partition("=") for key, count in scene.alone.items() if count >= least)
         return [(name, value) for name, _, value in keys]
@@ -80,17 +84,18 @@ class Scenes:
     def _likeliest(self, draws: Draws) -> int:
         if not self._scenes:
             return 0
-        present, scenes = next(reversed(self._scenes)), self._scenes
+        present, scenes = self.present, self._scenes
         scores = dict.fromkeys(scenes, log(_MOVES / 2 / len(scenes))) | {present: log(1 - _MOVES)}
-        new = log(_MOVES / 2)
+        new = dict.fromkeys(scenes, log(_MOVES / 4 / len(scenes))) | {present: log(_MOVES / 2)}
         for name, values in draws.items():
             variety = 2 + len(set().union(*(scene.urn(name) for scene in scenes.values())))
             chances = {n: scene.chance(name, values, variety) for n, scene in scenes.items()}
             scores = {n: score + log(chances[n]) for n, score in scores.items()}
             afresh = _Scene().chance(name, values, variety)
-            new += log((1 - _EMPTIED) * chances[present] + _EMPTIED * afresh)
+            for number, chance in chances.items():
+                new[number] += log((1 - _EMPTIED) * chance + _EMPTIED * afresh)
         best = max(scores, key=scores.__getitem__)
-        return best if scores[best] >= new else max(scenes) + 1
+        return best if scores[best] >= max(new.values()) else max(scenes) + 1
 
     def state(self) -> State:
         return {"scenes": [[n, *astuple(scene)] for n, scene in self._scenes.items()]}

@@ -82,7 +82,7 @@ class Verdicts:
         era = self.rules.era
         unmet = kind_in(view).difference(era.cases.holders)
         fresh = bool(unmet) and (
-            era.size > _SETTLED / 3 or not self.has_seen(set(map(attribute_of, unmet)))
+            era.size > _SETTLED / 3 or not self.times_seen(set(map(attribute_of, unmet)))
         )
         calm = era.size > _SETTLED and era.prior.reliability < _NOISY
         rethink_below = 1.0 if fresh else 0.0 if calm else _RETHINK
@@ -99,9 +99,13 @@ class Verdicts:
             shares[""] = forms.hidden / (forms.hidden + forms.constant + forms.attribute)
         return shares
 
-    def has_seen(self, names: Collection[str]) -> bool:
-        """Whether any case of the present context shows one of those attributes."""
-        return any(attribute_of(atom) in names for atom in self.rules.era.cases.holders)
+    def times_seen(self, names: Collection[str]) -> int:
+        """The cases of the present context that show the rarest of those attributes."""
+        counts = dict.fromkeys(names, 0)
+        for atom, rows in self.rules.era.cases.holders.items():
+            if (name := attribute_of(atom)) in counts:
+                counts[name] += len(rows)
+        return min(counts.values(), default=0)
 
     def reliance(self) -> dict[str, float]:
         """The share of the cases that each relation accounts for."""

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from aci_ext.mind.brain import codec
+from aci_ext.mind.world_model.scenes import Scenes
 from tests.mind.world_model.lessons import BINS, VALUES, Pupil
 
 OTHERS = VALUES | {"finish": ("silk", "fur")}
@@ -29,6 +30,28 @@ def test_an_unrelated_task_leaves_a_mastered_one_whole():
     assert np.mean(practise(pupil, by_age, 15, OTHERS)[5:]) > 0.9
     assert practise(pupil, by_finish, 2) == [1, 1]
     assert pupil.model.changes() == [11, 26]
+
+
+def test_a_task_that_starts_from_old_rules_cannot_spoil_them():
+    def drifted(thing, things):
+        return by_age(thing, things) if thing["finish"] == "fur" else "b"
+
+    pupil = Pupil()
+    practise(pupil, by_age, 8)
+    (before,) = pupil.model.contexts()
+    practise(pupil, by_age, 3, OTHERS)
+    assert not pupil.model.changes()
+    practise(pupil, drifted, 5, OTHERS, scored=True)
+    assert pupil.model.contexts()[0]["verdicts"] == before["verdicts"]
+
+
+def test_a_new_asker_makes_a_new_scene_though_the_rest_is_like_an_old_one():
+    scenes, things = Scenes(), [{"finish": "matt"}] * 3
+    settings = [{"by": "ann"}, {"by": "bo", "a": "red", "b": "blue", "c": "pink"}, {"by": "cy"}]
+    met = [
+        scenes.enter(0, things, cues).scene for cues in [*settings, settings[0]] for _ in range(12)
+    ]
+    assert met == [0] * 12 + [1] * 12 + [2] * 12 + [0] * 12
 
 
 def test_a_rule_that_returns_costs_one_mistake():
