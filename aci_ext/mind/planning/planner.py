@@ -48,7 +48,8 @@ def plan(
     else:
         assert goal is not None
         advice = yield from Pursuit(world, config, state, goal, constraints, kept).advise(not rng)
-        at_random = not (advice.steps or advice.refused) and kept.fruitless <= config.patience
+        patient = kept.inquired.fruitless <= config.patience
+        at_random = patient and not (advice.steps or advice.refused)
     if rng and at_random and (step := _at_random(world, state, constraints, rng)):
         return replace(advice, steps=(step,))
     return advice

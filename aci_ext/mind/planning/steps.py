@@ -8,7 +8,7 @@ from aci_ext.interfaces.body import Fact
 from aci_ext.mind.thought import PlanStep
 from aci_ext.mind.world_model.lifting import Args
 from aci_ext.mind.world_model.skill_rules import SkillRules
-from aci_ext.mind.world_model.state import WorldState
+from aci_ext.mind.world_model.state import NAME, WorldState
 
 
 class Action(NamedTuple):
@@ -24,6 +24,10 @@ class Condition:
     unwanted: frozenset[Fact] = frozenset()
     action: Action | None = None
     sought: str = ""  # words for a thing that must be found before the goal can even be put
+
+    def names_a_place(self, state: WorldState) -> bool:
+        terms = (term for fact in self.wanted | self.unwanted for term in fact[1:])
+        return any(term[0] == NAME and term in state.things for term in terms)
 
 
 @dataclass(frozen=True)

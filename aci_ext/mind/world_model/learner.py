@@ -106,6 +106,10 @@ class Learner:
     def learn_ending(self, view: View, ended: bool) -> None:
         self.ends.observe(view, ended, 0.5 if ended else 0.2)
 
+    def wake(self) -> None:
+        for rules in self.skills.values():
+            rules.wake()
+
     def sleep(self, keep: float) -> None:
         for rules in self.skills.values():
             rules.sleep(keep)

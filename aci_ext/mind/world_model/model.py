@@ -39,12 +39,9 @@ from aci_ext.mind.world_model.schemas import Schemas
 from aci_ext.mind.world_model.skill_rules import SkillRules
 from aci_ext.mind.world_model.standing import compared_in, is_standing
 from aci_ext.mind.world_model.state import (
-    ATTRIBUTE,
-    NAME,
     UNSEEN,
     WorldState,
     attribute_facts,
-    is_given,
 )
 from aci_ext.mind.world_model.surroundings import (
     Surroundings,
@@ -52,11 +49,12 @@ from aci_ext.mind.world_model.surroundings import (
     standing_of,
     surroundings,
 )
+from aci_ext.mind.world_model.transitions import apart_from_findings, cut_off, supposed
 from aci_ext.mind.world_model.triggers import set_off
 from aci_ext.mind.world_model.verdicts import Verdicts, relations
 
 _HOMELESS = 0.4  # the chance that no place is right, from which a thing may be left alone
-_PLAIN_SAILING = 0.9
+_PLAIN_SAILING = 0.9  # the chance of a success that says little of what skills need
 _WORTH_COMPARING = 0.2
 _TOLD_CHANGE = 0.4  # the chance of a new context, when someone says that things have changed
 
@@ -297,6 +295,7 @@ class WorldModel:
 
     def wake(self) -> None:
         self.hints.wake()
+        self.learner.wake()
         for rules in self._rule_sets():
             rules.prepare()
 
@@ -395,7 +394,7 @@ class WorldModel:
         rules, wary = self.learner.keep(experience.skill, types), self._on("surprise")
         if before and types is not None:
             # If an argument went out of reach meanwhile, that is where it failed.
-            lost = after and not experience.succeeded and _cut_off(before, after, args)
+            lost = after and not experience.succeeded and cut_off(before, after, args)
             view = view_of(after if after and lost else before, args)
         else:
             self.attend(before, args)
@@ -424,7 +423,7 @@ class WorldModel:
             if worked:
                 rules.done.add(args)
                 self.hints.observe(experience.skill, args, before, after)
-                after, probed = _apart_from_findings(experience.findings, before, after, args)
+                after, probed = apart_from_findings(experience.findings, before, after, args)
                 rules.finds += bool(after.things.keys() - before.things or probed)
                 self._learn_change(rules, view, before, after, args, lesson)
 
@@ -438,14 +437,9 @@ class WorldModel:
         lesson: Lesson,
     ) -> None:
         """What it expects of things out of sight is only supposed, and then nothing is learned."""
-        hidden = {term for term in after.things if (UNSEEN, term) in after.about[term]}
-        if hidden and (likeliest := rules.likeliest(view)):
-            supposed = likeliest.effects.apply(before, args).facts
-            lesson.supposed = {
-                fact: fact in supposed
-                for fact in sorted(supposed ^ before.facts)
-                if is_given(fact) and not hidden.isdisjoint(fact[1:])
-            }
+        hiding = any(fact[0] == UNSEEN for fact in after.facts)
+        if hiding and (likeliest := rules.likeliest(view)):
+            lesson.supposed = supposed(likeliest.effects, before, after, args)
         if not lesson.supposed:
             afar = set_off(before, after, args)
             self.learner.note_rewiring(afar)
@@ -461,21 +455,3 @@ class WorldModel:
 _PACKED = ("learner", "verdicts", "readings", "retries")
 _LATER = ("hints", "scenes", "answering", "retries")  # which an older brain lacks
 _PLAIN = ("hints", "schemas", "pace", "counterfactuals", "scenes", "answering")
-
-
-def _cut_off(before: WorldState, after: WorldState, args: tuple[str, ...]) -> bool:
-    changed = before.facts ^ after.facts
-    return any((UNSEEN, term) in changed for term in args) or any(
-        fact[1:] == (term,) for term in args if term[0] == NAME for fact in changed
-    )
-
-
-def _apart_from_findings(
-    findings: Attributes, before: WorldState, after: WorldState, args: tuple[str, ...]
-) -> tuple[WorldState, bool]:
-    """What is felt in passing is no effect. Also returns whether it only found out."""
-    found = {(ATTRIBUTE + name, *args[:1]) for name in findings}
-    felt = {fact for fact in before.facts ^ after.facts if fact[:2] in found}
-    if felt == before.facts ^ after.facts:
-        return after, bool(findings)
-    return after.changed(felt & before.facts, felt & after.facts), False

@@ -34,7 +34,7 @@ _CITED = 3
 # Priors that a literal is needed: one that the skill deletes, or adds; that other skills need;
 # that two arguments differ; and that a thing has, or lacks, a value of an attribute.
 _USED_UP, _NOT_YET, _USUAL, _APART, _BY_KIND = 0.9, 0.15, 0.4, 0.1, (0.012, 0.008)
-_NO_ACCIDENT = 3e-5
+_NO_ACCIDENT = 3e-5  # the chance of a run of slips, under which its conditions have changed
 _LIKELY, _SURE_THING = 0.5, 0.85
 
 
@@ -67,13 +67,11 @@ class SkillRules:
         self.tried_direct: set[View] = set()
         self.slips = 0.0
         self.finds = 0  # successes that showed a new thing or attribute
-        self.usual: frozenset[Literal] = frozenset()
+        self.usual: frozenset[Literal] = frozenset()  # what other skills have proved to need
         self.done: set[Args] = set()  # in this episode
-        self._since_shock: list[
-            View
-        ] = []  # the failures of this episode, from an unforeseen one on
+        self._since_shock: list[View] = []  # this episode's failures, from an unforeseen one on
         self.silent = 0  # successes that changed nothing about its arguments
-        self._slip_before = config.slip_prior  # the present run of misses
+        self._slip_before = config.slip_prior  # as it stood before the present run of misses
         self.unforeseen = 0.0  # first tries in a view that did not go as the rules said
         self.memories: dict[str, list[str]] = {}  # by an outcome's number, or "failed"
         self._note_expected()
@@ -262,8 +260,12 @@ class SkillRules:
         earlier = [each for each in self.memories.get(key, ()) if each != memory]
         self.memories[key] = [memory, *earlier][:_CITED]
 
+    def wake(self) -> None:
+        self.done, self._since_shock = set(), []
+        self.triggers.wake()
+
     def sleep(self, keep: float) -> None:
-        most, self.done, self._since_shock = self._config.max_cases, set(), []
+        most = self._config.max_cases
         self.preconditions.decay(keep, most)
         self.triggers.sleep(keep, most)
         self.works.sleep(keep, most)

@@ -83,8 +83,10 @@ class Triggers:
         causes = (self.known[fact, True].current for fact in made if (fact, True) in self.known)
         return prod(each.belief(SLIP).judge([view])[0][0] for each in causes if each.successes)
 
-    def sleep(self, keep: float, most: int) -> None:
+    def wake(self) -> None:
         self._lately = []
+
+    def sleep(self, keep: float, most: int) -> None:
         for causes in self.known.values():
             causes.current.decay(keep, most)
 

@@ -14,10 +14,10 @@ from aci_ext.mind.thought import Experience
 from aci_ext.mind.world_model import frequencies
 from aci_ext.mind.world_model.atoms import View
 from aci_ext.mind.world_model.cases import Cases
+from aci_ext.mind.world_model.conjunctions import Conjunctions
 from aci_ext.mind.world_model.hypotheses import Hypothesis
 from aci_ext.mind.world_model.lifting import view_of
 from aci_ext.mind.world_model.model import WorldModel
-from aci_ext.mind.world_model.preconditions import Conjunctions
 from aci_ext.mind.world_model.state import WorldState, attribute_facts
 from aci_ext.mind.world_model.tracker import Tracker
 from tests.mind.world_model.lessons import settings
