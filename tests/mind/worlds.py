@@ -16,6 +16,7 @@ class Toy:
 
     types = {}  # noqa: RUF012 - skill -> its arguments' types
     seek_reward = False
+    places = ()
 
     def __init__(self, entities=(), facts=(), goal=(), seed=0, rules=Rules()):  # noqa: B008
         self.entities = {entity.id: entity for entity in entities}
@@ -49,7 +50,15 @@ class Toy:
             facts = frozenset(fact for fact in self.facts if hidden.isdisjoint(fact[1:]))
             told = {"goal": self.goal, "reward": reward, "seek_reward": self.seek_reward}
             tick = agent.tick(
-                Percept(number / 10, seen, rules=self.rules, outcomes=outcomes, facts=facts, **told)
+                Percept(
+                    number / 10,
+                    seen,
+                    self.places,
+                    self.rules,
+                    outcomes=outcomes,
+                    facts=facts,
+                    **told,
+                )
             )
             self.traces.append(tick.trace)
             self.earned += reward

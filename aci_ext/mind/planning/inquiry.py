@@ -27,6 +27,7 @@ _AT_HAND, _NEARBY = 0.05, 24  # with an experiment of that value, it looks at on
 _BY_THE_CLOCK = 96  # states, where skills take time and so thought does too
 _A_SECOND = 0.005  # the least value of an experiment there, for each second that it takes
 _ASIDE = 0.1  # of the worth of a new circumstance, if the goal names no place
+_TO_THE_POINT = 4.0
 _TOLD = 5.0  # the value of trying what a speaker of full trust has said
 
 
@@ -78,9 +79,11 @@ class Inquiry:
         survey = kept.survey = self._survey(relaxed)
         novelty = yield from self._novelty(finder, hands_off=refused)
         near = novelty and novelty.value > _AT_HAND
-        timed = any(world.seconds(skill) > 1 for skill in world.typed_skills)
+        timed = world.timed
         most = _NEARBY if near else _BY_THE_CLOCK if timed else self._config.max_states
         designed = yield from survey.design(min(most, self._config.max_states))
+        if timed:  # there is no time to learn all of every skill
+            designed = list(map(self._for_the_goal, designed))
         found = [
             each
             for each in filter(None, [*designed, novelty, *self._hinted(survey.here)])
@@ -90,6 +93,16 @@ class Inquiry:
         found.sort(key=lambda each: -each.value)
         kept.fruitless += _LONG_SHOT_COST * any(each.value < LONG_SHOT for each in found[:1])
         return found
+
+    def _for_the_goal(self, experiment: Experiment) -> Experiment:
+        """It is worth more to know a skill that makes such facts as the goal asks for."""
+        outcomes = self._world.rules_of(experiment.action.skill).outcomes[:1]
+        made = {atom[0] for outcome in outcomes for atom in outcome.effects.adds}
+        if made.isdisjoint(fact[0] for fact in self._goal.wanted) or self._goal.names_a_place(
+            self._state
+        ):
+            return experiment
+        return replace(experiment, value=_TO_THE_POINT * experiment.value)
 
     def _survey(self, relaxed: Relaxation) -> Survey:
         world, survey, mask = self._world, self._kept.survey, relaxed.task.encode(self._state)

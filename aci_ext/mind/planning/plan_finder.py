@@ -16,9 +16,9 @@ from aci_ext.mind.world_model.operators import Operator
 from aci_ext.mind.world_model.state import WorldState
 
 _TRUST = 100_000  # work on the cautious model alone, for each success of its least tried skill
-_SHORT, _GLANCE = 8, 60_000  # steps of a plan, and work, within which it looks for a shortcut
+_SHORT, _GLANCE = 12, 60_000  # steps of a plan, and work, within which it looks for a shortcut
 _DRAWS, _SLIM = 3, 0.02  # bold models that it tries, and the least chance of a plan on one
-_WORTH_TESTING = 0.12  # the chance of a shortcut
+_WORTH_TESTING = 0.08  # the chance of a shortcut
 _GUESS_SHARE = 0.2  # of `max_actions`, for the other models, whose steps are mostly not real
 
 
@@ -54,6 +54,12 @@ class PlanFinder:
         tried = [self._world.rules_of(s).preconditions.successes for s in self._world.typed_skills]
         return _TRUST * (2 + min(tried, default=0)) * 1.2**self._kept.guesses
 
+    @property
+    def _draw(self) -> int:
+        """Each goal counts its draws from one, so its experience keeps them from repeating."""
+        skills, draw = map(self._world.rules_of, self._world.typed_skills), self._kept.draw
+        return draw * (1 + sum(rules.preconditions.successes for rules in skills))
+
     def plan(self, most: float) -> Thinking[tuple[Route | None, bool]]:
         """Within that much work; also returns whether it was cut short.
 
@@ -82,9 +88,10 @@ class PlanFinder:
 
     def shortcut(self, route: Route) -> Thinking[Route]:
         """What has always held may be mere habit, which a shorter plan puts to the test."""
-        self.redraw(wild=False)
         seen = [self.operators(route.stance)]
-        for stance in (Stance.LIKELY, Stance.BOLD) if 1 < len(route.steps) <= _SHORT else ():
+        tries = [(Stance.LIKELY, False), (Stance.BOLD, False), (Stance.BOLD, True)]
+        for stance, wild in tries if 1 < len(route.steps) <= _SHORT else ():
+            self.redraw(wild)
             if stance > route.stance and self.operators(stance) not in seen:
                 seen.append(self.operators(stance))
                 _, other = yield from within(self._search(stance), _GLANCE)
@@ -104,7 +111,7 @@ class PlanFinder:
             yield 300 * len(self._world.typed_skills)
             if self.operators(Stance.BOLD) not in seen:
                 seen.append(self.operators(Stance.BOLD))
-                ended, route = yield from within(self._search(Stance.BOLD), self.turn / 4)
+                ended, route = yield from within(self._search(Stance.BOLD), self.turn / 2)
                 least = _SLIM ** (1 + wild)
                 if route and (yield from route.chance(self._world, self._state)) > least:
                     return route
@@ -119,7 +126,7 @@ class PlanFinder:
 
     def operators(self, stance: Stance) -> list[Operator]:
         if stance not in self._known:
-            draw = self._kept.draw if stance is Stance.BOLD else 0
+            draw = self._draw if stance is Stance.BOLD else 0
             operators, action = self._world.operators(stance, draw), self._goal.action
             if action is not None:
                 fixed = tuple(((IS, f"?{n}", term), True) for n, term in enumerate(action.args))

@@ -26,6 +26,7 @@ _MOST_RETRIES = 12
 _SURE, _MOST_IN_VAIN = 0.9, 4  # the chance of an effect, and tries that work and do not bring it
 _BRIEF = 2.5  # turns at searching, before it looks for an experiment
 _HASTY = 0.1  # of that, while experiments keep being promising
+_TIMED = 0.4  # and where thought takes time
 _DOUBLING = 3  # experiments that teach nothing, after which it searches for twice as long
 _WORTH_A_TRY = 0.004  # the value from which an experiment comes before a long search
 _SHAKY = 0.1  # the chance of a plan, under which an urgent experiment comes first
@@ -129,7 +130,8 @@ class Pursuit:
         brief = min(
             most, _BRIEF * finder.turn * 2 ** min(progress.inquired.fruitless // _DOUBLING, 20)
         )
-        first = brief * (_HASTY if progress.learning else 1.0) if curious else most
+        share = _HASTY if progress.learning else _TIMED if self._world.timed else 1.0
+        first = brief * share if curious else most
         progress.route, cut_short = yield from finder.plan(first)
         if progress.route and curious:
             progress.route = yield from finder.shortcut(progress.route)
@@ -142,12 +144,17 @@ class Pursuit:
             progress.route = None
             return advice
         if guess:
+            progress.route = (yield from finder.gamble(wild=False)) or guess
             return advice
-        if not advice.refused:
-            progress.route = yield from finder.gamble(wild=False)
-            progress.stalled += progress.route is None
-            if progress.route is None and (progress.stalled % 2 or not best):
-                progress.route = yield from finder.gamble(wild=True)
+        progress.stalled += 1
+        for wild in (
+            ()
+            if advice.refused
+            else (True, False)
+            if progress.stalled % 2 or not best
+            else (False,)
+        ):
+            progress.route = progress.route or (yield from finder.gamble(wild))
         if progress.route is None and cut_short and curious:
             worth_a_try = best and best.value > _WORTH_A_TRY
             progress.route, _ = yield from finder.plan(brief if worth_a_try else most)

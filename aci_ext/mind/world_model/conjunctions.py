@@ -19,7 +19,7 @@ from aci_ext.mind.world_model.atoms import (
 # The prior chance that a skill needs an atom of each kind to hold, and that it needs it not to.
 PRIORS = {
     "relation": (0.25, 0.015),
-    "named": (0.12, 0.008),
+    "named": (0.05, 0.008),
     "surroundings": (0.06, 0.015),
     "alike": (0.15, 0.02),
     "ordered": (0.06, 0.02),
@@ -33,7 +33,7 @@ PRIORS = {
     "other": (0.02, 0.004),
     "qualified other": (0.015, 0.002),
 }
-_UNCHANGING = ("attribute", "alike", "ordered")
+_COINCIDENCES = ("attribute", "alike", "ordered", "named", "surroundings", "deed")
 _ABSENT = 0.25  # the least chance at which it is taken to need a thing not to be so
 
 
@@ -104,7 +104,7 @@ class Conjunctions:
         """The literals of at least that chance, and enough others to account for the failures.
 
         Those others are the likeliest, or with a `draw` are drawn by their chances. A negative
-        draw trusts no blame, and spares what no action could mend.
+        draw trusts no blame, and spares what is most often coincidence.
         """
         # That a thing has always been absent means less than that it has always been there.
         chosen = self.needed >= np.where(self._holds, least, max(least, _ABSENT))
@@ -112,7 +112,7 @@ class Conjunctions:
         if draw:
             merit = merit / np.random.default_rng(abs(draw)).exponential(size=len(merit))
         if draw < 0:
-            fixed = np.isin([kind_of(atom) for atom, _ in self.literals], _UNCHANGING)
+            fixed = np.isin([kind_of(atom) for atom, _ in self.literals], _COINCIDENCES)
             chosen, merit = self._priors > 0.8, merit**0.5 * np.where(fixed, 0.01, 1.0)
         for columns, luck in self._clauses:
             unmet = columns[:-1]

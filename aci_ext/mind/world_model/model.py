@@ -185,6 +185,11 @@ class WorldModel:
         # A plan that may end the episode is better than none, and finds out whether it does.
         return operators + self.learner.endings() * (stance is Stance.CAUTIOUS)
 
+    @property
+    def timed(self) -> bool:
+        """Its skills take time, so the world is not one that waits while it thinks."""
+        return any(self.seconds(skill) > 1 for skill in self.typed_skills)
+
     def seconds(self, skill: str) -> float:
         usual = self._context.skill(skill).seconds
         return self.pace.seconds(skill, usual) if self._on("transitions") else usual

@@ -98,7 +98,7 @@ def test_a_condition_on_a_like_thing_that_is_no_argument_carries_over_to_new_col
 
 def test_three_conditions_with_a_negation_and_a_skill_with_two_outcomes():
     agent = Vault.mind()
-    lives = [Vault.of(tag).live(agent) for tag in "mnpqr"]
+    lives = [Vault.of(tag).live(agent) for tag in "abcdefg"]
     assert all(world.solved for world in lives)
     assert len(lives[-1].tried) == 3
     alarmed = Vault.of("s")
