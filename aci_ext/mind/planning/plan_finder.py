@@ -18,7 +18,7 @@ from aci_ext.mind.world_model.state import WorldState
 _TRUST = 100_000  # work on the cautious model alone, for each success of its least tried skill
 _SHORT, _GLANCE = 12, 60_000  # steps of a plan, and work, within which it looks for a shortcut
 _DRAWS, _SLIM = 3, 0.02  # bold models that it tries, and the least chance of a plan on one
-_WORTH_TESTING = 0.08  # the chance of a shortcut
+_WORTH_TESTING = 0.1  # the chance of a shortcut
 _GUESS_SHARE = 0.2  # of `max_actions`, for the other models, whose steps are mostly not real
 
 

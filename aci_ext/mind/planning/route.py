@@ -67,13 +67,13 @@ class Route:
         return bool(self.actions) and reaches(self.steps, mask, self.target)
 
     def chance(self, world: WorldModel, state: WorldState) -> Thinking[float]:
-        """That each of the first steps works."""
+        """That of its weakest step among the first: steps mostly share their doubts."""
         task, mask, chance = self.relaxed.task, self.mask, 1.0
         if site := self.experiment and self.experiment.site:
             chance = world.chance(self.actions[-1].skill, site.state, self.actions[-1].args)
         for step in self.steps[:SPELT_OUT]:
             made = task.listed(step.after(mask) & ~mask)
-            chance *= world.chance(step.action.skill, state, step.action.args, made)
+            chance = min(chance, world.chance(step.action.skill, state, step.action.args, made))
             state, mask = task.moved(state, mask, step.after(mask)), step.after(mask)
             yield 1000
         return chance

@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 
 from aci_ext.interfaces.body import Fact
 from aci_ext.mind.context import State
-from aci_ext.mind.world_model.atoms import EQUAL, Literal, View
+from aci_ext.mind.world_model.atoms import EQUAL, OTHER, Literal, View
 from aci_ext.mind.world_model.cases import Label
 from aci_ext.mind.world_model.config import WorldModelConfig
 from aci_ext.mind.world_model.deeds import is_deed
@@ -33,7 +33,7 @@ _FEW_OUTCOMES = 8  # a skill with more is a table, of which these speak for the 
 _CITED = 3
 # Priors that a literal is needed: one that the skill deletes, or adds; that other skills need;
 # that two arguments differ; and that a thing has, or lacks, a value of an attribute.
-_USED_UP, _NOT_YET, _USUAL, _APART, _BY_KIND = 0.9, 0.15, 0.4, 0.1, (0.012, 0.008)
+_USED_UP, _NOT_YET, _USUAL, _APART, _BY_KIND = 0.9, 0.2, 0.4, 0.1, (0.012, 0.008)
 _NO_ACCIDENT = 3e-5  # the chance of a run of slips, under which its conditions have changed
 _LIKELY, _SURE_THING = 0.5, 0.85
 
@@ -302,6 +302,11 @@ class SkillRules:
         ]
         expected = {(atom, False): _NOT_YET for each in outcomes for atom in each.effects.adds}
         expected |= {(atom, False): _APART for atom in twice} | dict.fromkeys(self.usual, _USUAL)
+        # What must be so of every other thing is likely to go for the other argument too.
+        pair = ("?0", "?1") if len(self.types or ()) == 2 else ()
+        ties = (tie for (_, tie), _ in self.usual)
+        for atom in (tuple(arg if t == OTHER else t for t in tie) for tie in ties for arg in pair):
+            expected[atom, False] = _USUAL
         expected |= {(atom, True): _USED_UP * share for atom, share in common.items()}
         self.regimes.expect(expected)
 
