@@ -35,6 +35,8 @@ def knocked(trial: Trial, rng: np.random.Generator) -> None:
     """A tower of four loses its upper blocks, while the arm waits or as it brings the last."""
     kinds, order = [ObjectKind("cube", "small")] * 4, [0, 1, 2, 3]
     foot, *rest = _stacks(trial.rig, kinds, rng, stacking=0.0)
+    while any(each.position[2] > foot.position[2] for each in rest):  # four did not fit apart
+        foot, *rest = _stacks(trial.rig, kinds, rng, stacking=0.0)
     x, y, z = foot.position
     upper = [replace(rest[n], position=(x, y, z + (n + 1) * SIZES["small"])) for n in range(2)]
     trial.begin([foot, *upper, rest[2]])
