@@ -102,8 +102,8 @@ class Loop:
         if audit := parts.safety.take_log():
             trace["safety"] = audit
         waiting = self._tasks_stale or parts.conversation.pending or self._perception.action
-        waiting = waiting or self._perception.owed.is_awaited(parts.context.time)
-        return Tick(intents, free and not intents and not waiting, trace)
+        owed = self._perception.owed.is_awaited(parts.context.time)
+        return Tick(intents, free and not (intents or waiting or owed), trace)
 
     def flush(self) -> None:
         """Learn from an action that the episode's end cut short, and from that end itself."""
