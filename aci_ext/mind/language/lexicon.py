@@ -233,7 +233,8 @@ class Lexicon:
             elif spelling(value) not in everyday.PHRASES:  # a signal's "on" is not an adjective
                 add(meanings(value), "ADJECTIVE", "ADJECTIVE")
         verbs = body_words(self._skills, self._relations)
-        types = sorted({kind for kinds in self._types.values() for kind in kinds})
+        told = {kind for each in self._relations for kind in each.types} - {"entity", "place"}
+        types = sorted(told.union(*self._types.values()))
         for kind in types:
             add(meanings(kind), "NOUN", "ADJECTIVE")
         ids = {words: name for name in self._types for words in (spelling(name), split(name))}

@@ -13,6 +13,7 @@ RELATIONS = (
     Relation("carried", (THING,), ("pick up", "fetch", "get")),
     Relation("open", ("door",), ("open",), ("shut", "close")),
     Relation("next_to", (THING, THING), ("next to",)),
+    Relation("stood_on", ("goal",)),
     # Things in the first room, as they lay when the mission was given, if it speaks of that.
     Relation("in_front", (THING,), ("in front of you",)),
     Relation("on_the_right", (THING,), ("on your right",)),
@@ -72,6 +73,7 @@ class GridView:
             "carried": thing is known.carried,
             "gone": thing is not known.carried and thing.cell is None,
             "at": thing is self.approached,
+            "stood_on": thing.kind == "goal" and thing.cell == known.cell,
             "open": thing.open,
             "locked": thing.locked,
         }
