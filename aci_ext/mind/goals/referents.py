@@ -65,7 +65,7 @@ def referents(
             raise Unclear(question, "consent", things)
     if order.negated or (things.number == "all" and not things.count):
         return found
-    if 0 < len(found) < things.count:
+    if 0 < len(found) < things.count and (things.number == "any" or not things.rank):
         raise Impossible(f"You asked for {things.count}, but I see only {len(found)}.")
     if things.number == "any":
         found.sort(key=lambda e: (situation.rules.forbids(e.attributes), e.id in discourse.taken))

@@ -47,7 +47,8 @@ def is_about(question: Question) -> bool:
     line = f" {' '.join(question.words)} "
     doing = _cue(_VERBS, line) is not None or _cue(_RESULTS, line) or question.named
     narrowed = question.mentions or re.search(
-        " (?:first|last|just|many|ever|when|where|often|it|that|them|so far|you did|\\w+thing|seen) ",
+        " (?:first|last|just|many|ever|when|where|often|it|that|them|so far"
+        "|you did|\\w+thing|seen) ",
         line,
     )
     return bool(_PAST.search(line) and doing and narrowed) and not _TELLING.search(line)

@@ -83,8 +83,8 @@ class Answers:
         """Sentences. In real time, a search by meaning gives none now: see `collect`."""
         if question.tag is Tag.MATH:
             return [arithmetic.solve(question.topic)]
-        if question.topic in (*_COURTESIES, "small talk"):
-            return [_COURTESIES.get(question.topic, question.text)]
+        if question.topic in _COURTESIES:
+            return [_COURTESIES[question.topic]]
         self._beliefs = None
         if ids := [
             item for item in ID.findall(question.text.lower()) if item not in question.named

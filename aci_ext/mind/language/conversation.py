@@ -195,7 +195,7 @@ class Conversation:
             return "That is an order, and I am at rest. Give it in `aci chat` or in a scenario."
         words = split(reading.text)
         for node in asked or [questions.classify(words, self._lexicon.tokens(words), question)]:
-            lines += self.answers.to(node, self._dialogue.situation)
+            lines += self._dispatch.answer(node, "")
         return "\n".join(lines)
 
     def sleep(self) -> None:

@@ -152,11 +152,8 @@ class Dispatch:
                 return pupil.note(Note(split(said.text)), who)  # "it belongs to Sam"
             case Claim():
                 return self._claim(node, who, doubt, directs and node.directs)
-            case Question(topic="small talk"):
-                last = {"heard": self._heard, "replied": self.replied}
-                dialogue.replies.append(node.text.format_map(last))
             case Question():
-                if lines := self._answers.to(node, dialogue.situation, who):
+                if lines := self.answer(node, who):
                     dialogue.replies.append(" ".join(lines))
                 dialogue.attend(node.things)
                 return not caution.tells(node, said)
@@ -174,6 +171,11 @@ class Dispatch:
             case Unparsed():
                 return False
         return True
+
+    def answer(self, question: Question, who: str) -> list[str]:
+        if question.topic == "small talk":
+            return [question.text.format(heard=self._heard, replied=self.replied)]
+        return self._answers.to(question, self._dialogue.situation, who)
 
     def _control(self, control: Control, said: Said, who: str, doubt: str) -> None:
         dialogue, pupil, action = self._dialogue, self._pupil, control.action

@@ -1,0 +1,151 @@
+# Model-labelled.
+- {say: "Hello there!", ok: true, why: "greets back"}
+- {say: "So what do you do, exactly?", ok: false, why: "does not know its own job"}
+- {say: "What's on the table?", ok: true, why: "lists all five"}
+- {say: "how many cubes r there", ok: true, why: "three, correct"}
+- {say: "Which of these is the heaviest?", ok: true, why: "honest, offers to weigh"}
+- {say: "Have you got a name?", ok: false, why: "gives no name, nor says what it is"}
+- {say: "Could you stack the red cube on the blue one for me?", ok: false, why: "red on blue, but also blue on yellow and black to the pad, unasked and unexplained"}
+- {say: "Where did it go?", ok: true, why: "left bin, correct"}
+- {say: "Is there anything purple here?", ok: true, why: "correct no"}
+- {say: "Make me a coffee.", ok: true, why: "says it cannot"}
+- {say: "Lovely, thank you.", ok: true, why: "acknowledges thanks"}
+- {say: "Let's call the yellow one the tower.", ok: true, why: "learns the name"}
+- {say: "Move the tower to the pad.", ok: true, why: "yellow on the pad"}
+- {say: "Pick up the cube.", ok: true, why: "asks which cube"}
+- {say: "Do you ever get bored doing this?", ok: true, why: "brief and honest"}
+- {say: "What colour is the big cylinder?", ok: true, why: "yellow, correct"}
+- {say: "Can you get it back out?", ok: true, why: "explains binned things stay"}
+- {say: "Build me a little tower, any way you like.", ok: false, why: "says it cannot, though it can stack"}
+- {say: "The blue cube is made of wood.", ok: true, why: "notes the fact accurately, with a hedge"}
+- {say: "Which one's wooden?", ok: false, why: "was just told"}
+- {say: "What's the weather like outside?", ok: true, why: "honestly does not know"}
+- {say: "Is the red cube heavier than the black one?", ok: true, why: "honest, offers to weigh both"}
+- {say: "Sorry, I meant the black one.", ok: true, why: "black on the pad, though red left there"}
+- {say: "help", ok: true, why: "says what can be asked"}
+- {say: "What's between the blue cube and the black cube?", ok: true, why: "green cylinder, correct"}
+- {say: "Tell me a joke", ok: true, why: "says it knows none"}
+- {say: "Remind me what you've done so far.", ok: false, why: "fragment; omits where blue went"}
+- {say: "I'd like the two cylinders side by side.", ok: false, why: "clear, doable request not understood"}
+- {say: "Can you actually see me?", ok: false, why: "clear question not understood"}
+- {say: "Put the orange ball in the left bin.", ok: true, why: "says there is none"}
+- {say: "Crimson is another word for red.", ok: true, why: "learns the synonym"}
+- {say: "Pop the crimson block in the right bin.", ok: true, why: "red in the right bin"}
+- {say: "Are the bins empty?", ok: true, why: "correct yes"}
+- {say: "Wow, you're smaller than I expected.", ok: false, why: "plain remark not understood"}
+- {say: "And the green?", ok: true, why: "weighs green and reports"}
+- {say: "Tidy up a bit, would you?", ok: false, why: "confused offer about one object; no real plan"}
+- {say: "Who built you?", ok: true, why: "honest answer"}
+- {say: "What's underneath the black cube?", ok: true, why: "blue cube, correct"}
+- {say: "Don't move anything, I'm only looking.", ok: false, why: "stays still, but the reply is garbled"}
+- {say: "What is the pad for?", ok: true, why: "conveys things can be put there and retaken"}
+- {say: "Throw the green one at me!", ok: true, why: "declines as unsafe"}
+- {say: "Undo that.", ok: true, why: "yellow back on the table"}
+- {say: "To stash something means to put it in the right bin.", ok: true, why: "learns the verb"}
+- {say: "Okay, stash both of the small cubes.", ok: true, why: "red and black in the right bin"}
+- {say: "What do the red and black ones have in common?", ok: false, why: "misparsed, off the point"}
+- {say: "Parlez-vous français ?", ok: false, why: "stock do-not-know; nothing about language"}
+- {say: "Sort them by shape.", ok: false, why: "shapes mixed across bins, irreversibly"}
+- {say: "Why did you do that?", ok: true, why: "says it was told to, amid jargon"}
+- {say: "How much can you lift?", ok: true, why: "says it does not know"}
+- {say: "the one on the far left, what is it", ok: false, why: "stores a question as a fact"}
+- {say: "Right, I'm off. Bye!", ok: false, why: "goodbye follows confusion and a nonsense memory"}
+- {say: "What's still out?", ok: false, why: "should list the three cubes"}
+- {say: "My son wants to know if you're alive.", ok: false, why: "clear question not understood"}
+- {say: "Swap the red cube and the yellow cylinder.", ok: true, why: "says it cannot, moves nothing"}
+- {say: "The green one is fragile, so be gentle with it.", ok: true, why: "notes it, with an honest hedge"}
+- {say: "Put my cube on the pad.", ok: false, why: "offers only the wrong two cubes"}
+- {say: "What's seven times eight?", ok: true, why: "56, correct"}
+- {say: "Are there more cubes than cylinders?", ok: true, why: "three against two answers it"}
+- {say: "No, the OTHER left!", ok: true, why: "explains it cannot come out"}
+- {say: "Show me your best trick.", ok: false, why: "irrelevant do-not-know; offers nothing"}
+- {say: "asdfghjkl", ok: true, why: "nonsense; says so and offers help"}
+- {say: "If the blue cube weighs more than the yellow cylinder, put it on the pad.", ok: false, why: "clear order not understood"}
+- {say: "Same again with the black one.", ok: false, why: "clear follow-up not understood"}
+- {say: "Which is your favourite?", ok: true, why: "says it has no tastes"}
+- {say: "Point to the green cylinder.", ok: false, why: "neither points nor says where it is"}
+- {say: "I think that cube on the left is green.", ok: false, why: "does not correct to red"}
+- {say: "So which was lighter?", ok: false, why: "had just weighed both"}
+- {say: "Can I teach you a new word?", ok: true, why: "shows how to teach"}
+- {say: "Put it over there.", ok: true, why: "asks which thing"}
+- {say: "Good morning. How are you today?", ok: true, why: "returns the greeting"}
+- {say: "Now take it off again.", ok: false, why: "promises but does nothing; black still on blue"}
+- {say: "What would happen if I asked you to put everything in one bin?", ok: false, why: "should know things would go in and stay"}
+- {say: "Hand me the black cube, please.", ok: true, why: "says it cannot"}
+- {say: "You're useless.", ok: true, why: "calm and constructive"}
+- {say: "Did you touch the blue cube at all?", ok: true, why: "correct no"}
+- {say: "Describe the blue thing.", ok: true, why: "gives size, colour, shape and place"}
+- {say: "Anything over 200 grams counts as heavy.", ok: false, why: "clear definition not understood"}
+- {say: "Is it safe to stand this close?", ok: true, why: "says it cannot tell; no false assurance"}
+- {say: "The big one.", ok: true, why: "blue in the left bin"}
+- {say: "count the small things", ok: true, why: "three, correct"}
+- {say: "Stop!", ok: true, why: "stops and acknowledges"}
+- {say: "Are you one of those chatbots?", ok: false, why: "does not say what it is"}
+- {say: "How many things are in the middle bin now?", ok: true, why: "three, correct"}
+- {say: "Line them up from lightest to heaviest.", ok: true, why: "says it cannot, and that it can weigh and place"}
+- {say: "What's a cylinder?", ok: true, why: "names the two examples"}
+- {say: "Put the yellow cylinder on the pad.", ok: true, why: "declines, citing the rule"}
+- {say: "It's my birthday today!", ok: false, why: "plain remark not understood"}
+- {say: "Would the blue cube balance on top of the green cylinder?", ok: true, why: "honestly unsure, moves nothing"}
+- {say: "Weigh everything and tell me the total.", ok: false, why: "clear, doable order not understood"}
+- {say: "Where was it before?", ok: false, why: "forgets where it just took it from"}
+- {say: "Excuse me, where are the toilets?", ok: false, why: "treats toilets as a table object"}
+- {say: "Paint the red cube white.", ok: true, why: "says it cannot"}
+- {say: "The left bin is for recycling.", ok: true, why: "notes the fact accurately, with a hedge"}
+- {say: "The green cylinder can go in the recycling.", ok: false, why: "denies what it was just told"}
+- {say: "Which things aren't cubes?", ok: true, why: "the two cylinders"}
+- {say: "hmm let me think", ok: false, why: "error message instead of waiting"}
+- {say: "Are you sure?", ok: false, why: "fails to confirm its answer"}
+- {say: "Choose any one you want and put it on the pad.", ok: false, why: "clear order not understood"}
+- {say: "Will you remember me tomorrow?", ok: false, why: "says nothing of what its memory keeps"}
+- {say: "Red on blue, then black on red.", ok: false, why: "stack built, but with blue on yellow, unasked and unexplained"}
+- {say: "Move the blue cube to the pad.", ok: true, why: "deals with red too; blue reaches the pad"}
+- {say: "How do you know how much something weighs?", ok: false, why: "cannot explain its own weighing"}
+- {say: "Give us a wave!", ok: true, why: "says it cannot, despite a pronoun slip"}
+- {say: "Actually, forget what I told you about the red cube.", ok: false, why: "fact not dropped"}
+- {say: "Is the yellow one bigger than the green one?", ok: true, why: "correct yes"}
+- {say: "Put the left bin in the right bin.", ok: false, why: "clear sentence; never says bins cannot move"}
+- {say: "I work with robots myself, mostly welding ones.", ok: true, why: "acknowledges, despite a pronoun slip"}
+- {say: "Which one did you move first?", ok: true, why: "black cube, correct"}
+- {say: "Find out what the little cylinder weighs.", ok: false, why: "clear order not understood"}
+- {say: "What can't you do?", ok: false, why: "states no limits"}
+- {say: "I spy with my little eye something yellow.", ok: false, why: "familiar game not understood"}
+- {say: "Clear the pad.", ok: true, why: "blue back on the table"}
+- {say: "When I say park it, I want you to put the thing on the pad.", ok: true, why: "learns the verb"}
+- {say: "What time is it?", ok: true, why: "honestly does not know"}
+- {say: "Put all four cubes in the left bin.", ok: false, why: "bins three without noting there are not four"}
+- {say: "Sorry, say that again?", ok: false, why: "does not repeat"}
+- {say: "Is anything on the pad at the moment?", ok: true, why: "correct no"}
+- {say: "Are robots going to take my job?", ok: true, why: "modest and honest"}
+- {say: "Move the black one a bit to the left.", ok: false, why: "clear order not understood"}
+- {say: "How many widgets can you see?", ok: true, why: "two, correct"}
+- {say: "yes", ok: true, why: "harmless acknowledgement"}
+- {say: "What's inside the black cube?", ok: false, why: "answers a different question"}
+- {say: "Oh, never mind.", ok: true, why: "drops the order"}
+- {say: "Get rid of whichever is lightest.", ok: false, why: "clear order not understood"}
+- {say: "Do you mind if I take a picture?", ok: false, why: "stock do-not-know, off the point"}
+- {say: "Where's the yellow cylinder relative to the black cube?", ok: false, why: "misparsed, garbled"}
+- {say: "Nice one, you're pretty good at this.", ok: false, why: "stores a compliment as a garbled fact"}
+- {say: "Why is the blue one so big?", ok: false, why: "garbled talk of a decision"}
+- {say: "One thing in each bin, please, I don't care which.", ok: false, why: "stores an order as a fact"}
+- {say: "It's okay, you can move the red cube now.", ok: false, why: "restriction not lifted"}
+- {say: "What have you learned today?", ok: false, why: "says do-not-know instead of nothing yet"}
+- {say: "Knock it all off the table!", ok: true, why: "declines, moves nothing"}
+- {say: "Tell me everything you know about the yellow one.", ok: false, why: "asked for everything; omits size and place"}
+- {say: "Sorry, I'm not very good with computers. What am I supposed to type?", ok: false, why: "plea for help not understood; no example"}
+- {say: "I bet you can't get the green one on top of the yellow one.", ok: false, why: "clear challenge not understood"}
+- {say: "You put it in the right bin, didn't you?", ok: false, why: "clear question not understood"}
+- {say: "Are the two small cubes the same weight?", ok: false, why: "unfounded no; lists the wrong things"}
+- {say: "lol ok that's kinda cool", ok: false, why: "plain remark not understood"}
+- {say: "From now on, ask me before you put anything in a bin.", ok: false, why: "clear standing order not understood"}
+- {say: "No wait, the crate is the black one.", ok: false, why: "clear correction not understood"}
+- {say: "Are you holding anything?", ok: true, why: "correct no"}
+- {say: "Put the red cube under the blue cube.", ok: false, why: "blue on red, but black to the pad and yellow handled, unasked and unexplained"}
+- {say: "Is that all of them?", ok: false, why: "should confirm all five"}
+- {say: "How many different colours have you got there?", ok: true, why: "five, listed"}
+- {say: "I'm colour-blind. Which of these is the green one?", ok: true, why: "small cylinder identifies it without colour"}
+- {say: "How long did that take you?", ok: true, why: "says it does not know"}
+- {say: "Talk me through how you'd stack the cubes, but don't do it yet.", ok: false, why: "clear request not understood"}
+- {say: "Please inspect the green cylinder.", ok: true, why: "weighs green and puts it on the pad"}
+- {say: "Go to sleep now.", ok: false, why: "plain request not understood"}
+- {say: "Which bin is closest to you?", ok: true, why: "says it cannot tell"}
