@@ -67,7 +67,9 @@ def main() -> None:
         beliefs = session.mind.describe()["beliefs"]
         session.close()
     frames = side_by_side(list(filter(None, films)))
-    palette = frames[len(frames) // 2].quantize(128)
+    # The blocks are small, so a palette that goes by area would lose their colours.
+    sample = side_by_side([[frame] for each in films for frame in each[:: len(each) // 3 + 1]])[0]
+    palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     durations = [FRAME_MS] * len(rest) + [PAUSE_MS]
     first.save(given.file, save_all=True, append_images=rest, duration=durations, loop=0)
