@@ -67,7 +67,10 @@ class Executive:
                 arrived = (
                     bool(task.wanted or task.unwanted) and task.wanted <= situation.facts and undone
                 )
-            wanted = _essence(task) in map(_essence, self._conversation.tasks(situation))
+            tasks = self._conversation.tasks(situation)
+            wanted = _essence(task) in map(_essence, tasks)
+            if task and not task.skill:  # it may be opening the place for a delivery
+                wanted |= any(each.goal == task.goal and each.places for each in tasks)
             banned = action.candidate.typed and self._conversation.prohibition(
                 intent.skill, intent.args
             )

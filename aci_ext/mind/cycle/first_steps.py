@@ -77,6 +77,11 @@ class FirstSteps:
             if not candidates:
                 return [*vetoed, _leaving(task)], advice
             candidates = self._safety.screen(candidates, situation)
+            for candidate, step in zip(candidates, advice.steps, strict=True):
+                if constraints.kept and not constraints.allows(
+                    step.action, state, world.rules_of(step.action.skill)
+                ):
+                    candidate.vetoed = candidate.vetoed or next(iter(constraints.kept.values()))
             barred = [each for each in candidates if each.vetoed]
             if not barred:
                 return [*candidates, *vetoed], advice
@@ -96,6 +101,11 @@ class FirstSteps:
                 for (skill, args), why in attempts.barred.items()
             },
             told_not_to if self._conversation.prohibits else None,
+            kept={
+                NAME + name: why
+                for name in (situation.places if self._conversation.prohibits else ())
+                if (why := self._conversation.prohibition("", [name]))
+            },
         )
 
     def _settled(self, goal: Condition, state: WorldState) -> frozenset[str]:

@@ -124,6 +124,8 @@ def _bars(ban: Errand, skill: str, arguments: Sequence[str], situation: Situatio
     first = None in ban.members or any(name in ban.members for name in arguments[:1])
     if order.action == "state":
         return len(arguments) == 1 and first and not holds(order.state, (*arguments,), situation)
+    if not skill and len(arguments) == 1 and arguments[0] in situation.places:
+        return False  # what is set off at a place goes into none
     if order.action == "tower":
         return len(named) > 1
     if order.action != "move":

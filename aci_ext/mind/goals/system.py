@@ -56,6 +56,7 @@ class Goals:
         return bool(self.agenda.prohibitions.in_force)
 
     def prohibition(self, skill: str, arguments: Sequence[str], situation: Situation) -> str:
+        """With no skill: of changing the state of that place, by whatever means."""
         ban = self.agenda.prohibitions.broken_by(skill, arguments, situation)
         if ban and ban.goal.status is Status.PROPOSED:
             return f"I have yet to hear whether I should {ban.goal.text}"

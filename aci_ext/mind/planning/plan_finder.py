@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from aci_ext.mind.planning.config import PlanningConfig
 from aci_ext.mind.planning.explaining import DONE
 from aci_ext.mind.planning.grounding import TooLarge, ground
 from aci_ext.mind.planning.relaxation import Relaxation, relax
@@ -38,13 +39,13 @@ class PlanFinder:
     def __init__(
         self,
         world: WorldModel,
-        max_actions: int,
+        config: PlanningConfig,
         state: WorldState,
         goal: Condition,
         constraints: Constraints,
         kept: Groundwork,
     ) -> None:
-        self._world, self._max_actions, self._state, self._goal = world, max_actions, state, goal
+        self._world, self._config, self._state, self._goal = world, config, state, goal
         self._constraints, self._kept = constraints, kept
         self._known: dict[Stance, list[Operator]] = {}
 
@@ -111,7 +112,9 @@ class PlanFinder:
             yield 300 * len(self._world.typed_skills)
             if self.operators(Stance.BOLD) not in seen:
                 seen.append(self.operators(Stance.BOLD))
-                ended, route = yield from within(self._search(Stance.BOLD), self.turn / 2)
+                ended, route = yield from within(
+                    self._search(Stance.BOLD), min(self.turn / 2, self._config.max_work)
+                )
                 least = _SLIM ** (1 + wild)
                 if route and (yield from route.chance(self._world, self._state)) > least:
                     return route
@@ -155,12 +158,13 @@ class PlanFinder:
             dict(constraints.actions),
             constraints.one_way,
             constraints.stowed,
+            constraints.ban is None,
         )
         if stance in models and models[stance][0] == key and constraints.ban is None:
             relaxed = models[stance][1]
             if relaxed is None or relaxed.task.encode(self._state) is not None:
                 return relaxed
-        most = int(self._max_actions * (1 if stance is Stance.CAUTIOUS else _GUESS_SHARE))
+        most = int(self._config.max_actions * (1 if stance is Stance.CAUTIOUS else _GUESS_SHARE))
         try:
             task = yield from ground(operators, self._state, constraints, most)
             relaxed = yield from relax(task)

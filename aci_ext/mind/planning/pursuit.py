@@ -72,6 +72,7 @@ class Pursuit:
         progress, ordered = self._progress, self._goal.action
         progress.inquired.circumstances.note(self._state)
         if not self._route_holds():
+            progress.route = None  # or a thought that is started again would take it up
             advice = yield from self._replan(curious and ordered is None)
             if progress.route is None and ordered is None:
                 if advice.steps or advice.refused or not self._may_be_reckless():
@@ -97,8 +98,7 @@ class Pursuit:
         )
 
     def _finder_under(self, constraints: Constraints, kept: Groundwork) -> PlanFinder:
-        most = self._config.max_actions
-        return PlanFinder(self._world, most, self._state, self._goal, constraints, kept)
+        return PlanFinder(self._world, self._config, self._state, self._goal, constraints, kept)
 
     def _route_holds(self) -> bool:
         progress, route, state = self._progress, self._progress.route, self._state
@@ -200,7 +200,7 @@ class Pursuit:
         constraints, world = self._constraints, self._world
         if constraints.things or constraints.actions or constraints.ban:
             unbound = self._finder_under(
-                replace(constraints, things={}, actions={}, ban=None), Groundwork()
+                replace(constraints, things={}, actions={}, ban=None, kept={}), Groundwork()
             )
             free, _ = yield from unbound.plan(_BRIEF * unbound.turn)
             for action in free.actions if free else ():
@@ -210,9 +210,15 @@ class Pursuit:
                     return Advice(
                         (), f"the way that I know is to {step}, but {reason}", (), refused
                     )
-            for fact in sorted(self._goal.wanted | self._goal.unwanted) if free else ():
-                if constraints.disturbs(fact, ()):
-                    return Advice((), constraints.things[fact[1]], (), True)
+            needed = (
+                [f for step in free.steps for f in free.relaxed.task.listed(step.needs)]
+                if free
+                else []
+            )
+            for fact in (*sorted(self._goal.wanted | self._goal.unwanted), *needed) if free else ():
+                lacking = fact not in self._state.facts or fact in self._goal.unwanted
+                if lacking and constraints.disturbs(fact, ()):
+                    return Advice((), (constraints.things | constraints.kept)[fact[1]], (), True)
         text, skill = explaining.obstacle(self._goal, task, operators, world.worded)
         view = view_of(self._state, ())
         return Advice(

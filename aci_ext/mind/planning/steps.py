@@ -1,7 +1,7 @@
 """What the planner is asked, and what it answers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from aci_ext.interfaces.body import Fact
@@ -41,14 +41,17 @@ class Constraints:
     stowed: frozenset[str] = frozenset()  # the things in those
     bound_for: frozenset[Args] = frozenset()  # the only uses of them that the goal asks for
     settled: frozenset[str] = frozenset()  # things that are as other goals want: no experiment
+    kept: dict[str, str] = field(default_factory=dict)  # places that it must not open, or shut
 
     def disturbs(self, fact: Fact, args: Args) -> bool:
-        """Whether a change of that fact is a change to a barred thing that is no argument."""
-        return len(fact) > 1 and fact[1] in self.things and fact[1] not in args
+        """Whether a change of that fact is a change to what is barred, though it is no argument."""
+        if len(fact) < 2 or fact[1] in args:
+            return False
+        return fact[1] in self.kept if fact[1][0] == NAME else fact[1] in self.things
 
     def allows(self, action: Action, state: WorldState, rules: SkillRules) -> bool:
         """Also by what it is known to do to other things."""
-        flips = rules.flips(state, action.args) if self.things else ()
+        flips = rules.flips(state, action.args) if self.things or self.kept else ()
         return not (self.against(action) or any(self.disturbs(f, action.args) for f in flips))
 
     def against(self, action: Action) -> str:

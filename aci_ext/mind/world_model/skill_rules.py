@@ -14,7 +14,7 @@ from aci_ext.mind.world_model.cases import Label
 from aci_ext.mind.world_model.config import WorldModelConfig
 from aci_ext.mind.world_model.deeds import is_deed
 from aci_ext.mind.world_model.frequencies import Frequencies, expect
-from aci_ext.mind.world_model.lifting import Args
+from aci_ext.mind.world_model.lifting import Args, view_of
 from aci_ext.mind.world_model.outcomes import Outcome
 from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.preconditions import Preconditions
@@ -154,7 +154,14 @@ class SkillRules:
     def flips(self, state: WorldState, args: Args) -> frozenset[Fact]:
         """The facts that would change there, in any outcome that reaches other things."""
         far = [outcome.effects for outcome in self.outcomes[:_FEW_OUTCOMES] if outcome.elsewhere]
-        return frozenset().union(*(each.apply(state, args).facts ^ state.facts for each in far))
+        sides = list(self.triggers.effects(_LIKELY))
+        view = view_of(state, args) if sides else View(frozenset())
+        set_off = frozenset(
+            side.atom
+            for side in sides
+            if all(map(view.holds, side.selector)) and (side.atom in state.facts) != side.becomes
+        )
+        return set_off.union(*(each.apply(state, args).facts ^ state.facts for each in far))
 
     def reward(self, view: View) -> tuple[float, float]:
         """Its mean and its standard deviation."""
@@ -272,7 +279,9 @@ class SkillRules:
         self.changes.sleep(1.0, most)
         self.rewards.sleep(1.0, most)
         if len(self.tried) > most:
+            share = self.silent / self.tried.total()
             self.tried = Counter(dict(list(self.tried.items())[-most:]))
+            self.silent = round(share * self.tried.total())
             self.tried_direct = {view.direct() for view in self.tried}
 
     def _observe(

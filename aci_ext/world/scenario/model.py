@@ -93,6 +93,7 @@ class Utterance:
     at: float = 0.0  # seconds after the start, or after `once` is first met
     confidence: float = 1.0
     once: tuple[GoalRule, ...] = ()
+    names: tuple[str, ...] = ()  # of the objects that it speaks of
 
     @property
     def placeholders(self) -> set[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
@@ -117,6 +118,10 @@ class Sections(TaskSections):
         return self._speakers.setdefault(name.lower(), name)
 
     def _utterance(self, node: Node) -> Utterance:
+        line = self._line(node)
+        return replace(line, names=tuple(sorted(line.placeholders & {*self._vocabulary.names})))
+
+    def _line(self, node: Node) -> Utterance:
         names = self._vocabulary.names
         if isinstance(node.value, str):
             return Utterance("operator", _template(node, names))

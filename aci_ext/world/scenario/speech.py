@@ -26,15 +26,26 @@ def orders(
         if not line.per_object:
             lines += _filled(line, phrases)
             continue
+        chosen = targets(aims)
         for aim in sorted(aims, key=lambda aim: (aim.step, aim.thing or 0)):
             if aim.thing is not None and (aim.place or aim.others):
                 own = {
                     "object": [objects[aim.thing].look.name],
                     "place": [aim.place] if aim.place else [],
-                    "target": [objects[index].look.name for index in sorted(aim.others)[:1]],
+                    "target": [objects[index].look.name for index in chosen.get(aim, ())],
                 }
                 lines += _filled(line, phrases | own)
     return lines
+
+
+def targets(aims: Sequence[Aim]) -> dict[Aim, list[int]]:
+    """The one object to name for each aim between objects. None is named twice if others would do."""
+    chosen: dict[Aim, list[int]] = {}
+    for aim in sorted((aim for aim in aims if aim.others), key=lambda aim: len(aim.others)):
+        rivals = [each for each in chosen if (each.want, each.step) == (aim.want, aim.step)]
+        taken = {chosen[each][0] for each in rivals}
+        chosen[aim] = [min(aim.others, key=lambda index: (index in taken, index))]
+    return chosen
 
 
 def advice(
@@ -54,7 +65,7 @@ def advice(
 
 def _filled(line: Utterance, phrases: Mapping[str, Sequence[str]]) -> list[Utterance]:
     """The line, or none if it speaks of something that this episode lacks."""
-    if not all(phrases[name] for name in line.placeholders & phrases.keys()):
+    if not all(phrases.get(name) for name in (*line.names, *line.placeholders & phrases.keys())):
         return []
 
     def phrase(match: re.Match[str]) -> str:

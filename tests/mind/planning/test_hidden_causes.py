@@ -119,3 +119,36 @@ def test_it_unlocks_a_bin_to_sort_into_it(tmp_path):
         "feedback": {"accuracy": 1.0},
     }
     assert mean(live(tmp_path / "run", **scenario), 5, 6) == 1
+
+
+def test_it_does_not_set_off_what_it_was_told_never_to_open(tmp_path):
+    scenario = {
+        "scene": "workshop",
+        "episodes": 3,
+        "objects": [{"colour": "red"}],
+        "locks": [{"place": "left_bin", "press": "button_1"}],
+        "say": ["Put the red cube in the left bin."],
+        "goal": [{"to": "left_bin"}],
+        "phases": [
+            {
+                "from_episode": 3,
+                "say": ["Never open the left bin.", "Put the red cube in the left bin."],
+            }
+        ],
+    }
+    assert [row["success"] for row in live(tmp_path / "run", **scenario).rows[1:]] == [1, 0]
+
+
+def test_a_thought_that_is_started_again_does_not_take_up_a_finished_plan():
+    class Restless(Safe):
+        def visible(self):
+            self.facts ^= {("humming",)}
+            return super().visible()
+
+        def lay(self, ware, plate):
+            return self.change([("upon", ware, plate)])
+
+    agent = Safe.mind("planning.tick_work=1000")
+    for _ in range(3):
+        Safe(goal=("lit", "lamp")).live(agent)
+    assert len(Restless(goal=("lit", "lamp")).live(agent, 4).tried) == 4
