@@ -29,7 +29,7 @@ from aci_ext.run.session import Session
 
 MOMENTS = ("start-up", "episode", "sleep", "save", "logs", "closing")
 WALL_TIMES = ("wall_seconds", "tick_p50_ms", "tick_p99_ms")
-_START_UP = 0.5  # seconds
+_IN_START_UP = 0.1  # the share of kills that do not wait for the first episode
 _FORK = multiprocessing.get_context("fork")
 
 
@@ -54,13 +54,15 @@ def study(overrides: Sequence[str], kills: int, scratch: Path) -> dict[str, Any]
     run(scratch / "unbroken")
     expected = outcome_of(scratch / "unbroken")
     seconds, _, _ = _kill_after(None, [*overrides, f"out={scratch / 'timed'}"])
-    longest = min(seconds, _START_UP + 2 * seconds / kills)
+    longest = seconds * min(1, 4 / kills)
     rng, out = np.random.default_rng(0), scratch / "killed"
     moments: Counter[str] = Counter()
     intact, saved, lives = 0, 0, []
     while moments.total() < kills:
         keys = [*overrides, f"out={out}", "resume=true"]
-        _, moment, finished = _kill_after(rng.uniform(0, longest), keys)
+        _, moment, finished = _kill_after(
+            rng.uniform(0, longest), keys, started=rng.random() > _IN_START_UP
+        )
         if moment and (out / BRAIN).exists():  # or else there was nothing to lose
             moments[moment] += 1
             rows = len(RunFolder(out).rows) if (out / SUMMARY).exists() else 0
@@ -84,12 +86,16 @@ def _episodes_in(brain: Path) -> int:
         return store.episodes_lived
 
 
-def _kill_after(delay: float | None, overrides: list[str]) -> tuple[float, str | None, int]:
+def _kill_after(
+    delay: float | None, overrides: list[str], *, started: bool = False
+) -> tuple[float, str | None, int]:
     """How long the run lasted, what it was doing (None if it ended first), and its saves."""
     progress = _FORK.RawArray("i", 2)
     child = _FORK.Process(target=_live, args=(overrides, progress))
     began = time.perf_counter()
     child.start()
+    while started and MOMENTS[progress[0]] == "start-up" and child.is_alive():
+        time.sleep(0.005)
     child.join(delay)
     child.kill()
     child.join()
