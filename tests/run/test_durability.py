@@ -14,6 +14,7 @@ from aci_ext.run import headless
 from aci_ext.run.resume import compose_run
 from aci_ext.run.session import Session, prepare
 from benchmarks.kill_study import outcome_of, study
+from tests.mind import lives
 from tests.run.helpers import live, overrides, snapshot
 from tests.support import config
 
@@ -81,6 +82,11 @@ def test_the_real_mind_survives_random_kills(tmp_path):
     result = study(["sim=abstract", "episodes=3", "device=cpu"], 3, tmp_path)
     assert result["brains_with_every_finished_episode"] == 3
     assert set(result["resumed_runs_equal_to_the_unbroken_one"]) == {True}
+
+
+def test_a_finished_run_that_is_resumed_knows_what_it_knew(tmp_path):
+    known = lives.live(tmp_path, "episodes=2").summary["knowledge"]
+    assert lives.live(tmp_path, "episodes=2", "resume=true").summary["knowledge"] == known
 
 
 FORKING_PROGRAM = """

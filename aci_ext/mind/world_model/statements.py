@@ -84,6 +84,7 @@ def of_verdicts(
 def of_contexts(verdicts: Verdicts) -> list[dict[str, Any]]:
     """Each context of the likeliest account, the oldest first, with its firm rules."""
     rules, now = verdicts.rules, verdicts.rules.era
+    rules.prepare()  # a brain that has just been opened has yet to count its cases
     weights = {era.context: era.weight for era in rules.eras}
     eras = sorted(({**now.library, now.context: now} if now.cases.views else now.library).items())
     return [
