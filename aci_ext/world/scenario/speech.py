@@ -39,7 +39,7 @@ def orders(
 
 
 def targets(aims: Sequence[Aim]) -> dict[Aim, list[int]]:
-    """The one object to name for each aim between objects. None is named twice if others would do."""
+    """The object to name for each aim between objects. None is named twice if others would do."""
     chosen: dict[Aim, list[int]] = {}
     for aim in sorted((aim for aim in aims if aim.others), key=lambda aim: len(aim.others)):
         rivals = [each for each in chosen if (each.want, each.step) == (aim.want, aim.step)]
