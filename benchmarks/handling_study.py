@@ -105,7 +105,7 @@ def study(rig: Rig, condition: str, layouts: int, seed: int) -> dict[str, Any]:
 def _build(trial: Trial, order: list[int]) -> bool:
     """Take down whatever is not yet in its place, from the top, and then stack."""
     wanted = {("on", a, b) for a, b in zip(order[1:], order, strict=False)}
-    placed: Counter[int] = Counter()
+    placed: Counter[int | str] = Counter()
     for _ in range(3 * len(order)):
         under = {fact[1]: fact[2] for fact in trial.truth() if fact[0] == "on"}
         right = 0
