@@ -29,8 +29,8 @@ def film(session: Session, title: str) -> list[Image.Image]:
 
     def shoot(caption: str) -> None:
         frames.append(Image.fromarray(arena.simulator.photograph(*SIZE)))
-        style = {"font": ImageFont.load_default(16), "stroke_width": 2, "stroke_fill": "black"}
-        ImageDraw.Draw(frames[-1]).text((8, 6), caption, "white", **style)
+        font, pen = ImageFont.load_default(16), ImageDraw.Draw(frames[-1])
+        pen.text((8, 6), caption, "white", font, stroke_width=2, stroke_fill="black")
 
     def on_step() -> bool:
         if title and arena.time >= EVERY * len(frames):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from aci_ext.interfaces.geometry import Array
@@ -60,7 +61,7 @@ def memory_graph(sample: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _spread_out(linked: Array) -> Array:
+def _spread_out(linked: NDArray[np.float32]) -> Array:
     """Fruchterman and Reingold's layout, with a pull to the middle for unconnected nodes."""
     count = len(linked)
     at = (np.random.default_rng(0).normal(size=(count, 2)) @ (1, 1j)).astype(np.complex64) / 3

@@ -41,7 +41,7 @@ def by_interest(beliefs: Sequence[Row]) -> list[Row]:
 
 def beliefs_chart(beliefs: Sequence[Row], simulator: str) -> Chart:
     keys = ("text", "mean", "low", "high", "observations", "confident")
-    rows = [
+    rows: list[Row] = [
         {key: belief.get(key) for key in keys} | {"standing": standing(belief)}
         for belief in by_interest(beliefs)
     ]

@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from typing import Any
 
 Point = tuple[float, float]
 INK = "#1c2430"
@@ -91,10 +92,10 @@ def pdf(marks: Sequence[Mark], size: Point) -> bytes:
                     rotation=90 * mark.upright, rotation_mode="anchor",
                 )  # fmt: skip
             else:
+                ends: dict[str, Any] = {"solid_capstyle": "butt"} if mark.width else {}
                 (axes.plot if mark.width else axes.fill)(
                     *zip(*mark.points, strict=True), color=mark.colour, lw=mark.width,
-                    alpha=mark.opacity, ls=":" if mark.dashed else "-",
-                    **({"solid_capstyle": "butt"} if mark.width else {}),
+                    alpha=mark.opacity, ls=":" if mark.dashed else "-", **ends,
                 )  # fmt: skip
         buffer = io.BytesIO()
         figure.savefig(buffer, format="pdf", metadata={"CreationDate": None})
