@@ -40,7 +40,7 @@ def live(scenario: dict[str, Any] | Path, seed: int, overrides: Sequence[str] = 
         session = Session(plan, report=False)
         if isinstance(session.mind, Agent):
             # Writing the rules out after each episode is a third of the time, and changes nothing.
-            session.mind.parts.world_model.state = dict
+            vars(session.mind.parts.world_model)["state"] = dict
         try:
             for episode in range(1, plan.episodes + 1):
                 session.begin_episode()

@@ -6,6 +6,7 @@ episodes and the same false verdicts as the agent. It takes the likeliest bin.
 
 from collections.abc import Callable, Sequence
 from itertools import permutations, product
+from typing import Any
 
 import numpy as np
 
@@ -27,7 +28,7 @@ class Observer:
 
     def live(self, episode: Episode) -> float:
         self._belief = self._drift(self._belief)
-        accuracy, right, fitting = episode.phase.feedback, [], []
+        accuracy, right, fitting = episode.phase.feedback or 1.0, [], []
         for index, thing in enumerate(episode.objects):
             if (bins := self._rules(episode, index)) is None:
                 continue
@@ -46,7 +47,7 @@ class Observer:
         self._belief /= self._belief.sum()
 
 
-def _value(thing: DrawnObject, name: str) -> object:
+def _value(thing: DrawnObject, name: str) -> Any:
     return thing.mass if name == "mass" else thing.attributes[name]
 
 
@@ -98,7 +99,7 @@ def by_threshold(name: str, low: float, high: float) -> Observer:
     return Observer(len(cuts) * len(_PAIRS), rules)
 
 
-def _singled_out(name: str, test: Callable[[object, Sequence[object]], bool]) -> Observer:
+def _singled_out(name: str, test: Callable[[Any, Sequence[Any]], bool]) -> Observer:
     def rules(episode: Episode, index: int) -> Array:
         values = [_value(thing, name) for thing in episode.objects]
         return _PAIRS[:, int(test(values[index], values))]

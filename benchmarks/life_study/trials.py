@@ -98,7 +98,7 @@ def odd_one(seed: int) -> Scenario:
 
 def lightened(seed: int) -> Scenario:
     heavy = 2 + seed % 2
-    keys = {
+    keys: dict[str, Any] = {
         "physics": [{"when": {}, "mass": 8}],
         "say": [{"who": "operator", "text": "Put everything in the left bin."}],
         "phases": [{"from_episode": heavy + 1, "physics": []}],

@@ -35,7 +35,8 @@ def unweighed_first(tasks: list[Task], situation: Situation, names: Collection[s
     unknown = [
         task
         for task in open_to_choice
-        if task.entity in things and any(n not in things[task.entity].attributes for n in names)
+        if (thing := things.get(task.entity or ""))
+        and any(n not in thing.attributes for n in names)
     ]
     return (
         [task for task in tasks if task in unknown or task not in open_to_choice]

@@ -31,9 +31,9 @@ class Agenda:
 
     def review(self, situation: Situation) -> None:
         """Take in what has come into view, and see which conditions are met or undone."""
-        for errand in self.errands:
-            if errand.grounded and errand.goal.open:
-                errand.admit(situation)
+        for each in self.errands:
+            if each.grounded and each.goal.open:
+                each.admit(situation)
         self._check_all(situation)
         while errand := next(filter(conditions.is_due, self.errands), None):
             errand.begun = True

@@ -20,8 +20,8 @@ def amended(errand: Errand, fragment: Fragment, situation: Situation) -> Order |
         Things(fragment.where.names[0], "one") if fragment.where and fragment.where.names else None
     )
     if bare and about != "where" and not (fragment.where and fragment.where.link):
-        things = matching(bare, situation.entities.values(), situation)
-        if bare.words and things and not places_named(bare.words, situation):  # "I said blue"
+        named = matching(bare, situation.entities.values(), situation)
+        if bare.words and named and not places_named(bare.words, situation):  # "I said blue"
             fragment, found = replace(fragment, where=None), (bare,)
     where = fragment.where or (None if about == "things" else as_place(found))
     if about == "where" and not where and len(found) == 1 and found[0].words:

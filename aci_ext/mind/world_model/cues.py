@@ -43,10 +43,10 @@ class Cues:
             context = next((each for each in held if each == current or each in known), current)
             if context != current:
                 self._calls[name] = context
-        name = max(self._calls, key=self.reliability, default=None)
-        if name is None or self.reliability(name) < _WORTH_HEEDING:
+        best = max(self._calls, key=self.reliability, default=None)
+        if best is None or self.reliability(best) < _WORTH_HEEDING:
             return None
-        return self._calls[name], self.reliability(name)
+        return self._calls[best], self.reliability(best)
 
     def settle(self, context: int, lasting: int) -> None:
         """That context seems to have held in this episode, and that one before any brief stay."""
