@@ -144,7 +144,8 @@ class BaselineMind(ABC):
         for name, place in situation.places.items():
             silent = self._silent.get(name, 0)
             promising = silent is None or silent < self.settings.patience
-            usable = not place.final and name not in situation.rules.closed_places
+            surface = not place.final and set(place.types) <= {"place"}  # no drawer or button
+            usable = surface and name not in situation.rules.closed_places
             if usable and promising and (task.entity, name) not in self._tested:
                 self._tested.add((task.entity, name))
                 return name
