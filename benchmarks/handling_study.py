@@ -117,7 +117,8 @@ def _build(trial: Trial, order: list[int]) -> bool:
         if right and order[right] not in under.values() and order[right - 1] not in under.values():
             status = trial.do("put_on", order[right], order[right - 1])
         else:
-            status = trial.do("take_off", top := min(tops, key=placed.__getitem__))
+            top = min(tops, key=placed.__getitem__)
+            status = trial.do("take_off", top)
             placed[top] += 1
         if status is not Status.DONE:
             break

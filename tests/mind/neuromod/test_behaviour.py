@@ -10,6 +10,7 @@ from tests.mind.lives import SORT, awake, live, order, recorded, thing
 
 LOW, HIGH = 0.05, 0.95
 HEAVY = {"objects": [{"colour": "blue"}], "physics": [{"when": {}, "mass": 8}], "say": SORT}
+NO_SECOND_CHANCES = ("episodes=6", "world_model.retry_gap=100")  # they ignore the transmitters
 
 
 def clamped(name, level):
@@ -20,8 +21,9 @@ def chosen(run, role):
     return sum(each["options"][0]["role"] == role for each in recorded(run, "decision"))
 
 
-def failures(run):
-    return sum(row["failed_actions"] for row in run.rows)
+def gives_up(run):
+    """The first episode, from 0, in which it does not try."""
+    return [row["failed_actions"] for row in run.rows].index(0)
 
 
 @pytest.fixture
@@ -41,10 +43,7 @@ def test_dopamine_explores(lives):
 
 
 def test_serotonin_gives_up_a_risky_lift_sooner(lives):
-    low, high = (
-        [row["failed_actions"] for row in run.rows].index(0)
-        for run in lives("serotonin", "episodes=6", **HEAVY)
-    )
+    low, high = map(gives_up, lives("serotonin", *NO_SECOND_CHANCES, **HEAVY))
     assert 0 < high < low
 
 
@@ -91,10 +90,10 @@ def test_orexin_moves_with_vigour():
 
 def test_the_bold_temperament_keeps_at_a_failing_lift_for_longer(tmp_path):
     bold, cautious = (
-        live(tmp_path / name, f"temperament={name}", "episodes=20", **HEAVY)
+        gives_up(live(tmp_path / name, f"temperament={name}", *NO_SECOND_CHANCES, **HEAVY))
         for name in ("bold", "cautious")
     )
-    assert failures(bold) > failures(cautious)
+    assert bold > cautious
 
 
 def test_every_module_works_in_an_ordinary_run_and_can_be_switched_off(tmp_path):
