@@ -30,3 +30,8 @@ def handling_skills(places: Iterable[Place]) -> tuple[SkillSpec, ...]:
     """Those that have something to act on among these places."""
     present = {THING, *(name for place in places for name in place.types or (PLACE,))}
     return tuple(skill for skill in _SKILLS if present.issuperset(skill.types or ()))
+
+
+def is_surface(place: Place) -> bool:
+    """Whether a thing can be tried on it and taken back: not a bin, a drawer or a button."""
+    return not place.final and set(place.types) <= {PLACE}

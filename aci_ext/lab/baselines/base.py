@@ -11,6 +11,7 @@ from aci_ext.errors import InputError
 from aci_ext.interfaces.attributes import qualities
 from aci_ext.interfaces.body import Attributes, Effect, Intent, Percept, SkillSpec, Status
 from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.handling import is_surface
 from aci_ext.interfaces.mind import Tick
 from aci_ext.lab.baselines.orders import Orders
 from aci_ext.lab.baselines.stepwise import is_stepwise
@@ -144,8 +145,7 @@ class BaselineMind(ABC):
         for name, place in situation.places.items():
             silent = self._silent.get(name, 0)
             promising = silent is None or silent < self.settings.patience
-            surface = not place.final and set(place.types) <= {"place"}  # no drawer or button
-            usable = surface and name not in situation.rules.closed_places
+            usable = is_surface(place) and name not in situation.rules.closed_places
             if usable and promising and (task.entity, name) not in self._tested:
                 self._tested.add((task.entity, name))
                 return name

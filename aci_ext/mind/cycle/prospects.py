@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from aci_ext.interfaces.body import Effect
+from aci_ext.interfaces.handling import is_surface
 from aci_ext.mind.context import Context
 from aci_ext.mind.cycle.attempts import Attempts
 from aci_ext.mind.cycle.candidates import Prospect
@@ -74,8 +75,7 @@ class Prospector:
 
     def _open_probes(self, task: Task, situation: Situation, attempts: Attempts) -> list[Probe]:
         occupied = {entity.place for entity in situation.entities.values()}
-        # A drawer or a button is no surface to try a thing on.
-        free = [p for p in situation.places.values() if not p.final and set(p.types) <= {"place"}]
+        free = list(filter(is_surface, situation.places.values()))
         probes = [Probe(task.skill, item.name) for item in free if item.name not in occupied]
         probes += [
             Probe(s.name)
