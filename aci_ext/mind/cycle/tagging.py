@@ -16,7 +16,8 @@ from aci_ext.mind.thought import Experience, Situation, Source, Thought
 from aci_ext.mind.wording import name_of, spoken, value_text
 from aci_ext.mind.world_model.deeds import deed
 from aci_ext.mind.world_model.forecast import Probe
-from aci_ext.mind.world_model.model import Lesson, WorldModel
+from aci_ext.mind.world_model.lesson import Lesson
+from aci_ext.mind.world_model.model import WorldModel
 from aci_ext.mind.world_model.phrasing import change_text
 from aci_ext.mind.world_model.state import WorldState, term_of
 

@@ -33,6 +33,7 @@ PRIORS = {
     "other": (0.02, 0.004),
     "qualified other": (0.015, 0.002),
 }
+LIKELY = 0.5  # the least chance at which a literal is spoken of, and relied on, as needed
 _COINCIDENCES = ("attribute", "alike", "ordered", "named", "surroundings", "deed")
 _ABSENT = 0.25  # the least chance at which it is taken to need a thing not to be so
 

@@ -7,6 +7,7 @@ from itertools import islice, product
 from random import Random
 from typing import cast
 
+from aci_ext.mind.world_model import conjunctions
 from aci_ext.mind.world_model.atoms import OTHER, SOME, Literal, is_measure, kind_of
 from aci_ext.mind.world_model.deeds import deed
 from aci_ext.mind.world_model.frequencies import Frequencies
@@ -26,7 +27,7 @@ class Stance(float, Enum):
     """The least chance at which a literal is taken to be needed."""
 
     CAUTIOUS = 0.08  # all that has always held
-    LIKELY = 0.5  # what has mattered
+    LIKELY = conjunctions.LIKELY  # what has mattered
     BOLD = 0.95  # what has mattered too often for a slip
 
 
@@ -86,7 +87,7 @@ def endings(rules: RuleSets[Frequencies]) -> Iterator[Operator]:
 
 def _working(rules: SkillRules) -> list[Condition]:
     """Where it is worth trying, as far as the failures that no conjunction explains go."""
-    best = rules.works.era.best
+    best = rules.success.works.era.best
     hopeless = {
         key: best.hypothesis.condition(key)
         for key, cell in best.cells.items()

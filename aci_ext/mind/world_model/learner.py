@@ -13,8 +13,9 @@ from aci_ext.mind.world_model.frequencies import Frequencies, expect
 from aci_ext.mind.world_model.operators import Operator
 from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.rule_sets import RuleSets
-from aci_ext.mind.world_model.skill_rules import SLIP_WEIGHT, SkillRules
+from aci_ext.mind.world_model.skill_rules import SkillRules
 from aci_ext.mind.world_model.state import UNSEEN
+from aci_ext.mind.world_model.success_rules import SLIP_WEIGHT
 from aci_ext.mind.world_model.triggers import Change
 from aci_ext.mind.world_model.vocabulary import Vocabulary
 
@@ -34,7 +35,10 @@ class Learner:
     @property
     def rule_sets(self) -> list[RuleSets[Frequencies]]:
         skills = self.skills.values()
-        return [self.ends, *(each for s in skills for each in (s.works, s.changes, s.rewards))]
+        return [
+            self.ends,
+            *(each for s in skills for each in (s.success.works, s.changes, s.rewards)),
+        ]
 
     def of(self, skill: str, types: tuple[str, ...] | None) -> SkillRules:
         """Blank rules for a skill that has never been tried; they are kept once it has."""
@@ -51,11 +55,11 @@ class Learner:
 
     def slip(self, rules: SkillRules) -> float:
         """The chance of failing for no cause. A skill starts from that of all the others."""
-        slips = sum(each.slips for each in self.skills.values())
+        slips = sum(each.success.slips for each in self.skills.values())
         tries = slips + sum(each.preconditions.successes for each in self.skills.values())
         usual = (slips + SLIP_WEIGHT * self._config.slip_prior) / (tries + SLIP_WEIGHT)
-        own = rules.slips + rules.preconditions.successes
-        chance = (rules.slips + SLIP_WEIGHT * usual) / (own + SLIP_WEIGHT)
+        own = rules.success.slips + rules.preconditions.successes
+        chance = (rules.success.slips + SLIP_WEIGHT * usual) / (own + SLIP_WEIGHT)
         # One figure is enough, and lets the sums that rest on it be kept.
         return float(f"{min(max(chance, self._config.slip_prior / 3), 0.9):.0e}")
 

@@ -1,7 +1,7 @@
 """The world model: learning from each transition, and forecasts for the planner."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -15,22 +15,23 @@ from aci_ext.mind.thought import Belief, Experience, Situation
 from aci_ext.mind.world_model import statements
 from aci_ext.mind.world_model.answering import Answering
 from aci_ext.mind.world_model.atoms import View
-from aci_ext.mind.world_model.choices import Option
+from aci_ext.mind.world_model.attention import Attention
 from aci_ext.mind.world_model.citations import Citations
 from aci_ext.mind.world_model.config import WorldModelConfig
-from aci_ext.mind.world_model.counterfactuals import Counterfactual, Counterfactuals
+from aci_ext.mind.world_model.counterfactuals import Counterfactuals
 from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.mind.world_model.forecast import Forecast, Probe, SkillForecast
 from aci_ext.mind.world_model.forecasting import Forecaster
 from aci_ext.mind.world_model.hints import Hints
 from aci_ext.mind.world_model.hypotheses import Bias
-from aci_ext.mind.world_model.judging import Delivery, Judge
+from aci_ext.mind.world_model.judging import Judge
 from aci_ext.mind.world_model.learner import Learner
+from aci_ext.mind.world_model.lesson import Lesson
 from aci_ext.mind.world_model.lifting import view_of
 from aci_ext.mind.world_model.operators import Operator
-from aci_ext.mind.world_model.outcomes import Outcome
-from aci_ext.mind.world_model.pace import Pace, scored
+from aci_ext.mind.world_model.pace import Pace
 from aci_ext.mind.world_model.packing import Packer, Unpacker
+from aci_ext.mind.world_model.practice import Practice
 from aci_ext.mind.world_model.readings import Readings
 from aci_ext.mind.world_model.retries import HOPE, Retries
 from aci_ext.mind.world_model.rule_sets import RuleSets
@@ -39,36 +40,19 @@ from aci_ext.mind.world_model.schemas import Schemas
 from aci_ext.mind.world_model.skill_rules import SkillRules
 from aci_ext.mind.world_model.standing import compared_in, is_standing
 from aci_ext.mind.world_model.state import (
-    UNSEEN,
     WorldState,
-    attribute_facts,
 )
 from aci_ext.mind.world_model.surroundings import (
-    Surroundings,
     cue_values,
-    standing_of,
-    surroundings,
 )
-from aci_ext.mind.world_model.transitions import apart_from_findings, cut_off, supposed
-from aci_ext.mind.world_model.triggers import set_off
-from aci_ext.mind.world_model.verdicts import Verdicts, relations
+from aci_ext.mind.world_model.verdicts import Verdicts
 
 _HOMELESS = 0.4  # the chance that no place is right, from which a thing may be left alone
-_PLAIN_SAILING = 0.9  # the chance of a success that says little of what skills need
 _WORTH_COMPARING = 0.2
 _TOLD_CHANGE = 0.4  # the chance of a new context, when someone says that things have changed
-
-
-@dataclass
-class Lesson:
-    """What one experience taught."""
-
-    surprise: float = 0.0  # 0 unless the outcome was unlikely
-    predictions: list[dict[str, Any]] = field(default_factory=list)  # now scored, for the trace
-    imagined: list[Counterfactual] = field(default_factory=list)
-    outcome: int | None = None  # its number among the skill's outcomes
-    expected_reward: float = 0.0
-    supposed: dict[Fact, bool] = field(default_factory=dict)  # now, of things out of sight
+_PACKED = ("learner", "verdicts", "readings", "retries")
+_LATER = ("hints", "scenes", "answering", "retries")  # which an older brain lacks
+_PLAIN = ("hints", "schemas", "pace", "counterfactuals", "scenes", "answering")
 
 
 class WorldModel:
@@ -88,21 +72,24 @@ class WorldModel:
         self.counterfactuals = Counterfactuals(config.counterfactual_life)
         self.citations = Citations(self.learner, self.verdicts)
         self.typed_skills = {s.name: tuple(s.types) for s in context.skills if s.types is not None}
-        self._places: dict[str, Place] = {}
-        self.cues: tuple[Fact, ...] = ()  # who is asking, and the lights that nothing has lit
-        self._around = Surroundings()
+        self._attention = Attention(context, self.verdicts, self.readings, self.scenes)
+        self._practice = Practice(
+            config, context, self.learner, self.retries, self.hints, self.readings, self._attention
+        )
         self._oriented = False
-        self._delivered: dict[View, str] = {}  # in this episode, with each one's thing
         self._episode_predictions: list[dict[str, Any]] = []
 
+    @property
+    def cues(self) -> tuple[Fact, ...]:
+        return self._attention.cues
+
     def see(self, places: Sequence[Place]) -> None:
-        self._places = {place.name: place for place in places}
-        self.verdicts.offer([Option(place.name) for place in places if place.final])
+        self._attention.see(places)
 
     def orient(self, situation: Situation, cues: tuple[Fact, ...]) -> None:
         """Before each choice. The first of an episode settles which context to expect."""
         self.worded = frozenset(relation.name for relation in situation.relations)
-        self.cues, first, self._oriented = cues, not self._oriented, True
+        self._attention.cues, first, self._oriented = cues, not self._oriented, True
         if not (first and self._on("surprise")):
             return
         things = [qualities(self.visible(each.attributes)) for each in situation.entities.values()]
@@ -118,17 +105,11 @@ class WorldModel:
         self, state: WorldState | None, args: tuple[str, ...], cues: tuple[Fact, ...] | None = None
     ) -> None:
         """The next forecasts are of that thing in that state, whatever attributes are given."""
-        cues, bins = self.cues if cues is None else cues, self.verdicts.patterns.places
-        self._around = Surroundings(telling=frozenset(cues))
-        if state and args:
-            self._around = surroundings(
-                state, args[0], bins, cues, self.scenes.landmarks(), self.readings.names
-            )
+        self._attention.attend(state, args, cues)
 
     def visible(self, attributes: Attributes) -> dict[str, Any]:
         """The attributes that are known without probing."""
-        probed = self.readings.names
-        return {name: value for name, value in attributes.items() if name not in probed}
+        return self._attention.visible(attributes)
 
     def forecast(
         self, attributes: Attributes, places: Sequence[str], probes: Sequence[Probe] = ()
@@ -136,9 +117,9 @@ class WorldModel:
         """Averaged over what each unprobed attribute may turn out to be."""
         finish(self.verdicts.rules.rethink())
         looks = self.looks(attributes) if self._on("transitions") else None
-        options = self._options(attributes, places)
+        options = self._attention.options(attributes, places)
         forecaster = Forecaster(
-            self.verdicts, self.readings, self._judged_view(attributes), looks, options
+            self.verdicts, self.readings, self._attention.judged_view(attributes), looks, options
         )
         evidence = self.citations.of_verdict(forecaster.likeliest, places)
         forecast = forecaster.forecast(probes, evidence)
@@ -150,7 +131,7 @@ class WorldModel:
         return forecast
 
     def forecast_skill(self, attributes: Attributes, skill: str) -> SkillForecast:
-        rules, view = self.learner.of(skill, None), self._view(self.visible(attributes))
+        rules, view = self.learner.of(skill, None), self._attention.view(self.visible(attributes))
         slip = self.learner.slip(rules)
         ((chance, _),) = rules.chances([view], slip)
         ((met, _),) = rules.preconditions.belief(slip).judge([view])
@@ -163,7 +144,7 @@ class WorldModel:
 
     def looks(self, attributes: Attributes) -> View:
         """What readings are predicted from."""
-        return View(frozenset(attribute_facts("?0", qualities(self.visible(attributes)))))
+        return self._attention.looks(attributes)
 
     def rules_of(self, skill: str) -> SkillRules:
         return self.learner.of(skill, self.typed_skills.get(skill))
@@ -216,11 +197,11 @@ class WorldModel:
                 self.pace.time(experience.skill, experience.seconds)
         if self._on("causal"):
             self._context.work["causal"] += 1
-            self._learn_skill(experience, lesson)
+            self._practice.learn(experience, self.typed_skills.get(experience.skill), lesson)
             carrying = self._context.skill_for(Effect.RELOCATE)
             if carrying and probe and not probe.place and not experience.succeeded:
                 # A probe handles the thing, so what cannot be probed can hardly be carried.
-                self._learn_skill(replace(experience, skill=carrying.name, after=None), Lesson())
+                self._practice.learn(replace(experience, skill=carrying.name), None, Lesson())
         return self.learn_verdict(experience, lesson)
 
     def learn_verdict(self, experience: Experience, lesson: Lesson) -> Lesson:
@@ -231,11 +212,13 @@ class WorldModel:
         self.readings.incidental = sorted({*self.readings.incidental, *experience.findings})
         if not self._on("causal"):
             return lesson
-        delivery = self._delivery(experience)
+        delivery = self._attention.delivery(experience)
         expected = self.judge.expect(delivery)
         if expected.right[0, -1] > _HOMELESS:
             self.retries.offered(self.scenes.present, self._context.life_episode, accepted)
-        self._surprised(self.judge.learn(delivery, accepted, expected), lesson)
+        lesson.note_chance(
+            self.judge.learn(delivery, accepted, expected), self._config, self._context
+        )
         if not self._on("counterfactuals"):
             return lesson
         visible = qualities(self.visible(experience.attributes))
@@ -251,17 +234,11 @@ class WorldModel:
     def learn_score(self, deliveries: Sequence[Experience], right: float, others: int) -> None:
         """So many were right, of these deliveries with no verdict and of the other things."""
         if self._on("causal"):
-            self.judge.share_out(list(map(self._delivery, deliveries)), right, others)
+            self.judge.share_out(list(map(self._attention.delivery, deliveries)), right, others)
 
     def look_back(self, state: WorldState) -> None:
         """At an episode's end, it knows which thing was the heaviest: add that to each case."""
-        readings, amended, landmarks = self.readings, {}, self.scenes.landmarks()
-        for view, term in self._delivered.items():
-            stands = standing_of(state, term, landmarks, readings.names).items()
-            if felt := {n: value for n, value in stands if compared_in(n) in readings.names}:
-                readings.observe(self.looks(state.attributes(term)), felt)
-                amended[view] = View(view.atoms.union(attribute_facts("?0", felt)))
-        self.verdicts.rules.amend(amended)
+        self._attention.look_back(state)
 
     def to_compare(self) -> list[str]:
         """The attributes that it should find out of every thing, before it places any."""
@@ -275,7 +252,7 @@ class WorldModel:
         """A person's word on a delivery. It sways the rules, but is in no count that they state."""
         if self._on("causal"):
             told = Experience("", attributes, place, {}, True, accepted, {}, 0.0, cues=self.cues)
-            self.judge.hear(self._delivery(told), accepted, trust)
+            self.judge.hear(self._attention.delivery(told), accepted, trust)
 
     def try_again(self) -> None:
         self.retries.urge(name for name, types in self.learner.skills if types is None)
@@ -323,7 +300,8 @@ class WorldModel:
         self.readings.sleep(keep)
         if self._on("transitions"):
             self._episode_predictions = self.pace.end_episode(good, bad, keep)
-        self._around, self._oriented, self._delivered = Surroundings(), False, {}
+        self._attention.sleep()
+        self._oriented = False
 
     def take_episode_predictions(self) -> list[dict[str, Any]]:
         """How the forecast of the last episode fared, for the next one's trace."""
@@ -362,101 +340,3 @@ class WorldModel:
 
     def _rule_sets(self) -> list[RuleSets[Any]]:
         return [self.verdicts.rules, *self.readings.rules.values(), *self.learner.rule_sets]
-
-    def _view(self, attributes: Attributes) -> View:
-        return View(self._around.near.union(attribute_facts("?0", attributes)))
-
-    def _judged_view(self, attributes: Attributes) -> View:
-        return View(self._view(attributes).atoms | self._around.telling)
-
-    def _delivery(self, experience: Experience) -> Delivery:
-        attributes, place = {**experience.attributes, **experience.findings}, str(experience.place)
-        self.attend(experience.before, experience.args, experience.cues)
-        self.verdicts.offer([Option(place)])
-        places = self.verdicts.patterns.places
-        options = self._options(attributes, places)
-        view = self._judged_view(attributes)
-        self._delivered[view] = experience.args[0] if experience.args else ""
-        return Delivery(view, options, places.index(place))
-
-    def _options(self, attributes: Attributes, places: Sequence[str]) -> list[Option]:
-        seen = self._places if self._on("schemas") else {}
-        return [
-            Option(p, relations(attributes, seen[p].attributes) if p in seen else ())
-            for p in places
-        ]
-
-    def _surprised(self, chance: float, lesson: Lesson) -> bool:
-        surprised = self._on("surprise") and 1 - chance > self._config.surprise_threshold
-        if surprised:
-            self._context.work["surprise"] += 1
-            lesson.surprise = max(lesson.surprise, 1 - chance)
-        return surprised
-
-    def _learn_skill(self, experience: Experience, lesson: Lesson) -> None:
-        before, after, args = experience.before, experience.after, experience.args
-        types = self.typed_skills.get(experience.skill) if before and after else None
-        rules, wary = self.learner.keep(experience.skill, types), self._on("surprise")
-        if before and types is not None:
-            # If an argument went out of reach meanwhile, that is where it failed.
-            lost = after and not experience.succeeded and cut_off(before, after, args)
-            view = view_of(after if after and lost else before, args)
-        else:
-            self.attend(before, args)
-            view = self._view(self.visible(experience.attributes))
-        slip, worked = self.learner.slip(rules), experience.succeeded
-        ((chance, _),) = rules.chances([view], slip)
-        if rules.preconditions.successes:
-            self._surprised(chance if worked else 1 - chance, lesson)
-        if types is None and worked:
-            self.retries.succeed(experience.skill, rules, slip, view, chance)
-        elif types is None:
-            self.retries.fail(experience.skill, view, self._context.life_episode)
-        tried = view
-        if types is not None and args:  # such as the weight that it failed to lift
-            tried = View(view.atoms.union(attribute_facts("?0", experience.findings)))
-        rules.learn_success(tried, worked, slip, wary, self.readings.names if types else ())
-        if not self._on("transitions"):
-            return
-        lesson.predictions += scored("transition", {True: chance, False: 1 - chance}, worked)
-        if before and after and types is not None:
-            self.learner.vocabulary.note(before, after)
-            lesson.expected_reward = rules.reward(view)[0]
-            if not worked or chance < _PLAIN_SAILING:
-                self.learner.compare_skills()
-            rules.learn_reward(view, experience.reward, wary)
-            if worked:
-                rules.done.add(args)
-                self.hints.observe(experience.skill, args, before, after)
-                after, probed = apart_from_findings(experience.findings, before, after, args)
-                rules.finds += bool(after.things.keys() - before.things or probed)
-                self._learn_change(rules, view, before, after, args, lesson)
-
-    def _learn_change(
-        self,
-        rules: SkillRules,
-        view: View,
-        before: WorldState,
-        after: WorldState,
-        args: tuple[str, ...],
-        lesson: Lesson,
-    ) -> None:
-        """What it expects of things out of sight is only supposed, and then nothing is learned."""
-        hiding = any(fact[0] == UNSEEN for fact in after.facts)
-        if hiding and (likeliest := rules.likeliest(view)):
-            lesson.supposed = supposed(likeliest.effects, before, after, args)
-        if not lesson.supposed:
-            afar = set_off(before, after, args)
-            self.learner.note_rewiring(afar)
-            rules.triggers.learn(view, args, afar, self.readings.names)
-            near = after.changed((f for f, now in afar if not now), (f for f, now in afar if now))
-            seen = Outcome.between(before, near, args)
-            lesson.outcome, expected = rules.learn_change(view, seen, self._on("surprise"))
-            lesson.predictions += scored("effect", expected, lesson.outcome)
-            shortfall = max(expected.values(), default=0) - expected.get(lesson.outcome, 0)
-            self._surprised(1 - shortfall, lesson)
-
-
-_PACKED = ("learner", "verdicts", "readings", "retries")
-_LATER = ("hints", "scenes", "answering", "retries")  # which an older brain lacks
-_PLAIN = ("hints", "schemas", "pace", "counterfactuals", "scenes", "answering")

@@ -108,9 +108,11 @@ class Preconditions:
             not is_measure(atom) for atom in self._always - view.atoms
         )
 
-    def forget_sums(self) -> None:
-        """After `failures` has been edited."""
+    def withdraw(self, views: Collection[View]) -> float:
+        """Drop the failures there. Returns how many of them had been taken for slips."""
+        dropped = [self.failures.pop(view, None) for view in views]
         self._beliefs = {}
+        return sum(failure.unexplained for failure in dropped if failure)
 
     def belief(self, slip: float, *, direct: bool = False) -> Conjunctions:
         """With `direct`, conditions on things that are not arguments are left out."""

@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from aci_ext.mind.context import State
 from aci_ext.mind.world_model.atoms import Literal, View
+from aci_ext.mind.world_model.conjunctions import LIKELY
 from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.preconditions import Preconditions
 
 _MOST_FORMER = 6
 _WORTH_KEEPING = 3  # successes
-_NEEDED = 0.5
 
 
 class Regimes:
@@ -17,6 +17,7 @@ class Regimes:
         self._blank = blank
         self.current = blank()
         self._former: list[Preconditions] = []  # the latest first
+        self._priors: Mapping[Literal, float] = {}
         self.refuting: list[View] = []  # the failures that ended one, since the last success
         self.misses: list[View] = []  # failures in a row that lacked nothing
 
@@ -26,6 +27,7 @@ class Regimes:
             self.misses, self.refuting = [], []
 
     def expect(self, priors: Mapping[Literal, float]) -> None:
+        self._priors = priors
         for conditions in (self.current, *self._former):
             conditions.expect(priors)
 
@@ -48,16 +50,16 @@ class Regimes:
         self.refuting = []
 
     def _shelve(self, since: Sequence[View], following: Preconditions) -> None:
+        self.current.withdraw(since)
+        following.expect(self._priors)
         for view in since:
-            self.current.failures.pop(view, None)
             following.observe(view, False)
-        self.current.forget_sums()
         kept = [each for each in (self.current, *self._former) if each.successes >= _WORTH_KEEPING]
         self._former = [each for each in kept if each is not following][:_MOST_FORMER]
         self.current, self.misses = following, []
 
     def _explains(self, conditions: Preconditions, slip: float) -> bool:
-        needed = [literal for literal, _ in conditions.belief(slip).likely(_NEEDED)]
+        needed = [literal for literal, _ in conditions.belief(slip).likely(LIKELY)]
         return all(
             any(view.holds(atom) != holds for atom, holds in needed) for view in self.refuting
         )

@@ -59,7 +59,7 @@ class Retries:
         bearing = self._bearing(skill, rules, slip, view)
         episodes = {episode for span in bearing.values() for episode in span}
         if len(episodes) > 1 or kind_in(view) in map(kind_in, bearing):
-            rules.forgive(bearing)
+            rules.success.forgive(bearing)
             kept = self._failed[skill].items()
             self._failed[skill] = {failed: span for failed, span in kept if failed not in bearing}
 

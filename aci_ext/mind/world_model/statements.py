@@ -134,7 +134,7 @@ def of_success(skill: str, rules: SkillRules, slip: float) -> list[Belief]:
         beliefs = [
             belief(f"{text}.", gate.successes, unblamed, "succeeded", about=(skill, rules.types))
         ]
-    best = rules.works.era.best
+    best = rules.success.works.era.best
     for key, cell in best.cells.items() if best.hypothesis != CONSTANT else ():
         names = letters(len(rules.types or "x"))
         when = condition_text(best.hypothesis.condition(key), names)

@@ -10,6 +10,7 @@ from math import prod
 from aci_ext.interfaces.body import Fact
 from aci_ext.mind.context import State
 from aci_ext.mind.world_model.atoms import IS, View
+from aci_ext.mind.world_model.conjunctions import LIKELY
 from aci_ext.mind.world_model.lifting import Args
 from aci_ext.mind.world_model.operators import SideEffect
 from aci_ext.mind.world_model.packing import Packer, Unpacker
@@ -106,5 +107,5 @@ def _breaks_with(causes: Preconditions, view: View) -> bool:
     """It has been set off without what it surely needed, or from another place than ever."""
     if causes.successes < _SETTLED:
         return False
-    likely = causes.belief(SLIP).likely(0.5)
+    likely = causes.belief(SLIP).likely(LIKELY)
     return any((atom[0] == IS or p > 0.95) and not view.holds(atom) for (atom, _), p in likely)
