@@ -6,20 +6,19 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 
 from aci_ext.mind.planning.circumstances import Circumstances
-from aci_ext.mind.planning.config import PlanningConfig
 from aci_ext.mind.planning.experiments import LONG_SHOT, Experiment, Site
 from aci_ext.mind.planning.plan_finder import PlanFinder
+from aci_ext.mind.planning.problem import AtWork, Problem
 from aci_ext.mind.planning.relaxation import Relaxation
 from aci_ext.mind.planning.route import Route
-from aci_ext.mind.planning.steps import Action, Condition, Constraints
+from aci_ext.mind.planning.steps import Action
 from aci_ext.mind.planning.survey import Survey, out_of_sight
 from aci_ext.mind.thinking import Thinking
 from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.mind.world_model.lifting import view_of
-from aci_ext.mind.world_model.model import WorldModel
 from aci_ext.mind.world_model.operators import Operator
 from aci_ext.mind.world_model.skill_rules import SkillRules
-from aci_ext.mind.world_model.state import NAME, WorldState
+from aci_ext.mind.world_model.state import NAME
 
 URGENT = 0.3  # the value from which an experiment comes before a gamble on the goal
 _LONG_SHOT_COST = 3  # in patience, beyond the usual
@@ -50,20 +49,10 @@ class Inquired:
         self.fruitless, self.survey = 0, None
 
 
-class Inquiry:
-    """Lives for one decision."""
-
-    def __init__(
-        self,
-        world: WorldModel,
-        config: PlanningConfig,
-        state: WorldState,
-        goal: Condition,
-        constraints: Constraints,
-        kept: Inquired,
-    ) -> None:
-        self._world, self._config, self._state, self._goal = world, config, state, goal
-        self._constraints, self._kept = constraints, kept
+class Inquiry(AtWork):
+    def __init__(self, problem: Problem, kept: Inquired) -> None:
+        super().__init__(problem)
+        self._kept = kept
 
     def note_rules(self, operators: list[Operator]) -> None:
         kept, known = self._kept, (operators, self._state.things)

@@ -2,19 +2,16 @@
 
 from dataclasses import dataclass, field, replace
 
-from aci_ext.mind.planning.config import PlanningConfig
 from aci_ext.mind.planning.explaining import DONE
 from aci_ext.mind.planning.grounding import TooLarge, ground
+from aci_ext.mind.planning.problem import AtWork, Problem
 from aci_ext.mind.planning.relaxation import Relaxation, relax
 from aci_ext.mind.planning.route import Route
 from aci_ext.mind.planning.search import Target, search
-from aci_ext.mind.planning.steps import Condition, Constraints
 from aci_ext.mind.thinking import Thinking, within
 from aci_ext.mind.world_model.atoms import IS
 from aci_ext.mind.world_model.determinise import Stance
-from aci_ext.mind.world_model.model import WorldModel
 from aci_ext.mind.world_model.operators import Operator
-from aci_ext.mind.world_model.state import WorldState
 
 _TRUST = 100_000  # work on the cautious model alone, for each success of its least tried skill
 _SHORT, _GLANCE = 12, 60_000  # steps of a plan, and work, within which it looks for a shortcut
@@ -33,20 +30,10 @@ class Groundwork:
     outlasted: tuple[object, float] | None = None  # models in which that much work found nothing
 
 
-class PlanFinder:
-    """Lives for one decision."""
-
-    def __init__(
-        self,
-        world: WorldModel,
-        config: PlanningConfig,
-        state: WorldState,
-        goal: Condition,
-        constraints: Constraints,
-        kept: Groundwork,
-    ) -> None:
-        self._world, self._config, self._state, self._goal = world, config, state, goal
-        self._constraints, self._kept = constraints, kept
+class PlanFinder(AtWork):
+    def __init__(self, problem: Problem, kept: Groundwork) -> None:
+        super().__init__(problem)
+        self._kept = kept
         self._known: dict[Stance, list[Operator]] = {}
 
     @property

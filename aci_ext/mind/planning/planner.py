@@ -8,6 +8,7 @@ import numpy as np
 from aci_ext.mind.planning import explaining
 from aci_ext.mind.planning.config import PlanningConfig
 from aci_ext.mind.planning.earning import Earning
+from aci_ext.mind.planning.problem import Problem
 from aci_ext.mind.planning.pursuit import Progress, Pursuit
 from aci_ext.mind.planning.steps import Action, Advice, Condition, Constraints, FirstStep
 from aci_ext.mind.thinking import Thinking
@@ -47,7 +48,8 @@ def plan(
         at_random = rng is not None and rng.random() < _WHIM
     else:
         assert goal is not None
-        advice = yield from Pursuit(world, config, state, goal, constraints, kept).advise(not rng)
+        problem = Problem(world, config, state, goal, constraints)
+        advice = yield from Pursuit(problem, kept).advise(not rng)
         patient = kept.inquired.fruitless <= config.patience
         at_random = patient and not (advice.steps or advice.refused)
     if rng and at_random and (step := _at_random(world, state, constraints, rng)):

@@ -6,20 +6,18 @@ from functools import partial
 
 from aci_ext.interfaces.body import Fact
 from aci_ext.mind.planning import explaining
-from aci_ext.mind.planning.config import PlanningConfig
 from aci_ext.mind.planning.experiments import PROMISING, Experiment
 from aci_ext.mind.planning.grounding import Grounded, Step
 from aci_ext.mind.planning.inquiry import URGENT, Inquired, Inquiry
 from aci_ext.mind.planning.plan_finder import Groundwork, PlanFinder
+from aci_ext.mind.planning.problem import AtWork, Problem
 from aci_ext.mind.planning.route import SPELT_OUT, Route
 from aci_ext.mind.planning.search import successors
-from aci_ext.mind.planning.steps import Action, Advice, Condition, Constraints, FirstStep
+from aci_ext.mind.planning.steps import Action, Advice, FirstStep
 from aci_ext.mind.thinking import Thinking
 from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.mind.world_model.lifting import view_of
-from aci_ext.mind.world_model.model import WorldModel
 from aci_ext.mind.world_model.operators import Operator
-from aci_ext.mind.world_model.state import WorldState
 
 _RETRY = (0.07, 0.3)  # the chances from which a step that failed is tried again: once, and more
 _MOST_RETRIES = 12
@@ -49,24 +47,14 @@ class Progress:
     reckless: bool = False  # nothing else is left, so it may do what cannot be undone
 
 
-class Pursuit:
-    """Lives for one decision."""
-
-    def __init__(
-        self,
-        world: WorldModel,
-        config: PlanningConfig,
-        state: WorldState,
-        goal: Condition,
-        constraints: Constraints,
-        progress: Progress,
-    ) -> None:
-        self._world, self._config, self._state, self._goal = world, config, state, goal
-        self._progress = progress
+class Pursuit(AtWork):
+    def __init__(self, problem: Problem, progress: Progress) -> None:
+        self._progress, constraints = progress, problem.constraints
         if progress.reckless:
             constraints = replace(constraints, one_way=frozenset(), stowed=frozenset())
-        self._constraints = replace(constraints, actions=constraints.actions | progress.given_up)
-        self._finder = self._finder_under(self._constraints, progress.groundwork)
+        constraints = replace(constraints, actions=constraints.actions | progress.given_up)
+        super().__init__(replace(problem, constraints=constraints))
+        self._finder = PlanFinder(self._problem, progress.groundwork)
 
     def advise(self, curious: bool) -> Thinking[Advice]:
         progress, ordered = self._progress, self._goal.action
@@ -79,8 +67,7 @@ class Pursuit:
                     return advice
                 progress.reckless = True
                 progress.inquired.start_again()
-                again = (self._config, self._state, self._goal, self._constraints, progress)
-                return (yield from Pursuit(self._world, *again).advise(curious))
+                return (yield from Pursuit(self._problem, progress).advise(curious))
         if progress.route is None:  # it was told to, so it tries
             assert ordered is not None
             step = explaining.stated(self._world, ordered, self._state, "because I was told to")
@@ -96,9 +83,6 @@ class Pursuit:
         return bool(self._constraints.one_way) and not (
             told or self._goal.names_a_place(self._state)
         )
-
-    def _finder_under(self, constraints: Constraints, kept: Groundwork) -> PlanFinder:
-        return PlanFinder(self._world, self._config, self._state, self._goal, constraints, kept)
 
     def _route_holds(self) -> bool:
         progress, route, state = self._progress, self._progress.route, self._state
@@ -169,7 +153,6 @@ class Pursuit:
         self, curious: bool, cut_short: bool
     ) -> Thinking[tuple[Advice, Experiment | None]]:
         """Also returns the best experiment."""
-        world = self._world
         operators = self._finder.operators(Stance.CAUTIOUS)
         relaxed = yield from self._finder.model(Stance.CAUTIOUS)
         if relaxed is None:
@@ -179,9 +162,7 @@ class Pursuit:
             advice = Advice((), "I have found no plan in the time allowed (planning.max_work)")
         else:
             advice = yield from self._obstacle(relaxed.task, operators)
-        inquiry = Inquiry(
-            world, self._config, self._state, self._goal, self._constraints, self._progress.inquired
-        )
+        inquiry = Inquiry(self._problem, self._progress.inquired)
         inquiry.note_rules(operators)
         found = (
             (yield from inquiry.experiments(self._finder, relaxed, advice.refused))
@@ -199,9 +180,8 @@ class Pursuit:
     def _obstacle(self, task: Grounded, operators: list[Operator]) -> Thinking[Advice]:
         constraints, world = self._constraints, self._world
         if constraints.things or constraints.actions or constraints.ban:
-            unbound = self._finder_under(
-                replace(constraints, things={}, actions={}, ban=None, kept={}), Groundwork()
-            )
+            lifted = replace(constraints, things={}, actions={}, ban=None, kept={})
+            unbound = PlanFinder(replace(self._problem, constraints=lifted), Groundwork())
             free, _ = yield from unbound.plan(_BRIEF * unbound.turn)
             for action in free.actions if free else ():
                 if reason := constraints.against(action):
