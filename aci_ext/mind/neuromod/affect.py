@@ -5,7 +5,7 @@ import torch
 
 from aci_ext.mind.modulation import AFFECT
 from aci_ext.mind.neuromod.config import NeuromodConfig, Temperament
-from aci_ext.mind.neuromod.device import upload
+from aci_ext.mind.neuromod.device import View, upload, view
 from aci_ext.mind.neuromod.signals import AFFECT_REST, Wiring, matrix, rate, relaxation
 
 _PULSES: Wiring = {
@@ -44,12 +44,12 @@ class AffectModulator:
     ) -> None:
         rates = np.full(len(AFFECT), rate(config.affect_seconds, tick_hz))
         gains = matrix(_PULSES, AFFECT, temperament)
-        self._gains = upload(gains + relaxation(_TONES, AFFECT, temperament, rates), device)
-        self._low = upload(np.subtract(_FLOORS, AFFECT_REST), device)
-        self._high = upload(np.subtract(1.0, AFFECT_REST), device)
-        self._change = torch.zeros_like(self._low)
+        gains += relaxation(_TONES, AFFECT, temperament, rates)
+        self._gains = view(upload(gains, device))
+        self._low = view(upload(np.subtract(_FLOORS, AFFECT_REST), device))
+        self._high = view(upload(np.subtract(1.0, AFFECT_REST), device))
 
-    def step(self, signals: torch.Tensor, affect: torch.Tensor, pace: float) -> None:
+    def step(self, signals: View, affect: View, pace: float) -> None:
         """Advance `affect`, (5,) departures from rest, by the share `pace` of its step."""
-        change = torch.mv(self._gains, signals, out=self._change).clamp_(-_MAX_STEP, _MAX_STEP)
-        affect.add_(change, alpha=pace).clamp_(self._low, self._high)
+        change = (self._gains @ signals).clip(-_MAX_STEP, _MAX_STEP)
+        affect[:] = (affect + pace * change).clip(self._low, self._high)

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import ArrayLike
+from scipy.special import expit
 
 from aci_ext.errors import InputError, suggest
 from aci_ext.interfaces.geometry import Array
+
+View = Any  # a tensor's memory, as `view` gives it
 
 
 def resolve_device(name: str) -> torch.device:
@@ -50,6 +54,22 @@ def upload(values: ArrayLike, device: torch.device) -> torch.Tensor:
     return torch.from_numpy(np.array(values, dtype=np.float32)).to(device, non_blocking=True)
 
 
-def download(tensor: torch.Tensor) -> Array:
+def view(tensor: torch.Tensor) -> View:
+    """The same memory, for a tick's sums, which use only what tensors and arrays both offer.
+
+    On the CPU it is a NumPy array: at these sizes, torch's dispatch costs far more than the sums.
+    """
+    return tensor.numpy() if tensor.device.type == "cpu" else tensor
+
+
+def tanh(values: View) -> View:
+    return np.tanh(values) if isinstance(values, np.ndarray) else values.tanh()
+
+
+def sigmoid(values: View) -> View:
+    return expit(values) if isinstance(values, np.ndarray) else values.sigmoid()
+
+
+def download(values: View) -> Array:
     """A copy on the host. This is the only call that waits for the device."""
-    return tensor.cpu().numpy().astype(np.float64)
+    return (values if isinstance(values, np.ndarray) else values.cpu().numpy()).astype(np.float64)

@@ -6,7 +6,7 @@ import torch
 from aci_ext.interfaces.geometry import Array
 from aci_ext.mind.modulation import TRANSMITTERS
 from aci_ext.mind.neuromod.config import NAMES, NeuromodConfig, Temperament
-from aci_ext.mind.neuromod.device import upload
+from aci_ext.mind.neuromod.device import View, upload, view
 from aci_ext.mind.neuromod.signals import Wiring, matrix, rate, relaxation
 
 _PULSES: Wiring = {
@@ -41,17 +41,15 @@ class Emitters:
         """`limits` is (2, 7): the least and the most release, as departures from baseline."""
         rates = np.array([rate(getattr(config.decay_seconds, name), tick_hz) for name in NAMES])
         self.pulses = matrix(_PULSES, TRANSMITTERS, temperament)
-        self._pulses = upload(self.pulses, device)
-        self._tones = upload(relaxation(_TONES, TRANSMITTERS, temperament, rates), device)
-        self._low, self._high = upload(limits, device)
+        self._pulses = view(upload(self.pulses, device))
+        self._tones = view(upload(relaxation(_TONES, TRANSMITTERS, temperament, rates), device))
+        self._low, self._high = view(upload(limits, device))
         self._gains = self._tones + self._pulses
-        self._change = torch.zeros_like(self._low)
 
-    def set_gain(self, gain: torch.Tensor) -> None:
+    def set_gain(self, gain: View) -> None:
         """Scale each transmitter's pulses by `gain`, (7,), until the next call."""
-        torch.addcmul(self._tones, self._pulses, gain.unsqueeze(1), out=self._gains)
+        self._gains = self._tones + self._pulses * gain[:, None]
 
-    def step(self, signals: torch.Tensor, release: torch.Tensor, pace: float) -> None:
+    def step(self, signals: View, release: View, pace: float) -> None:
         """Advance `release`, (7,), by the share `pace` of its step."""
-        torch.mv(self._gains, signals, out=self._change)
-        release.add_(self._change, alpha=pace).clamp_(self._low, self._high)
+        release[:] = (release + pace * (self._gains @ signals)).clip(self._low, self._high)

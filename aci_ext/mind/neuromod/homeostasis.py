@@ -12,7 +12,7 @@ import torch
 from aci_ext.interfaces.geometry import Array
 from aci_ext.mind.modulation import TRANSMITTERS
 from aci_ext.mind.neuromod.config import HomeostasisConfig
-from aci_ext.mind.neuromod.device import one_thread, upload
+from aci_ext.mind.neuromod.device import View, one_thread, sigmoid, tanh, upload, view
 from aci_ext.mind.neuromod.signals import WAKEFULNESS, rate
 
 CONTROLS = (3, len(TRANSMITTERS))
@@ -30,8 +30,8 @@ class Homeostasis:
         self._config = config
         count = len(TRANSMITTERS)
         # The ranges stop the actor from buying calm by silencing a transmitter.
-        self._least = upload([[0.6], [rate(0.6, tick_hz)], [rate(2.0, tick_hz)]], device)
-        self._most = upload([[1.0], [rate(0.1, tick_hz)], [rate(0.15, tick_hz)]], device)
+        self._least = view(upload([[0.6], [rate(0.6, tick_hz)], [rate(2.0, tick_hz)]], device))
+        self._most = view(upload([[1.0], [rate(0.1, tick_hz)], [rate(0.15, tick_hz)]], device))
         banded = np.array([name not in WAKEFULNESS for name in TRANSMITTERS])
         self._comfort = upload(np.where(banded, config.comfort, 2.0), device)
         self._floor = upload(np.where(banded, config.band_low, -1.0) - baseline, device)
@@ -43,40 +43,44 @@ class Homeostasis:
         # The critic's evidence: sums of inputs × (inputs, return).
         self.moments = torch.zeros((count, CRITIC_INPUTS, CRITIC_INPUTS + 1), device=device)
         self.centre = torch.zeros(count, device=device)  # of the comfort band, from baseline
-        self._gradient = torch.zeros(CONTROLS, device=device)
-        self._delivered = torch.zeros(count, device=device)
+        self._actor, self._critic, self._moments = map(
+            view, (self.actor, self.critic, self.moments)
+        )
+        self._gradient = view(torch.zeros(CONTROLS, device=device))
+        self._delivered = view(torch.zeros(count, device=device))
         self.wake()
-        self.explore(torch.zeros(CONTROLS, device=device))
+        self.explore(view(torch.zeros(CONTROLS, device=device)))
 
     def wake(self) -> None:
-        self._delivered.zero_()
-        self._low = (self.centre - self._comfort).clamp_(self._floor, self._ceiling)
-        self._high = (self.centre + self._comfort).clamp_(self._floor, self._ceiling)
+        self._delivered[:] = 0.0
+        self._low = view((self.centre - self._comfort).clamp_(self._floor, self._ceiling))
+        self._high = view((self.centre + self._comfort).clamp_(self._floor, self._ceiling))
 
-    def explore(self, noise: torch.Tensor) -> None:
+    def explore(self, noise: View) -> None:
         """Hold the controls off by `noise`, (3, 7), until the next call."""
         self._noise = noise
-        controls = torch.lerp(self._least, self._most, (self.actor + noise).sigmoid_())
+        controls = self._least + (self._most - self._least) * sigmoid(self._actor + noise)
         self.gain, self._ramp, self._pull = controls
 
-    def step(self, release: torch.Tensor) -> torch.Tensor:
+    def step(self, release: View) -> View:
         """Pull `release` towards its band, and return the part of it that reaches the edges."""
-        release.lerp_(release.clamp(self._low, self._high), self._pull)
-        return self._delivered.lerp_(release, self._ramp)
+        release += self._pull * (release.clip(self._low, self._high) - release)
+        self._delivered += self._ramp * (release - self._delivered)
+        return self._delivered
 
-    def credit(self, window: torch.Tensor) -> torch.Tensor:
+    def credit(self, window: View) -> View:
         """Judge a window, (7, inputs then return), and return its advantages, (7,) in ±1."""
         inputs, outcome = window[:, :-1], window[:, -1]
-        expected = (self.critic * inputs).sum(dim=1)
-        advantage = ((outcome - expected) / (expected.abs() * 0.25 + _FLOOR_OF_ERRORS)).tanh_()
-        self._gradient.addcmul_(advantage, self._noise)
-        self.moments.addcmul_(inputs.unsqueeze(2), window.unsqueeze(1))
+        expected = (self._critic * inputs).sum(1)
+        advantage = tanh((outcome - expected) / (abs(expected) * 0.25 + _FLOOR_OF_ERRORS))
+        self._gradient += advantage * self._noise
+        self._moments += inputs[:, :, None] * window[:, None]
         return advantage
 
     def learn(self) -> None:
-        self.actor.add_(self._gradient, alpha=self._config.learning_rate)
-        self.actor.mul_(1.0 - _RETURN_TO_PRIOR).clamp_(-3.0, 3.0)
-        self._gradient.zero_()
+        actor = self._actor + self._config.learning_rate * self._gradient
+        self._actor[:] = (actor * (1.0 - _RETURN_TO_PRIOR)).clip(-3.0, 3.0)
+        self._gradient[:] = 0.0
 
     def sleep(self, usual: torch.Tensor) -> None:
         """Fit the critic, and move the comfort band towards the `usual` release, (7,)."""

@@ -9,7 +9,7 @@ from aci_ext.mind.modulation import AFFECT
 from aci_ext.mind.neuromod import layout
 from aci_ext.mind.neuromod.affect import AffectModulator
 from aci_ext.mind.neuromod.config import NAMES, NeuromodConfig, Temperament
-from aci_ext.mind.neuromod.device import download, upload
+from aci_ext.mind.neuromod.device import download, upload, view
 from aci_ext.mind.neuromod.emitters import Emitters
 from aci_ext.mind.neuromod.homeostasis import CONTROLS, Homeostasis
 from aci_ext.mind.neuromod.projections import EDGES, Projections
@@ -40,12 +40,13 @@ class Network:
         on_host = device.type == "cpu"
         self._staged = self._inputs if on_host else torch.zeros_like(self._inputs, device="cpu")
         self._staged_values = self._staged.numpy()
-        self._signals = self._buffer[layout.SIGNALS]
-        self._release = self._buffer[layout.RELEASE]
-        self._affect = self._buffer[layout.AFFECT]
-        self._arousal = self._affect[AFFECT.index("arousal")]
-        self._bound = self._buffer[layout.BOUND].view(EDGES)
-        self._carried = self._buffer[layout.CARRIED].view(EDGES)
+        self._all = whole = view(self._buffer)
+        self._signals = whole[layout.SIGNALS]
+        self._release = whole[layout.RELEASE]
+        self._affect = whole[layout.AFFECT]
+        self._arousal = self._affect[AFFECT.index("arousal"), ...]
+        self._bound = whole[layout.BOUND].reshape(EDGES)
+        self._carried = whole[layout.CARRIED].reshape(EDGES)
 
         hz = context.tick_hz
         self._emitters = Emitters(config, temperament, hz, limits, device)
@@ -71,30 +72,30 @@ class Network:
     def step(self, inputs: list[float], pace: float) -> Array:
         """One tick. `inputs` follow signals.INPUTS, and the result follows `layout`."""
         self._staged_values[:] = inputs
-        with torch.inference_mode():
-            if self._staged is not self._inputs:
-                self._inputs.copy_(self._staged, non_blocking=True)
-            if self._affective:
-                self._modulator.step(self._signals, self._affect, pace)
-            if self._emitting:
-                release = self._release
-                self._emitters.step(self._signals, release, pace)
-                if self._regulating:
-                    release = self._homeostasis.step(release)
-                self._projections.step(release, self._arousal, self._carried)
-                self._receptors.step(self._carried, self._bound)
-            return download(self._buffer)
+        if self._staged is not self._inputs:
+            self._inputs.copy_(self._staged, non_blocking=True)
+        if self._affective:
+            self._modulator.step(self._signals, self._affect, pace)
+        if self._emitting:
+            release = self._release
+            self._emitters.step(self._signals, release, pace)
+            if self._regulating:
+                release = self._homeostasis.step(release)
+            self._projections.step(release, self._arousal, self._carried)
+            self._receptors.step(self._carried, self._bound)
+        return download(self._all)
 
     def explore(self, rng: np.random.Generator) -> None:
         """Draw the next window's noise, on the host, so that every device sees the same."""
         draws = rng.normal(0.0, self._config.exploration, (CONTROLS[0] + EDGES[0], EDGES[1]))
-        noise = upload(draws, self._device)
+        noise = view(upload(draws, self._device))
         self._homeostasis.explore(noise[: CONTROLS[0]])
         self._emitters.set_gain(self._homeostasis.gain)
         self._projections.explore(noise[CONTROLS[0] :])
 
     def credit(self, window: Array, arousal: float) -> None:
-        self._projections.credit(self._homeostasis.credit(upload(window, self._device)), arousal)
+        advantages = self._homeostasis.credit(view(upload(window, self._device)))
+        self._projections.credit(advantages, arousal)
 
     def learn_actor(self) -> None:
         self._homeostasis.learn()

@@ -3,6 +3,7 @@
 import torch
 
 from aci_ext.mind.modulation import TRANSMITTERS
+from aci_ext.mind.neuromod.device import View, tanh, view
 from aci_ext.mind.neuromod.signals import AREAS
 
 EDGES = (len(AREAS), len(TRANSMITTERS))
@@ -15,28 +16,26 @@ _SPARSITY = 0.001
 class Projections:
     def __init__(self, device: torch.device) -> None:
         self.weights = torch.zeros((2, *EDGES), device=device)
-        self._bias, self._slope = self.weights
+        self._bias, self._slope = view(self.weights)
         self._gradient = torch.zeros_like(self.weights)  # gathered, and not yet applied
-        self._noise = torch.zeros(EDGES, device=device)
-        self._tried_bias = torch.zeros(EDGES, device=device)
-        self._scale = torch.zeros(EDGES, device=device)
+        self._bias_gradient, self._slope_gradient = view(self._gradient)
+        self._noise, self._tried_bias = view(torch.zeros_like(self.weights))
 
-    def explore(self, noise: torch.Tensor) -> None:
+    def explore(self, noise: View) -> None:
         """Hold the biases off by `noise`, (areas, 7), until the next call."""
         self._noise = noise
         self._tried_bias = self._bias + noise
 
-    def step(self, release: torch.Tensor, arousal: torch.Tensor, carried: torch.Tensor) -> None:
+    def step(self, release: View, arousal: View, carried: View) -> None:
         """Fill `carried`, (areas, 7), from `release`, (7,)."""
-        scale = torch.addcmul(self._tried_bias, self._slope, arousal, out=self._scale).tanh_()
-        torch.addcmul(release, scale, release, value=_REACH, out=carried)
+        carried[:] = release * (1.0 + _REACH * tanh(self._tried_bias + self._slope * arousal))
 
-    def credit(self, advantage: torch.Tensor, arousal: float) -> None:
+    def credit(self, advantage: View, arousal: float) -> None:
         """Gather advantage × noise × ∂scale/∂weight for the window that has just ended."""
-        steepness = 1.0 - torch.tanh(self._bias + self._slope * arousal).square()
+        steepness = 1.0 - tanh(self._bias + self._slope * arousal) ** 2
         gradient = advantage * self._noise * steepness * _REACH
-        self._gradient[0].add_(gradient)
-        self._gradient[1].add_(gradient, alpha=arousal)
+        self._bias_gradient += gradient
+        self._slope_gradient += arousal * gradient
 
     def learn_one_edge(self, rate: float) -> None:
         """Online, only the edge with the largest gradient learns: under 5% of the weights."""

@@ -5,7 +5,7 @@ import torch
 
 from aci_ext.interfaces.geometry import Array
 from aci_ext.mind.neuromod.config import NeuromodConfig
-from aci_ext.mind.neuromod.device import upload
+from aci_ext.mind.neuromod.device import View, sigmoid, upload, view
 from aci_ext.mind.neuromod.projections import EDGES
 from aci_ext.mind.neuromod.signals import rate
 
@@ -24,31 +24,31 @@ class Receptors:
         device: torch.device,
     ) -> None:
         """`limits` is (2, 7): the least and the most binding, as departures from baseline."""
-        self._baseline = upload(baseline, device)
-        self._affinity = upload(np.log(baseline / (1.0 - baseline)), device)
-        self._low, self._high = upload(limits, device)
+        self._affinity = view(upload(np.log(baseline / (1.0 - baseline)), device))
+        self._low, self._high = view(upload(limits, device))
         self._pinned = bool((limits[0] == limits[1]).any())
         self._binding = rate(config.binding_seconds, tick_hz)
         self._adapting = rate(config.tolerance_seconds, tick_hz / _ADAPTING_TICKS)
         self._cancelled = config.tolerance * _STEEPNESS
-        self._occupancy = torch.zeros(EDGES, device=device)
+        self._resting = view(upload(np.tile(baseline, (EDGES[0], 1)), device))
         self.tolerance = torch.zeros(EDGES, device=device)  # the binding they have grown used to
+        self._tolerance = view(self.tolerance)
         self.wake()
 
     def wake(self) -> None:
         self._ticks = 0
-        self._sensitivity = torch.add(self._affinity, self.tolerance, alpha=-self._cancelled)
+        self._sensitivity = self._affinity - self._cancelled * self._tolerance
 
-    def step(self, carried: torch.Tensor, bound: torch.Tensor) -> None:
+    def step(self, carried: View, bound: View) -> None:
         """Advance `bound`, (areas, 7) departures from baseline."""
-        torch.add(self._sensitivity, carried, alpha=_STEEPNESS, out=self._occupancy)
-        bound.lerp_(self._occupancy.sigmoid_().sub_(self._baseline), self._binding)
+        occupancy = sigmoid(self._sensitivity + _STEEPNESS * carried)
+        bound += self._binding * (occupancy - self._resting - bound)
         if self._pinned:
-            bound.clamp_(self._low, self._high)
+            bound[:] = bound.clip(self._low, self._high)
         self._ticks += 1
         if self._ticks == _ADAPTING_TICKS:
-            self.tolerance.lerp_(bound, self._adapting)
+            self._tolerance += self._adapting * (bound - self._tolerance)
             self.wake()
 
     def sleep(self) -> None:
-        self.tolerance.mul_(_KEPT_IN_SLEEP)
+        self._tolerance *= _KEPT_IN_SLEEP

@@ -5,8 +5,16 @@ import torch
 from torch.overrides import TorchFunctionMode
 
 from aci_ext.errors import InputError
+from aci_ext.mind.neuromod import (
+    affect,
+    emitters,
+    homeostasis,
+    network,
+    projections,
+    receptors,
+    trial,
+)
 from aci_ext.mind.neuromod import device as devices
-from aci_ext.mind.neuromod import trial
 from aci_ext.mind.neuromod.network import Network
 from tests.mind.rig import Rig, leaves
 
@@ -43,6 +51,17 @@ def test_off_the_cpu_no_tensor_strays_and_a_tick_syncs_once(monkeypatch):
         with pytest.raises(AssertionError, match="mixes devices"):
             torch.zeros(2, device="meta").add_(torch.zeros(2))
     assert rig.context.work["homeostasis"] >= 2
+
+
+def test_a_tick_on_tensors_is_the_tick_on_the_cpus_views_of_them(monkeypatch):
+    expected = Rig("neuromod.clamp.oxytocin=0.6").life(2)
+    for module in (affect, emitters, homeostasis, network, projections, receptors):
+        monkeypatch.setattr(module, "view", lambda tensor: tensor)
+    rig = Rig("neuromod.clamp.oxytocin=0.6")
+    found = rig.life(2)
+    assert torch.is_tensor(rig.regulation._neuromod._network._bound)
+    for name in ("volatility", "drift", "spe", "energy"):
+        assert found[name] == pytest.approx(expected[name], rel=0, abs=2e-3)
 
 
 @pytest.mark.parametrize("device", DEVICES)
