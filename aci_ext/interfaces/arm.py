@@ -3,8 +3,10 @@
 An arm of n joints has n + 2 frames: the base, each link, and the tool. A link turns about its Z.
 """
 
+from bisect import bisect
 from dataclasses import dataclass
 from functools import cached_property
+from operator import mul
 
 import numpy as np
 
@@ -69,7 +71,7 @@ class Stroke:
 
     def opening(self, positions: Array | list[float]) -> float:
         weights, offset = self._gauge
-        return float(np.interp(weights.dot(positions) - offset, self._shares, self.openings))
+        return _interpolated(sum(map(mul, weights, positions)) - offset, *self._table)
 
     def boxes_at(self, opening: float) -> Array:
         """(F, 6)."""
@@ -78,16 +80,25 @@ class Stroke:
         return self.boxes[step] + (place - step) * (self.boxes[step + 1] - self.boxes[step])
 
     def _share(self, opening: float) -> float:
-        return float(np.interp(opening, self.openings, self._shares))
+        return _interpolated(opening, *reversed(self._table))
 
     @cached_property
-    def _shares(self) -> Array:
-        return np.linspace(0.0, 1.0, len(self.openings))
+    def _table(self) -> tuple[list[float], list[float]]:
+        """Shares of the stroke, and their openings."""
+        return np.linspace(0.0, 1.0, len(self.openings)).tolist(), self.openings.tolist()
 
     @cached_property
-    def _gauge(self) -> tuple[Array, float]:
+    def _gauge(self) -> tuple[list[float], float]:
         weights = 1 / ((self.wide - self.shut) * len(self.joints))
-        return weights, float(weights @ self.shut)
+        return weights.tolist(), float(weights @ self.shut)
+
+
+def _interpolated(x: float, xs: list[float], ys: list[float]) -> float:
+    """As `np.interp`, which is slow for one number at every control step."""
+    if x <= xs[0] or x >= xs[-1]:
+        return ys[0] if x <= xs[0] else ys[-1]
+    n = bisect(xs, x, 1, len(xs) - 1)
+    return float((ys[n] - ys[n - 1]) / (xs[n] - xs[n - 1]) * (x - xs[n - 1]) + ys[n - 1])
 
 
 @dataclass(frozen=True, eq=False)

@@ -70,6 +70,7 @@ class MujocoSimulator:
         self._object_velocities = data.qvel[model.nv - 6 * count :].reshape(count, 6)
         self._object_of_geom = (model.geom_bodyid - first).tolist()  # negative for the scene's
         self._is_robot = np.isin(model.geom_bodyid, self._wiring.links).tolist()
+        self._touches: tuple[bytes, frozenset[int]] = b"", frozenset()
 
     def run(self, on_step: Callable[[], bool]) -> None:
         model, data, step, viewer = self.model, self.data, mujoco.mj_step, self._viewer
@@ -107,10 +108,10 @@ class MujocoSimulator:
 
     def finger_forces(self) -> Array:
         mujoco.mj_rnePostConstraint(self.model, self.data)
-        return self._wiring.sides @ self.data.cfrc_ext.take(self._wiring.fingers, axis=0)[:, 3:]
+        return self._wiring.sides.dot(self.data.cfrc_ext.take(self._wiring.finger_forces))
 
     def set_targets(self, positions: Array) -> None:
-        self.data.ctrl[self._wiring.actuators] = positions.take(self._wiring.driven)
+        self.data.ctrl.put(self._wiring.actuators, positions.take(self._wiring.driven))
 
     def request_frame(self) -> None:
         self.view.request_frame()
@@ -124,13 +125,16 @@ class MujocoSimulator:
         return ObjectStates(poses[:, :3], speeds, poses[:, 3:])
 
     def touched_objects(self) -> frozenset[int]:
-        robot, objects = self._is_robot, self._object_of_geom
-        touched = [
-            objects[second if robot[first] else first]
-            for first, second in self.data.contact.geom.tolist()
-            if robot[first] or robot[second]
-        ]
-        return frozenset([number for number in touched if number >= 0])
+        pairs = self.data.contact.geom
+        if (key := pairs.tobytes()) != self._touches[0]:  # from step to step, they seldom change
+            robot, objects = self._is_robot, self._object_of_geom
+            touched = [
+                objects[second if robot[first] else first]
+                for first, second in pairs.tolist()
+                if robot[first] or robot[second]
+            ]
+            self._touches = key, frozenset([number for number in touched if number >= 0])
+        return self._touches[1]
 
     def robot_points(self) -> Array:
         bodies, data = self._wiring.bodies, self.data

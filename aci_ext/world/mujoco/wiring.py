@@ -34,7 +34,8 @@ class Wiring:
         self.dofs = np.array([model.joint(joint.name).dofadr[0] for joint in arm])
         self.driven = np.array(driven)  # which joints have actuators
         self.actuators = np.array([model.actuator(arm[n].name).id for n in driven])
-        self.fingers = np.array([model.body(path).id for side in robot.fingers for path in side])
+        fingers = np.array([model.body(path).id for side in robot.fingers for path in side])
+        self.finger_forces = 6 * fingers[:, None] + (3, 4, 5)  # in the flattened `cfrc_ext`
         self.sides = robot.sides
         self.links = np.array(
             [n for n in range(model.nbody) if model.body(n).name.startswith(inside)]

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 from pxr import Usd
 
 from aci_ext.interfaces.appearance import COLOURS, GREY
 from aci_ext.interfaces.geometry import Array, Indexes, Vec3
+from aci_ext.world.raycast.canvas import Canvas
 from aci_ext.world.scene.model import LAMP_OFF, LAMP_ON, SceneInfo
 from aci_ext.world.scene.objects import model_of
 from aci_ext.world.scene.prims import attribute, prims_under
@@ -77,12 +77,14 @@ class Cast:
         """(S, 4, 4) world poses of `moving`, from the bodies' (B, 4, 4)."""
         return body_poses[self.carriers] @ self._offsets
 
-    def patterns(self, index: NDArray[np.int32], texel: NDArray[np.int32]) -> tuple[Indexes, Array]:
-        """Which of a canvas's pixels (P,) have a colour of their own, and those colours."""
+    def patterns(self, canvas: Canvas, among: Indexes | slice) -> tuple[Indexes, Array]:
+        """Which `among` a canvas's pixels have a colour of their own, and those colours."""
         pixels, colours = [np.empty(0, dtype=np.intp)], [np.empty((0, 3))]
-        for number, texels in self._patterned.items():
-            pixels.append(np.flatnonzero(index == number))
-            colours.append(texels[texel.take(pixels[-1])])
+        if canvas.texel is not None:
+            index, texel = canvas.index.ravel()[among], canvas.texel.ravel()[among]
+            for number, texels in self._patterned.items():
+                pixels.append(np.flatnonzero(index == number))
+                colours.append(texels[texel.take(pixels[-1])])
         return np.concatenate(pixels), np.concatenate(colours)
 
     def _paint(self, path: str, colour: Vec3) -> None:

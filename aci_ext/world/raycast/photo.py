@@ -1,5 +1,7 @@
 """Pictures for people: anti-aliased, with shadows."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
@@ -32,7 +34,8 @@ class Photographer:
         # A ceiling would put everything in the dark.
         low = [shape for shape in cast.scenery if shape.pose[2, 3] < focus[2] + 1]
         self._sun.draw(low, np.array([shape.pose for shape in low]), 0)
-        self._texel, self._reach = self._seen_by_sun(self._view, np.arange(self._view.depth.size))
+        rows, columns = np.ogrid[: camera.height, : camera.width]
+        self._texel, self._reach = self._seen_by_sun(self._view, np.s_[:, :], rows, columns)
 
     def take(self, poses: Array) -> NDArray[np.uint8]:
         cast, first = self._cast, len(self._cast.scenery)
@@ -40,11 +43,10 @@ class Photographer:
         view.draw(cast.moving, placed, first)
         sun.draw(cast.moving, placed, first)
         index, cosine = view.index.ravel(), view.cosine.ravel()
-        texel, reach = self._texel.copy(), self._reach.copy()
-        drawn = np.flatnonzero(index >= first)
-        texel[drawn], reach[drawn] = self._seen_by_sun(view, drawn)
-        shadowed = np.flatnonzero((sun.depth.take(texel) < reach) & (cosine > 0))
-        cosine[shadowed] *= _SHADOW
+        shadowed, drawn = sun.depth.take(self._texel) < self._reach, np.nonzero(view.index >= first)
+        texel, reach = self._seen_by_sun(view, drawn, *drawn)
+        shadowed[drawn] = sun.depth.take(texel) < reach
+        np.multiply(cosine, _SHADOW, out=cosine, where=shadowed.ravel() & (cosine > 0))
 
         # Light wraps round to the far side, as it would from a sky.
         facing = np.linspace(-1, 1, _LEVELS)
@@ -54,26 +56,27 @@ class Photographer:
         palette[NOTHING, :, :3] = 255 * cast.colours[NOTHING]
         level = ((cosine.clip(-1, 1) + 1) * ((_LEVELS - 1) / 2)).astype(np.int32)
         packed = palette.view(np.uint32).take(index * _LEVELS + level)
-        patterned, colours = cast.patterns(index, view.texel.ravel())
+        patterned, colours = cast.patterns(view, slice(None))
         lit = 255 * colours**0.85 * shades[level[patterned], None]
         packed.view(np.uint8).reshape(-1, 4)[patterned, :3] = lit.clip(0, 255)
         size = (view.camera.width, view.camera.height)
         picture = Image.frombuffer("RGBX", size, packed.data.cast("B"), "raw", "RGBX", 0, 1)
         return np.array(picture.reduce(OVERSAMPLING).convert("RGB"))
 
-    def _seen_by_sun(self, view: Canvas, pixels: Pixels) -> tuple[Pixels, NDArray[np.float32]]:
+    def _seen_by_sun(
+        self, view: Canvas, pixels: Any, row: Pixels, column: Pixels
+    ) -> tuple[Pixels, NDArray[np.float32]]:
         """Each pixel's place in the sun's picture, and the depth there short of which is shade."""
         across, down = view.camera.slopes()
-        row, column = np.divmod(pixels, view.camera.width)
-        depth = np.minimum(view.depth.take(pixels), 100)
+        depth = np.minimum(view.depth[pixels], 100)
         to_sun = (np.linalg.inv(self._sun.camera.pose) @ view.camera.pose)[:3].tolist()
         right, below = across[column], down[row]
-        x, y, z = ((a * right + b * below + c) * depth + d for a, b, c, d in to_sun)
+        x, y, z = ((a * right + (b * below + c)) * depth + d for a, b, c, d in to_sun)
         scale = self._sun.camera.focal / np.maximum(z, 1)
         side = self._sun.camera.width
-        x = x * scale + side / 2 + _SOFTNESS * (column % 2 - 0.5)
-        y = y * scale + side / 2 + _SOFTNESS * (row % 2 - 0.5)
+        x = x * scale + (side / 2 + _SOFTNESS * (column % 2 - 0.5)).astype(np.float32)
+        y = y * scale + (side / 2 + _SOFTNESS * (row % 2 - 0.5)).astype(np.float32)
         within = (np.minimum(x, y) >= 0) & (np.maximum(x, y) < side)
-        texel = (y.astype(np.intp) * side + x.astype(np.intp)) * within
-        grazing = np.maximum(view.cosine.take(pixels), 0.25)
+        texel = ((y.astype(np.int32) * side + x.astype(np.int32)) * within).astype(np.intp)
+        grazing = np.maximum(view.cosine[pixels], 0.25)
         return texel, (z - _BIAS / grazing) * within

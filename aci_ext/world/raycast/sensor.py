@@ -16,6 +16,7 @@ from aci_ext.world.raycast.pinhole import Pinhole
 _AMBIENT = 0.55
 _SHADES = 64
 _MOST_STEPS = 20  # over which a picture is spread
+_PIXEL = np.dtype("V3")  # NumPy moves one such item much faster than a row of three
 
 
 class Sensor:
@@ -43,16 +44,17 @@ class Sensor:
                 spent = part
                 yield None
         drawn = np.flatnonzero(canvas.index >= first)
-        index = canvas.index.ravel()[drawn]
+        index = canvas.index.take(drawn)
         rgb = self._background_rgb().reshape(*canvas.index.shape, 3).copy()
-        rgb.reshape(-1, 3)[drawn] = self._shade(canvas, drawn)
+        rgb.view(_PIXEL).put(drawn, self._shade(canvas, drawn).view(_PIXEL))
 
         # Ids are drawn afresh from the moment and the poses, so they cannot track an object.
         seed = crc32(np.append(poses, time).tobytes())
         ids = 1 + np.random.default_rng(seed).permutation(len(labels))
         by_shape = np.concatenate([np.zeros(len(cast.bodies), dtype=int), ids])[cast.carriers]
         instances = np.zeros(canvas.index.shape, dtype=np.int32)
-        instances.ravel()[drawn] = seen = by_shape[index - first]
+        seen = by_shape.astype(np.int32).take(index - first)
+        instances.put(drawn, seen)
         named = sorted((int(n), label) for n, label in zip(ids, labels, strict=True) if label)
         yield Frame(
             time=time,
@@ -82,6 +84,6 @@ class Sensor:
         palette = np.rint(255 * self._cast.colours[:, None] * shades).astype(np.uint8)
         level = (cosine.clip(0, 1) * (_SHADES - 1) + 0.5).astype(np.int32)
         rgb = palette.reshape(-1, 3).take(index * _SHADES + level, axis=0)
-        patterned, colours = self._cast.patterns(index, canvas.texel.ravel()[pixels])
+        patterned, colours = self._cast.patterns(canvas, pixels)
         rgb[patterned] = np.rint(255 * colours * shades[level[patterned]])
         return rgb
