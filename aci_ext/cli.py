@@ -1,5 +1,6 @@
 """The `aci` command. Each subcommand is imported only when it is asked for."""
 
+import gc
 import importlib
 import io
 import os
@@ -27,6 +28,8 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
         sys.stdout.reconfigure(errors="backslashreplace")  # names may not fit its encoding
+    if argv is None:  # the process is ours: spare start-up the collector's passes over imports
+        gc.set_threshold(20_000)
     try:
         code = _dispatch(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()

@@ -35,7 +35,10 @@ class Whereabouts:
         self._corners: dict[int, Array] = {}
 
     def place_of(self, index: int) -> Place | None:
-        return next((place for place in self._places if self._is_in(index, place)), None)
+        for place in self._places:
+            if self._is_in(index, place):
+                return place
+        return None
 
     def fallen(self, index: int) -> bool:
         return not self.centres[index][2] >= self._table_top and self.place_of(index) is None

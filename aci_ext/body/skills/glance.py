@@ -45,11 +45,12 @@ def confirm_delivery(hand: Hand, entity: str, place: str | None, *, fully: bool)
     arm, scene = hand.arm, hand.arm.scene
     if not fully:
         frame = yield from arm.eyes.glance()
-        if not _shows(frame, scene, entity):
+        if not (shown := _shows(frame, scene, entity)):
             with suppress(Blocked):  # no room to step aside
                 yield from _step_aside(arm)
                 frame = yield from arm.eyes.glance()
-        if _shows(frame, scene, entity) and not scene.differs(frame, arm.point):
+            shown = _shows(frame, scene, entity)
+        if shown and not scene.differs(frame, arm.point):
             return
     yield from hand.look(at_rest=fully)
     if scene.place_of(scene.thing(entity)) != place:

@@ -1,6 +1,7 @@
 """Reduce many pixels to the few colours that they show."""
 
 from dataclasses import dataclass, replace
+from operator import sub
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,18 +61,23 @@ def backdrop(frame: Frame) -> tuple[list[Swatch], Array]:
     corners = [
         np.s_[r : height + r : _STRIDE, c : width + c : _STRIDE] for r, c in np.ndindex(2, 2)
     ]
-    pixels = np.mean([frame.rgb[corner] for corner in corners], axis=0).reshape(-1, 3)
+    sums = sum(frame.rgb[corner].astype(np.int32) for corner in corners)
     behind = (frame.instances[corners[0]] == 0).ravel()
-    pixels = pixels[behind] if behind.any() else pixels
-    cells = (pixels // 8).astype(int) @ [1024, 32, 1]
-    names, counts = np.unique(cells, return_counts=True)
-    found: list[Array] = []
-    for n in np.argsort(-counts, kind="stable")[: 4 * _BACKDROPS].tolist():
-        colour = pixels[cells == names[n]].mean(axis=0)
-        if counts[n] > len(pixels) / 500 and all(abs(colour - c).max() > _APART for c in found):
+    sums = np.reshape(sums, (-1, 3)).compress(behind if behind.any() else ~behind, axis=0)
+    red, green, blue = sums.T
+    cells = red // 32 * 1024 + green // 32 * 32 + blue // 32
+    counts = np.bincount(cells)
+    common = np.flatnonzero(counts > len(cells) / 500)
+    common = common[np.argsort(-counts[common], kind="stable")[: 4 * _BACKDROPS]]
+    means = np.array([np.bincount(cells, each)[common] / 4 / counts[common] for each in sums.T]).T
+    found: list[list[float]] = []
+    for colour in means.tolist():
+        if all(max(map(abs, map(sub, colour, other))) > _APART for other in found):
             found.append(colour)
-    brightest = pixels[np.argsort(pixels.sum(axis=1))[-max(len(pixels) // 100, 1) :]]
-    return [Swatch(c, c) for c in found if c.max() < CLIPPED][:_BACKDROPS], _middle(brightest)
+    plain = [np.array(colour) for colour in found if max(colour) < CLIPPED][:_BACKDROPS]
+    order = np.argsort((red + green + blue).astype(np.int16), kind="stable")
+    brightest = sums[order[-max(len(sums) // 100, 1) :]] / 4
+    return [Swatch(colour, colour) for colour in plain], _middle(brightest)
 
 
 def _groups(pixels: Pixels) -> list[tuple[Array, float]]:

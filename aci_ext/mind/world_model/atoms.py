@@ -81,6 +81,7 @@ def threshold(family: Family, low: float, high: float) -> Atom:
     return (ABOVE, *family, f"{NUMBER}{(low + high) / 2:.6g}")
 
 
+@lru_cache(maxsize=1 << 16)
 def attribute_of(atom: Atom) -> str:
     """The attribute of an argument that the atom or family is about; empty if none."""
     if atom[0] in (SAME, MORE, ABOVE):
