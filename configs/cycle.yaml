@@ -10,6 +10,7 @@ recall_value: 0.05       # of similar cases, beside the beliefs
 what_if_value: 0.04      # of testing an open counterfactual
 suggestion_value: 0.03   # of a step that the monologue proposes
 path_discount: 0.7       # for each later task on a path
+probe_chance: 0.5        # with `efe` off: that it makes each probe of a thing
 
 feedback_wait: 1.0       # seconds to wait for a verdict after a delivery, unless they have been later
 verdict_patience: 8.0    # seconds after which a verdict that is owed is no longer expected

@@ -52,6 +52,7 @@ class Generator:
         self._config, self._context, self._world = config, context, world
         self._reliability, self._horizon = reliability, horizon
         self._rng = context.rng("thompson")
+        self._whims: dict[tuple[str | None, Probe], bool] = {}
 
     def ways(self, prospect: Prospect, weights: Mapping[str, float]) -> Thinking[Ways]:
         task, forecast, places = prospect.task, prospect.forecast, prospect.places
@@ -83,7 +84,8 @@ class Generator:
         assert prospect.forecast is not None or not ways.probes
         added = {name: value for name, value in delivery.terms.items() if name not in TERMS}
         candidates = []
-        for probe, terms in ways.probes.items():
+        probes = ways.probes if self._context.enabled("efe") else self._by_chance(ways, delivery)
+        for probe, terms in probes.items():
             text = _probe_text(probe, prospect.attributes)
             gain = terms["utility"] - delivery.terms["utility"] + terms["discovery"]
             step = PlanStep(text, "to find out something that may tell where it belongs")
@@ -165,6 +167,18 @@ class Generator:
     def _rule(self, evidence: Sequence[str]) -> str:
         cited = self._world.citations.recent
         return " ".join(cited[name].text for name in evidence if name in cited)
+
+    def _by_chance(self, ways: Ways, delivery: Candidate) -> dict[Probe, dict[str, float]]:
+        """With no foresight, one draw for each thing decides whether a probe comes first."""
+        drawn = {}
+        for probe in ways.probes:
+            if (delivery.entity, probe) not in self._whims:
+                self._whims[delivery.entity, probe] = self._rng.random() < self._config.probe_chance
+            if self._whims[delivery.entity, probe]:
+                cost = self._config.second_cost * self._world.seconds(probe.skill)
+                delay = delivery.terms["delay"] - cost
+                drawn[probe] = delivery.terms | {"discovery": 1.0, "delay": delay}
+        return drawn
 
     def _thompson(self, placing: Placing) -> Placing:
         """One draw of which place is right, worth as much as any place is likely to be."""

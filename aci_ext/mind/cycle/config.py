@@ -28,9 +28,11 @@ class CycleConfig:
     candidate_ms: float
     path_ms: float
     verdict_patience: float = 8.0
+    probe_chance: float = 0.5
 
     def __post_init__(self) -> None:
         require("cycle", self, 0, 1e6, *vars(self))
         require("cycle", self, 1, 1e6, "workspace_words", "max_candidates", "max_paths")
+        require("cycle", self, 0, 1, "probe_chance")
         require("cycle", self, 0.001, 1, "latency_share", "path_discount")
         require("cycle", self, 0.001, 1e6, "workspace_half_life")

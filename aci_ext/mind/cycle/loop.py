@@ -263,13 +263,13 @@ class Loop:
         text = f"I will {winner.text}: {decision.why}."
         evidence = decision.options[0].evidence
         self._think(Thought(text, "selection", Source.INFERRED, 0.8, evidence), modulation)
-        relevance = sum(case.relevance for case in cases) / max(len(cases), 1)
+        found = [case.relevance for case in cases if case.relation != "concept"]  # that is always 1
         self._trace.update(
             stage="deliberate",
             decision=as_json(decision),
             weights=modulation.weights,
             memories=self._parts.knowledge.texts(decision),
-            recall={"cases": len(cases), "relevance": relevance},
+            recall={"cases": len(cases), "relevance": sum(found) / max(len(found), 1)},
             paths=choice.paths,
         )
 

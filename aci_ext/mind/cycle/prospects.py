@@ -49,8 +49,7 @@ class Prospector:
         if context.enabled("causal"):
             world.attend(state if entity else None, (f"{ENTITY}{task.entity}",))
             skill = world.forecast_skill(attributes, task.skill)
-            plans_ahead = len(final) > 1 and context.enabled("efe")
-            probes = self._open_probes(task, situation, attempts) if plans_ahead else []
+            probes = self._open_probes(task, situation, attempts) if len(final) > 1 else []
             forecast = world.forecast(attributes, final, probes) if final else None
         else:
             skill = skill_from_cases(recalled)
