@@ -34,7 +34,7 @@ def leading_term(decision):
 def test_why_names_the_term_that_decided_and_changes_when_that_does():
     named = []
     for off in ("", "efe"):
-        agent = awake(f"disable=[{off}]")
+        agent = awake(f"disable=[{off}]", "cycle.probe_chance=0")
         Table(SCENE).talk(agent, ["Sort the red cube."])
         first = agent.parts.knowledge.decisions[0]
         answer = agent.answer(f"Why {first.id}?")
