@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from os import PathLike
 
-from aci_ext.body.arm import Steps
 from aci_ext.body.ending import Blocked, Failed
 from aci_ext.body.motion.shape import Block
 from aci_ext.body.skills.base import Skill
 from aci_ext.body.skills.hand import Hand
+from aci_ext.body.steps import Steps
 from aci_ext.body.vision.objects import DepthVision, Sighting, Vision
 from aci_ext.compat.keys import retired_key_warnings
 from aci_ext.config import compose

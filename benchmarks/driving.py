@@ -1,6 +1,5 @@
 """The whole agent in a world, without a run's files, and timed by the CPU."""
 
-import resource
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
@@ -98,7 +97,3 @@ def play(agent: Agent, world: World, limits: Limits = UNLIMITED) -> Episode:
         if "decision" in tick.trace:
             episode.experiments += tick.trace["decision"]["options"][0]["role"] == "probe"
         going = world.step(0.1)
-
-
-def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024

@@ -13,6 +13,7 @@ from scipy.spatial.transform import Rotation
 from aci_ext.interfaces.appearance import SIZES
 from aci_ext.interfaces.body import Intent, Rules, Status
 from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.handling import is_walled
 from aci_ext.world.simulator import Placement
 from benchmarks.body_rig import Rig
 
@@ -101,7 +102,7 @@ class Trial:
             box = place.extent_at(travel.get(place.name, 0.0))
             if box and "button" not in place.types:
                 facts |= {("open", place.name)} if travel.get(place.name, 1) > 0.8 else set()
-                walled = place.final or place.mechanism is not None
+                walled = is_walled(place)
                 for n, (x, y, z) in enumerate(states.centres.tolist()):
                     if box.contains((x, y, box.low[2])) and (walled or z - halves[n] < 0.015):
                         facts.add(("in", n, place.name))

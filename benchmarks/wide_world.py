@@ -15,8 +15,9 @@ import numpy as np
 
 from aci_ext import api
 from aci_ext.config import compose
+from aci_ext.lab.bench.job import peak_megabytes
 from aci_ext.seeding import stream
-from benchmarks.driving import Life, peak_megabytes
+from benchmarks.driving import Life
 
 SIZES = ("5x4", "10x4", "20x4", "30x4", "40x4", "30x40")
 BINS = tuple(api.Place(f"bin_{letter}", final=True) for letter in "abc")

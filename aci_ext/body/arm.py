@@ -20,10 +20,11 @@ from aci_ext.body.motion import joint_routes
 from aci_ext.body.motion.drives import Drives
 from aci_ext.body.motion.guard import NONSENSE, Guard
 from aci_ext.body.motion.kinematics import HEIGHT, Kinematics
-from aci_ext.body.motion.mover import SETTLING, TOO_FAR, Mover, Steps
+from aci_ext.body.motion.mover import SETTLING, TOO_FAR, Mover
 from aci_ext.body.motion.routes import Space, raised
 from aci_ext.body.motion.shape import Block, Shape
 from aci_ext.body.scene import Scene
+from aci_ext.body.steps import Steps
 from aci_ext.body.touch import Touch, scales
 from aci_ext.interfaces.geometry import Array
 from aci_ext.interfaces.robot import Robot
@@ -35,7 +36,7 @@ _CRUISE = 0.115  # of the grasp point above the table, at the least
 _WEIGHING = 0.1  # seconds for which the load must be steady
 _SWAY = 0.01, 0.04  # kg, and the share of the load
 _HEADROOM = 0.06  # of the grasp point above an object that it comes down on or leaves
-_WATCHING = 0.6  # seconds between two checks of the scene; half that with something in hand
+WATCHING = 0.6  # seconds between two checks of the scene; half that with something in hand
 _RUNGS = np.linspace(0.0, 1.0, 8)[:, None]
 
 
@@ -133,7 +134,7 @@ class Arm(Mover):
         """Move the fingers to `opening` metres apart, or until something stops them."""
         self.start_opening(opening)
         yield
-        for _ in self._steps(0.7 + self.drives.finger_steps_left * self._period):
+        for _ in self.config.steps(0.7 + self.drives.finger_steps_left * self._period):
             if self.drives.fingers_arrived and self.touch.finger_step < 0.014 * self._period:
                 return
             yield
@@ -142,8 +143,8 @@ class Arm(Mover):
         """The kilograms that the hand bears, once the arm has stopped swaying."""
         yield from self.settle()
         weights, loads = scales(self.kinematics, np.array(self.touch.joints)).tolist(), []
-        window = len(self._steps(_WEIGHING))
-        for _ in self._steps(SETTLING):
+        window = len(self.config.steps(_WEIGHING))
+        for _ in self.config.steps(SETTLING):
             yield
             loads.append(sum(map(mul, weights, self.touch.effort)))
             last = loads[-window:]
@@ -186,7 +187,7 @@ class Arm(Mover):
             self._wary = False
 
     def travel(self, route: Array, space: Space, speed: float = 1.0) -> Steps[None]:
-        every = _WATCHING / 2 if self.touch.pinching else _WATCHING
+        every = WATCHING / 2 if self.touch.pinching else WATCHING
         changes = self.eyes.watch(lambda: self.point, every) if self._wary else repeat(False)
         for _, changed in zip(super().travel(route, space, speed), changes, strict=False):
             if changed:

@@ -38,3 +38,7 @@ class BodyConfig:
             value = getattr(self, key)
             if not low <= value <= high:
                 raise InputError(f"body.{key} must be from {low} to {high}, not {value}.")
+
+    def steps(self, seconds: float) -> range:
+        """The control steps in that time, and at least one."""
+        return range(max(1, round(seconds * self.control_hz)))

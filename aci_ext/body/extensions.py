@@ -11,12 +11,9 @@ from aci_ext.body.skills.buttons import Press
 from aci_ext.body.skills.drawers import PullOpen, PushShut
 from aci_ext.body.vision.objects import DepthVision, Vision
 from aci_ext.errors import InputError, suggest
-from aci_ext.interfaces.body import Effect, Place, SkillSpec
-from aci_ext.interfaces.handling import handling_skills
+from aci_ext.interfaces.body import Place, SkillSpec
+from aci_ext.interfaces.handling import HOLD, SPEAK, handling_skills
 
-# These two take no time, so the body does them itself.
-HOLD = SkillSpec("hold", Effect.HALT)
-SPEAK = SkillSpec("speak", Effect.SPEAK, ("text",))
 _PARAMETERS = ("entity", "place", "text")
 
 

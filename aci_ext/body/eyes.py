@@ -6,8 +6,8 @@ import numpy as np
 
 from aci_ext.body.config import BodyConfig
 from aci_ext.body.ending import SkillEnded
-from aci_ext.body.motion.mover import Steps
 from aci_ext.body.scene import Scene
+from aci_ext.body.steps import Steps
 from aci_ext.body.touch import Touch
 from aci_ext.body.vision.camera import is_sound
 from aci_ext.body.vision.changes import is_still
@@ -29,9 +29,9 @@ class Eyes:
         frame = (yield from self._still_frame()) if at_rest else None
         if frame is None:
             self._robot.request_frame()
-        reshoot, spoilt = len(self._steps(_RESHOOT)), False
+        reshoot, spoilt = len(self._config.steps(_RESHOOT)), False
         try:
-            for step in self._steps(self._config.fault_patience):
+            for step in self._config.steps(self._config.fault_patience):
                 if spoilt and not step % reshoot:
                     self._robot.request_frame()
                     spoilt = False
@@ -48,7 +48,7 @@ class Eyes:
     def glance(self) -> Steps[Frame | None]:
         """A picture that the scene does not take in, since the arm may hide much of it."""
         self._robot.request_frame()
-        for _ in self._steps(self._config.fault_patience):
+        for _ in self._config.steps(self._config.fault_patience):
             frame = self._robot.take_frame()
             yield
             if frame is not None:
@@ -58,10 +58,10 @@ class Eyes:
     def watch(self, hand: Callable[[], Array], every: float) -> Iterator[bool]:
         """For each control step, whether a check, one `every` so many seconds, shows a change."""
         while True:
-            for _ in self._steps(every):
+            for _ in self._config.steps(every):
                 yield False
             self._robot.request_frame()
-            for _ in self._steps(self._config.fault_patience):
+            for _ in self._config.steps(self._config.fault_patience):
                 frame = self._robot.take_frame()
                 yield False
                 if frame is not None:
@@ -74,9 +74,6 @@ class Eyes:
             if self._robot.time > deadline or (before and is_still(before, frame)):
                 return frame
             before = frame
-            for _ in self._steps(_BETWEEN):
+            for _ in self._config.steps(_BETWEEN):
                 yield
         return None
-
-    def _steps(self, seconds: float) -> range:
-        return range(max(1, round(seconds * self._config.control_hz)))

@@ -7,7 +7,7 @@ from functools import cached_property
 from aci_ext.body.motion.shape import Block
 from aci_ext.interfaces.body import Place
 from aci_ext.interfaces.geometry import Box
-from aci_ext.interfaces.handling import PLACE
+from aci_ext.interfaces.handling import takes_things
 
 SUNK = 0.01  # how far below its floor an object may seem to stand
 _HEAPED = 0.06  # and how far above a place's extent
@@ -60,12 +60,3 @@ class Fixtures:
             box, margin = place.extent, min(bounds.half[:2]) / 2 if place.final else 0.0
             if box and box.contains((x, y, box.low[2]), margin):
                 yield place, box
-
-
-def takes_things(place: Place) -> bool:
-    return not place.types or PLACE in place.types
-
-
-def is_walled(place: Place) -> bool:
-    """A bin or a drawer, and no mere surface."""
-    return place.final or place.mechanism is not None

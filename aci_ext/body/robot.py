@@ -3,14 +3,15 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from aci_ext.body.arm import Arm, Steps
+from aci_ext.body.arm import Arm
 from aci_ext.body.config import BodyConfig
 from aci_ext.body.ending import Blocked, SkillEnded, Surprised
-from aci_ext.body.extensions import HOLD, SPEAK, load_skills, load_vision
+from aci_ext.body.extensions import load_skills, load_vision
 from aci_ext.body.motion.guard import Guard
 from aci_ext.body.motion.kinematics import Kinematics
 from aci_ext.body.scene import Scene
 from aci_ext.body.skills.hand import Hand
+from aci_ext.body.steps import Steps
 from aci_ext.body.touch import Touch
 from aci_ext.errors import InputError
 from aci_ext.interfaces.body import (
@@ -23,7 +24,7 @@ from aci_ext.interfaces.body import (
     Status,
     Surroundings,
 )
-from aci_ext.interfaces.handling import RELATIONS, THING
+from aci_ext.interfaces.handling import HOLD, RELATIONS, SPEAK, THING
 from aci_ext.interfaces.robot import Frame, Robot
 
 

@@ -1,18 +1,19 @@
 """What the body believes is around it."""
 
 import math
-from collections.abc import Generator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
 from aci_ext.body.config import BodyConfig
 from aci_ext.body.ending import Blocked
-from aci_ext.body.fixtures import SUNK, Fixtures, is_walled
+from aci_ext.body.fixtures import SUNK, Fixtures
 from aci_ext.body.motion import guard
 from aci_ext.body.motion.kinematics import Kinematics
 from aci_ext.body.motion.shape import Block, Shape, obstacles
 from aci_ext.body.relations import arrangement, supports
+from aci_ext.body.steps import Steps
 from aci_ext.body.vision.calibration import misplacement
 from aci_ext.body.vision.camera import Cloud, background, is_sound
 from aci_ext.body.vision.moving_parts import read_travel
@@ -23,7 +24,7 @@ from aci_ext.body.vision.tracking import Thing, Tracker
 from aci_ext.body.watch import Watch
 from aci_ext.interfaces.body import Entity, Fact, Place, Rules, Surroundings
 from aci_ext.interfaces.geometry import Array
-from aci_ext.interfaces.handling import IN, OPEN
+from aci_ext.interfaces.handling import IN, OPEN, is_walled
 from aci_ext.interfaces.robot import Frame
 
 _SELF_MARGIN = 0.03  # background points this near to the arm's shape are the arm
@@ -85,9 +86,7 @@ class Scene:
         """What is known to be there, shut away or not."""
         return [thing for thing in self._tracker.things.values() if self.place_of(thing) == place]
 
-    def observe(
-        self, frame: Frame, joints: Array, *, in_passing: bool
-    ) -> Generator[None, None, bool]:
+    def observe(self, frame: Frame, joints: Array, *, in_passing: bool) -> Steps[bool]:
         """Take in a frame, made while the arm stood at `joints`, unless it is nonsense.
 
         `in_passing`, the arm may hide much, so no obstacle is forgotten. It yields after

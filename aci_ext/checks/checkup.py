@@ -11,8 +11,8 @@ from aci_ext.body.vision.tracking import Thing
 from aci_ext.checks.mechanisms import faults_of_parts
 from aci_ext.checks.stance import better_base, reach_range
 from aci_ext.checks.survey import SPAWN_AREA, Region, handle_of, shows_inside, survey
+from aci_ext.generators import finish
 from aci_ext.interfaces.appearance import SIZES
-from aci_ext.interfaces.arm import Gripper
 from aci_ext.interfaces.handling import DRAWER
 from aci_ext.interfaces.robot import Frame
 from aci_ext.world.mujoco.simulator import MujocoSimulator
@@ -145,15 +145,6 @@ def _of_parts(simulator: MujocoSimulator, scene: SceneInfo) -> Iterator[Finding]
             yield Finding(f"the camera can see into {place.name} while it is shut. Cover it.")
 
 
-def _can_grasp(thing: Thing, gripper: Gripper) -> bool:
-    search = surface_grasps(thing, gripper, np.empty((0, 4)))
-    while True:
-        try:
-            next(search)
-        except StopIteration as done:
-            return bool(done.value)
-
-
 def _of_objects(
     simulator: MujocoSimulator, scenario: Scenario, spot: Placement
 ) -> Iterator[Finding]:
@@ -161,7 +152,7 @@ def _of_objects(
         simulator.reset(Layout((replace(spot, kind=kind, edge=None),)))
         gripper = simulator.arm.gripper
         for seen in DepthVision().see(_look(simulator)):
-            if not _can_grasp(Thing.of("", seen), gripper):
+            if not finish(surface_grasps(Thing.of("", seen), gripper, np.empty((0, 4)))):
                 yield Finding(
                     f"the {kind.label} is {200 * min(seen.bounds.half[:2]):.0f} cm across, and the "
                     "camera shows no part of it that the hand can hold from above. The hand opens "

@@ -15,11 +15,10 @@ from aci_ext.interfaces.appearance import COLOURS, SIZES, weight_name
 from aci_ext.interfaces.arm import ArmModel
 from aci_ext.interfaces.body import Intent
 from aci_ext.interfaces.geometry import Array
-from aci_ext.mechanics.strength import strength
+from aci_ext.mechanics.strength import GRAVITY, strength
 from aci_ext.run import headless
 from aci_ext.run.plan import prepare
 
-_GRAVITY = 9.81
 _OFFSET = np.array([0.15, -0.1, 0.1, 0.15, -0.15, 0.1, 0.2])  # from home, and clear
 _LESSONS = 7
 
@@ -32,7 +31,7 @@ def step_rate(bench: Bench) -> str:
     steps = bench.wait(0.02)
     before = simulator.object_states().speeds[0]
     timed = bench.wait(0.08)
-    dt = (simulator.object_states().speeds[0] - before) / _GRAVITY / timed
+    dt = (simulator.object_states().speeds[0] - before) / GRAVITY / timed
     require(
         abs(dt / simulator.timestep - 1) < 0.03,
         f"a falling cube says that a step is {dt * 1e3:.2f} ms, not {simulator.timestep * 1e3:g}",

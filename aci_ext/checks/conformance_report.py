@@ -8,7 +8,7 @@ from pathlib import Path
 from aci_ext import __version__
 from aci_ext.config import Config
 from aci_ext.run.files import writing
-from aci_ext.run.summary import installed_version
+from aci_ext.versions import installed_versions
 
 _PACKAGES = ("numpy", "torch", "scipy", "networkx", "mujoco", "usd-core")
 
@@ -29,7 +29,7 @@ class Report:
         return report
 
     def machine(self, facts: Mapping[str, str]) -> None:
-        versions = {name: number for name in _PACKAGES if (number := installed_version(name))}
+        versions = installed_versions(_PACKAGES)
         known = {"System": platform.platform(), "Python": platform.python_version()}
         lines = (f"{name}: {value}" for name, value in {**known, **facts, **versions}.items())
         self.section("Machine", "\n".join(lines))

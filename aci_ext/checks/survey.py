@@ -11,7 +11,7 @@ from aci_ext.body.motion.routes import Space
 from aci_ext.body.motion.shape import Block, Shape, obstacles
 from aci_ext.interfaces.appearance import SIZES
 from aci_ext.interfaces.geometry import Array, Box
-from aci_ext.interfaces.handling import DRAWER
+from aci_ext.interfaces.handling import is_walled
 from aci_ext.interfaces.robot import Frame
 from aci_ext.world.raycast.pinhole import Pinhole
 from aci_ext.world.scenario.spacing import HAND_REACH, barred
@@ -56,7 +56,7 @@ def survey(scene: SceneInfo, camera: Pinhole, empty: Frame) -> list[Region]:
     areas = [(SPAWN_AREA, scene.spawn_area, False)]
     for place in scene.places:
         if extent := place.extent_at(1):
-            areas.append((place.name, extent, place.final or DRAWER in place.types))
+            areas.append((place.name, extent, is_walled(place)))
         if (drawer := place.mechanism) and drawer.kind == "drawer":
             shut, drawn = drawer.part, drawer.slid(drawer.part, 1)
             way = box_between(np.minimum(shut.low, drawn.low), np.maximum(shut.high, drawn.high))

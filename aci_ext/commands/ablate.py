@@ -3,6 +3,7 @@
 import shlex
 import sys
 
+from aci_ext.commands.arguments import wants_help
 from aci_ext.lab.config import AblateConfig, help_text, parse_batch
 from aci_ext.lab.study.publish import Page
 
@@ -12,7 +13,7 @@ USAGE = (
 
 
 def main(argv: list[str]) -> int:
-    if {"-h", "--help"} & set(argv):
+    if wants_help(argv):
         print(help_text("ablate", USAGE))
         return 0
     arguments = parse_batch(AblateConfig, "ablate", argv)

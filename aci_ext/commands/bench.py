@@ -2,6 +2,7 @@
 
 import shlex
 
+from aci_ext.commands.arguments import wants_help
 from aci_ext.lab.bench.config import BenchConfig
 from aci_ext.lab.bench.runner import FIGURES, TABLES, run_bench
 from aci_ext.lab.bench.tables import markdown
@@ -17,7 +18,7 @@ _LOGISTICS = ("out=", "overwrite=", "publish=")
 
 
 def main(argv: list[str]) -> int:
-    if {"-h", "--help"} & set(argv):
+    if wants_help(argv):
         print(help_text("bench", _USAGE, "performance"))
         return 0
     arguments = parse(BenchConfig, "bench", argv)

@@ -6,6 +6,7 @@ import threading
 from contextlib import closing
 from queue import SimpleQueue
 
+from aci_ext.commands.arguments import wants_help
 from aci_ext.errors import InputError
 from aci_ext.run import headless
 from aci_ext.run.plan import prepare
@@ -23,7 +24,7 @@ _NAMED = re.compile(r"(\w{1,40}):\s+(.+)")
 
 
 def main(argv: list[str]) -> int:
-    if "-h" in argv or "--help" in argv:
+    if wants_help(argv):
         print(f"usage: aci chat [KEY=VALUE ...]\n\nTakes the keys of `aci run`. {_HINTS}")
         return 0
     config = compose_run(["realtime=true", *argv])

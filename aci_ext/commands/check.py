@@ -4,6 +4,7 @@ import argparse
 from importlib.util import find_spec
 from pathlib import Path
 
+from aci_ext.commands.arguments import out_as_option
 from aci_ext.config import compose
 from aci_ext.errors import AciError, InputError
 from aci_ext.paths import user_path
@@ -73,7 +74,7 @@ def _arguments(argv: list[str]) -> tuple[str, Path, list[str]]:
     )
     # `aci run` takes the scenario as a key, so people will here too.
     named = [word.removeprefix("scenario=") for word in argv if word.startswith("scenario=")]
-    rest = [f"--{w}" if w.startswith("out=") else w for w in argv if not w.startswith("scenario=")]
+    rest = out_as_option(word for word in argv if not word.startswith("scenario="))
     arguments = parser.parse_intermixed_args(named + rest)
     return arguments.scenario, user_path("out", arguments.out), arguments.overrides
 

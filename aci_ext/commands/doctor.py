@@ -8,11 +8,13 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from aci_ext.commands.arguments import wants_help
 from aci_ext.config import SIMULATORS, Config, compose
 from aci_ext.errors import AciError
+from aci_ext.kit.machine import isaac_python
 from aci_ext.mind.llm.client import check_server
 from aci_ext.run import headless
-from aci_ext.run.summary import installed_version
+from aci_ext.versions import installed_version
 
 _USAGE = """usage: aci doctor [KEY=VALUE ...]
 
@@ -34,7 +36,7 @@ class Check:
 
 
 def main(argv: list[str]) -> int:
-    if "-h" in argv or "--help" in argv:
+    if wants_help(argv):
         print(_USAGE)
         return 0
     config = compose(argv)
@@ -71,7 +73,9 @@ def _checks(config: Config) -> list[Check]:
         Check("Python", False, _python, "Use Python 3.11 or 3.12."),
         Check("libraries", True, _libraries, "In the checkout: pip install ."),
         Check("torch", True, _torch, "Install torch for your hardware, or set device=cpu."),
-        Check("USD", True, _package("pxr.UsdPhysics", "usd-core"), extra("mujoco")),
+        Check(
+            "USD", config.sim in SIMULATORS, _package("pxr.UsdPhysics", "usd-core"), extra("mujoco")
+        ),
         Check("MuJoCo", physics, _package("mujoco", "mujoco"), extra("mujoco")),
         Check("episode", True, _episode, "Mend what is broken above first."),
         Check(
@@ -103,7 +107,7 @@ def _checks(config: Config) -> list[Check]:
             f"For sim=gymnasium. {extra('worlds')}",
         ),
         Check("LLM", llm, _ollama, "The agent is whole without one: llm=none."),
-        Check("Isaac Sim", False, _isaac, "For sim=isaac, set it to the folder with python.sh."),
+        Check("Isaac Sim", False, _isaac, "Only sim=isaac needs it."),
     ]
 
 
@@ -167,7 +171,4 @@ def _ollama(config: Config) -> str:
 
 
 def _isaac(_: Config) -> str:
-    folder = os.environ.get("ISAAC_SIM_PATH")
-    if not folder or not os.path.isdir(folder):
-        raise AciError("ISAAC_SIM_PATH is not a folder" if folder else "ISAAC_SIM_PATH is not set")
-    return f"ISAAC_SIM_PATH is {folder}; `aci doctor sim=isaac` tests it"
+    return f"its Python is {isaac_python()}; `aci doctor sim=isaac` tests it"

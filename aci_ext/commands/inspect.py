@@ -13,7 +13,7 @@ from aci_ext.mind.world_model.pddl import domain_text
 from aci_ext.paths import user_path
 from aci_ext.report.folder import EPISODES, SUMMARY
 from aci_ext.run.files import json_text, replace_file
-from aci_ext.run.summary import belief_in_words
+from aci_ext.run.recap import belief_in_words
 from aci_ext.text import printable
 
 _SHOWN = 30

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import orjson
 
+from aci_ext.commands.arguments import out_as_option
 from aci_ext.errors import InputError
 from aci_ext.paths import user_path
 from aci_ext.report.comparison import SWEEP_FILE, comparison_document, from_run, from_sweep
@@ -23,7 +24,7 @@ def main(argv: list[str]) -> int:
         help="where report.html and figures/ go (also out=DIR); by default DIR itself, "
         "or outputs/comparison for several",
     )
-    arguments = parser.parse_args([f"--{a}" if a.startswith("out=") else a for a in argv])
+    arguments = parser.parse_args(out_as_option(argv))
     named = [user_path("DIR", name) for name in arguments.folders]
     folders = list({folder.resolve(): folder for folder in named}.values())
     document = _document(folders)

@@ -4,17 +4,18 @@ from dataclasses import asdict
 
 import yaml
 
+from aci_ext.commands.arguments import wants_help
 from aci_ext.report.folder import RunFolder
 from aci_ext.resources import CONFIGS
 from aci_ext.run import headless
 from aci_ext.run.plan import prepare
+from aci_ext.run.recap import in_words
 from aci_ext.run.resume import compose_run
-from aci_ext.run.summary import in_words
 from aci_ext.world.scenario.reader import built_in_scenarios
 
 
 def main(argv: list[str]) -> int:
-    if "-h" in argv or "--help" in argv:
+    if wants_help(argv):
         print(_usage())
         return 0
     if "--cfg" in argv:  # Hydra's flag, which is usually written `--cfg job`

@@ -2,13 +2,14 @@
 
 import sys
 
+from aci_ext.commands.arguments import wants_help
 from aci_ext.lab.config import ENTRIES, SweepConfig, help_text, parse_batch
 
 USAGE = "usage: aci sweep scenario=sorting,reversal 'seed=range(0,5)' out=DIR [KEY=VALUE...]"
 
 
 def main(argv: list[str]) -> int:
-    if {"-h", "--help"} & set(argv):
+    if wants_help(argv):
         print(help_text("sweep", USAGE))
         return 0
     arguments = parse_batch(SweepConfig, "sweep", argv)

@@ -7,9 +7,10 @@ from collections.abc import Callable
 
 from aci_ext.config import Config
 from aci_ext.errors import AciError, InputError
+from aci_ext.kit.choices import Choices
 from aci_ext.kit.live_run import LiveRun, Phase
 from aci_ext.kit.omni_app import KitApp
-from aci_ext.kit.view_model import Choices, ViewModel
+from aci_ext.kit.view_model import ViewModel
 from aci_ext.run.plan import prepare
 from aci_ext.run.resume import compose_run
 from aci_ext.world.scene.model import SceneInfo

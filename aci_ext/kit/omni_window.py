@@ -5,8 +5,8 @@ from typing import Any
 import omni.ui as ui
 from omni.kit.menu.utils import MenuItemDescription, add_menu_items, remove_menu_items
 
+from aci_ext.kit.choices import Choices
 from aci_ext.kit.controller import Controller
-from aci_ext.kit.view_model import Choices
 from aci_ext.mind.modulation import TRANSMITTERS
 from aci_ext.world.scenario.reader import built_in_scenarios
 

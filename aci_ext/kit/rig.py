@@ -1,16 +1,15 @@
 """Readies an open stage for PhysX. Every edit goes to the session layer, and is undone."""
 
 from contextlib import ExitStack
-from pathlib import Path
 
 import numpy as np
-from pxr import Sdf, Usd, UsdPhysics, UsdShade
+from pxr import Sdf, Usd, UsdPhysics
 
 from aci_ext.errors import InputError
 from aci_ext.interfaces.geometry import Array
 from aci_ext.kit.borrowed import borrowed
+from aci_ext.kit.panda import is_shipped, retune_panda
 from aci_ext.kit.parts import StageParts
-from aci_ext.resources import SCENES
 from aci_ext.world.scene.joints import Joint
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.scene.pool import StagePool
@@ -18,7 +17,6 @@ from aci_ext.world.scene.prims import POOL_PATH, is_rigid_body, prims_under, set
 from aci_ext.world.simulator import Pool
 
 STEP_RATE = 500  # a second; grasps slip at much less
-_PANDA = SCENES / "panda.usda"
 _OWN_SCENE = "/AciPhysics"
 _END = 1_000_000  # time codes
 _Types = Sdf.ValueTypeNames
@@ -47,8 +45,8 @@ class Rig:
             self.parts = StageParts(stage, scene.parts)
             self.physics_scene = _ready_scene(stage)
             _ready_robot(root, links)
-            if retune and scene.robot.layer is None and not _is_ours(joints[0]):
-                _retune(robot, root, joints)
+            if retune and scene.robot.layer is None and not is_shipped(joints[0]):
+                retune_panda(robot, root, joints)
             self.home = _home(joints)
             self.restore = stack.pop_all().close
 
@@ -101,26 +99,6 @@ def _ready_robot(root: Usd.Prim, links: list[Usd.Prim]) -> None:
         set_attribute(link, "PhysxRigidBodyAPI", "physxRigidBody:disableGravity", _Types.Bool, True)
 
 
-def _is_ours(joint: Usd.Prim) -> bool:
-    return any(Path(spec.layer.identifier).name == _PANDA.name for spec in joint.GetPrimStack())
-
-
-def _retune(robot: Usd.Prim, root: Usd.Prim, joints: list[Usd.Prim]) -> None:
-    """Give another Panda the drives, home pose, solver settings and grip of the shipped one."""
-    shipped = Usd.Stage.Open(str(_PANDA))
-    ours = {prim.GetName(): prim for prim in shipped.Traverse()}
-    if any(joint.GetName() not in ours for joint in joints):  # it is some other arm
-        return
-    _copy(shipped.GetDefaultPrim(), root, "PhysxArticulationAPI", "physxArticulation:")
-    for joint in joints:
-        source, kind = ours[joint.GetName()], _drive_kind(joint)
-        _copy(source, joint, f"PhysicsDriveAPI:{kind}", f"drive:{kind}:")
-        _copy(source, joint, "PhysxJointAPI", "physxJoint:")
-    grip = UsdShade.Material.Define(robot.GetStage(), f"{POOL_PATH}/grip")
-    _copy(ours["grip"], grip.GetPrim(), "PhysicsMaterialAPI", "physics:")
-    UsdShade.MaterialBindingAPI.Apply(robot).Bind(grip, "strongerThanDescendants", "physics")
-
-
 def _home(prims: list[Usd.Prim]) -> Array:
     """Each joint at its drive's target, or where the joint that it mimics puts it."""
     joints = {joint.name: joint for joint in map(Joint.read, prims)}
@@ -136,13 +114,3 @@ def _home(prims: list[Usd.Prim]) -> Array:
         )
 
     return np.array([target(joint) * joint.unit for joint in joints.values()])
-
-
-def _drive_kind(joint: Usd.Prim) -> str:
-    return "linear" if joint.IsA(UsdPhysics.PrismaticJoint) else "angular"
-
-
-def _copy(source: Usd.Prim, target: Usd.Prim, schema: str, prefix: str) -> None:
-    for one in source.GetAuthoredAttributes():
-        if one.GetName().startswith(prefix):
-            set_attribute(target, schema, one.GetName(), one.GetTypeName(), one.Get())

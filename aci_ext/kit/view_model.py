@@ -1,15 +1,12 @@
-"""All that the window asks for and shows, as plain values."""
+"""All that the window shows, as plain values."""
 
-import shlex
 from collections import deque
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from aci_ext.errors import InputError
 from aci_ext.mind.modulation import TRANSMITTERS
-from aci_ext.run.summary import belief_in_words
+from aci_ext.run.recap import belief_in_words
 
 if TYPE_CHECKING:
     from aci_ext.run.session import Session
@@ -18,24 +15,6 @@ BELIEFS_SHOWN = 5
 RULES_SHOWN = 10
 _OF_SKILLS = ("succeeded", "effect", "reward", "ends")  # the outcomes of the beliefs that are rules
 LINES_SHOWN = 12
-
-
-@dataclass(frozen=True)
-class Choices:
-    scenario: str
-    brain: str = ""  # empty: a new one, in the results folder
-    settings: str = ""  # more `key=value` words, as on the command line
-    open_stage: bool = False  # use the stage that is open, in place of the scenario's scene
-    robot: str = ""  # a URDF or USD file; empty: the scene's own arm
-
-    def overrides(self) -> list[str]:
-        try:
-            settings = shlex.split(self.settings)
-        except ValueError as error:
-            raise InputError(f"The settings cannot be read: {error}.") from None
-        paths = {"scenario": self.scenario, "brain": self.brain, "robot": self.robot}
-        quoted = [f"{key}={_quoted(path.strip())}" for key, path in paths.items() if path.strip()]
-        return ["realtime=true", *quoted, *settings, "sim=isaac"]
 
 
 class ViewModel:
@@ -133,7 +112,3 @@ def _plan(decision: Mapping[str, Any]) -> str:
 def _first(beliefs: Sequence[Mapping[str, Any]], count: int) -> str:
     more = [f"... and {len(beliefs) - count} more"] * (len(beliefs) > count)
     return "\n".join([*map(belief_in_words, beliefs[:count]), *more])
-
-
-def _quoted(text: str) -> str:
-    return "'" + text.replace("'", "\\'") + "'"

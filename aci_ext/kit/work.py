@@ -15,8 +15,8 @@ from aci_ext.kit.simulator import IsaacSimulator
 from aci_ext.report.folder import RunFolder
 from aci_ext.run import headless
 from aci_ext.run.plan import prepare
+from aci_ext.run.recap import in_words
 from aci_ext.run.resume import compose_run
-from aci_ext.run.summary import in_words
 
 
 def carry_out(order: Order, pulse: Callable[[], None]) -> int:

@@ -3,19 +3,13 @@
 from collections.abc import Generator
 from typing import TypeVar
 
+from aci_ext.generators import finish
+
+__all__ = ["Thinking", "finish", "within"]
+
 T = TypeVar("T")
 # It yields the work that it has just done, in units of about a microsecond.
 Thinking = Generator[int, None, T]
-
-
-def finish(thinking: Thinking[T]) -> T:
-    """All at once."""
-    try:
-        while True:
-            next(thinking)
-    except StopIteration as end:
-        result: T = end.value
-        return result
 
 
 def within(thinking: Thinking[T], limit: float) -> Thinking[tuple[bool, T | None]]:

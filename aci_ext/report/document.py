@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from aci_ext.report.chart import Chart
-from aci_ext.report.explorer import data_uri
+from aci_ext.report.pictures import data_uri
 from aci_ext.report.tables import Row
 
 

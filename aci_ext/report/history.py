@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from aci_ext.report.beliefs import STANDINGS, gist, interest, standing
 from aci_ext.report.chart import Chart, room_for
-from aci_ext.report.forest import STANDINGS, gist, interest, standing
 from aci_ext.report.plot import PALETTE, Plot
 from aci_ext.report.tables import Row
 

@@ -5,14 +5,16 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from aci_ext.report import explorer
+from aci_ext.report import pictures
+from aci_ext.report.beliefs import by_interest, gist, interest
 from aci_ext.report.chart import column
 from aci_ext.report.curves import judged_by_return, return_curve, run_curve, steps_curve
 from aci_ext.report.dashboard import dashboard
 from aci_ext.report.digest import Digest, digest
 from aci_ext.report.document import Document, Section
 from aci_ext.report.folder import REPORT, RunFolder
-from aci_ext.report.forest import beliefs_chart, by_interest, gist, interest
+from aci_ext.report.forest import beliefs_chart
+from aci_ext.report.graph import memory_graph
 from aci_ext.report.history import contexts_chart, rules_chart
 from aci_ext.report.life import life_sections
 from aci_ext.report.progress import did_it_learn, span, takes_plans
@@ -52,7 +54,7 @@ def run_document(folder: Path) -> Document:
         Section(
             "Learning",
             charts=[curve(rows, simulator) for curve in curves] if rows else [],
-            photos=explorer.photos(run.photos, damaged),
+            photos=pictures.photos(run.photos, damaged),
         ),
         *life_sections(rows, summary),
         Section(
@@ -71,7 +73,7 @@ def run_document(folder: Path) -> Document:
             "read it and follow its links. Arrows go from cause, earlier or case to effect, later "
             "or summary.",
             widget="graph" if graph.get("nodes") else "",
-            data=explorer.memory_graph(graph),
+            data=memory_graph(graph),
         ),
         Section("Knowledge", table=_other_knowledge(knowledge)),
         Section("Regulation", charts=dashboard(traced, summary)),
@@ -181,7 +183,7 @@ def _timeline(folder: Path, traced: Digest, damaged: set[Path]) -> Section:
         )
     data = {
         "decisions": traced.choices,
-        "frames": explorer.frames(folder, traced.choices, damaged),
+        "frames": pictures.frames(folder, traced.choices, damaged),
         "meanings": meanings("roles") | meanings("signals") | meanings("parts"),
         "shortfalls": meanings("shortfalls"),
     }

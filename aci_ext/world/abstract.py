@@ -12,30 +12,32 @@ import numpy as np
 from aci_ext.interfaces.appearance import weight_name
 from aci_ext.interfaces.attributes import Attributes
 from aci_ext.interfaces.body import (
-    Effect,
     Intent,
     Outcome,
     Percept,
     Place,
-    SkillSpec,
     Status,
     Surroundings,
 )
 from aci_ext.interfaces.geometry import Array, Vec3
-from aci_ext.interfaces.handling import PRESS, PULL_OPEN, RELATIONS, handling_skills
+from aci_ext.interfaces.handling import (
+    HOLD,
+    LIFT,
+    LOOK,
+    MOVE,
+    PRESS,
+    PULL_OPEN,
+    RELATIONS,
+    SPEAK,
+    handling_skills,
+)
 from aci_ext.mechanics.strength import strength
 from aci_ext.world.abstract_skills import Request, destination, hazard, look_up, plainly_fails
 from aci_ext.world.abstract_table import CARRY_HEIGHT, Spot, Table, Thing
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.simulator import Layout, ObjectStates
 
-SKILLS = (
-    SkillSpec("look", Effect.OBSERVE, seconds=1.0),
-    SkillSpec("move", Effect.RELOCATE, ("entity", "place"), seconds=4.5),
-    SkillSpec("lift", Effect.PROBE, ("entity",), seconds=3.5),
-    SkillSpec("hold", Effect.HALT),
-    SkillSpec("speak", Effect.SPEAK, ("text",)),
-)
+SKILLS = (LOOK, MOVE, LIFT, HOLD, SPEAK)
 HANDLING_TICKS = 3  # reach, carry, release
 GRIP = 0.17  # kg carried for each newton of grip, at a friction of 1, as measured in physics
 GLANCE = 1.0  # seconds, to see that a thing cannot be done
@@ -116,9 +118,9 @@ class AbstractWorld:
         )
 
     def act(self, intent: Intent) -> None:
-        if intent.skill == "speak":
+        if intent.skill == SPEAK.name:
             self._surroundings.say(intent.text)
-        elif intent.skill == "hold":
+        elif intent.skill == HOLD.name:
             if self._job:
                 self._let_up(self._job.request)
                 stopped = Outcome(
@@ -134,7 +136,7 @@ class AbstractWorld:
                 self._release(self._hand, self._set_aside(self._hand))
             if plainly_fails(request, self._table):
                 self._job = _Job(request, self.time, GLANCE, 1, failed=True)
-            elif intent.skill == "look":  # no arm is in the way
+            elif intent.skill == LOOK.name:  # no arm is in the way
                 self._job = _Job(request, self.time, self._tick_seconds, 1, failed=False)
             else:
                 self._job = _Job(request, self.time, request.skill.seconds, HANDLING_TICKS, False)
@@ -180,7 +182,7 @@ class AbstractWorld:
             return f"I have no skill called {intent.skill}"
         if self._job:
             return "I am still busy"
-        if not self._looked and intent.skill != "look":
+        if not self._looked and intent.skill != LOOK.name:
             return "I cannot find it"
         request = look_up(intent, self._skills[intent.skill], self._table)
         if isinstance(request, str) or not self._guarded:

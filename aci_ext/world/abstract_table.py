@@ -11,7 +11,15 @@ import numpy as np
 
 from aci_ext.interfaces.body import Entity, Fact, Place
 from aci_ext.interfaces.geometry import Array, Box, Vec3
-from aci_ext.interfaces.handling import BUTTON, DRAWER, IN, NEXT_TO, ON, OPEN
+from aci_ext.interfaces.handling import (
+    DRAWER,
+    IN,
+    NEXT_TO,
+    ON,
+    OPEN,
+    is_walled,
+    takes_things,
+)
 from aci_ext.world.footprints import BESIDE, about_z, gap, turned
 from aci_ext.world.scenario.model import Look
 from aci_ext.world.scenario.spacing import barred, footprint_of, free_spot, solids_in
@@ -79,7 +87,7 @@ class Table:
 
     def walled_in(self, thing: Thing) -> bool:
         place = self.places.get(thing.spot.place or "")
-        return place is not None and (place.final or DRAWER in place.types)
+        return place is not None and is_walled(place)
 
     def on_top_of(self, thing: Thing) -> Thing | None:
         return next((t for t in self.in_order if t.spot.under is thing and not t.held), None)
@@ -115,7 +123,7 @@ class Table:
 
     def view(self) -> tuple[tuple[Entity, ...], frozenset[Fact]]:
         seen = [t for t in self.things.values() if t.held or self.is_open(t.spot.place)]
-        holders = (name for name, place in self.places.items() if BUTTON not in place.types)
+        holders = (name for name, place in self.places.items() if takes_things(place))
         facts: set[Fact] = {(OPEN.name, name) for name in holders if self.is_open(name)}
         entities = []
         for thing in seen:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from aci_ext.interfaces.geometry import Vec3
+from aci_ext.interfaces.handling import is_walled
 from aci_ext.world.puzzle.arrangement import Arrangement, Progress, has_history, in_words
 from aci_ext.world.puzzle.solver import solve
 from aci_ext.world.scenario.episode import Episode
@@ -206,7 +207,7 @@ class Referee:
         astray = {index for index in loose if index in self.touched or where.fallen(index)}
         still = [index for index in indexes if index not in astray and index not in self._moving]
         under = [where.under(index) if index in still else None for index in indexes]
-        walled = {i for i, p in enumerate(found) if p and (p.final or p.mechanism)}
+        walled = {i for i, p in enumerate(found) if p and is_walled(p)}
         level = [index for index in still if under[index] is None and index not in walled]
         shares = {name: s for name, s in self._travel.items() if name not in self._buttons}
         return Arrangement(

@@ -8,6 +8,7 @@ import numpy as np
 
 from aci_ext.interfaces.body import Place
 from aci_ext.interfaces.geometry import Array, Vec3
+from aci_ext.interfaces.handling import is_walled, takes_things
 from aci_ext.world.footprints import BESIDE, about_z, gap, turned
 from aci_ext.world.scene.model import SceneInfo
 from aci_ext.world.simulator import Layout, ObjectStates
@@ -21,7 +22,7 @@ class Whereabouts:
     def __init__(self, layout: Layout, scene: SceneInfo, states: ObjectStates) -> None:
         self._placements = layout.objects
         self._table_top = scene.spawn_area.low[2]
-        holders = (place for place in scene.places if "button" not in place.types)
+        holders = filter(takes_things, scene.places)
         self._places = sorted(holders, key=lambda place: not place.final)
         self._hollows = scene.hollows
         self._radii: dict[int, float] = {}
@@ -89,8 +90,7 @@ class Whereabouts:
         if not over or z < high[2] - SUNK:
             return over
         bottom = self._bottom(index)
-        walled = place.final or place.mechanism is not None
-        if bottom < high[2] - SUNK or bottom > high[2] + HEAP or not walled:
+        if bottom < high[2] - SUNK or bottom > high[2] + HEAP or not is_walled(place):
             return bottom <= high[2] + HEAP
         part = place.mechanism
         shut = self._travel.get(place.name, 0.0) < 0.5

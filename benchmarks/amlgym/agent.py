@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from aci_ext.config import Config, compose
+from aci_ext.lab.bench.job import peak_megabytes
 from aci_ext.mind.agent import Agent
 from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.seeding import stream
@@ -14,7 +15,7 @@ from aci_ext.world.outside.config import PddlConfig
 from aci_ext.world.outside.pddl_world import PddlWorld
 from benchmarks.amlgym.frozen import Model, as_model
 from benchmarks.amlgym.suite import Entry
-from benchmarks.driving import MAX_TICKS, Episode, Life, Limits, peak_megabytes, play
+from benchmarks.driving import MAX_TICKS, Episode, Life, Limits, play
 
 BUDGET = 1000  # actions to learn a domain, failed ones included
 LEARNING = Limits(actions=250, seconds=30.0)  # in one episode

@@ -12,7 +12,7 @@ import numpy as np
 
 from aci_ext.body.vision.objects import DepthVision
 from aci_ext.body.vision.places import colour_places
-from aci_ext.body.vision.steps import at_once
+from aci_ext.generators import finish
 from aci_ext.interfaces.body import Entity
 from aci_ext.interfaces.robot import Frame
 from aci_ext.world.optics.tones import develop
@@ -41,7 +41,7 @@ def study(folder: Path, name: str) -> dict[str, Any]:
                 truth = {key: thing[key] for key in ("colour", "shape", "edge")}
                 for key in ("all", tone, *["textured"] * thing["textured"]):
                     marks[key].add(truth, near[0] if near else None)
-            for place in at_once(colour_places(frame, rig.scene.places)).values():
+            for place in finish(colour_places(frame, rig.scene.places)).values():
                 seen = Entity(place.name, place.attributes)
                 marks["places"].add({"colour": scene.paint.get(place.name)}, seen)
     return {key: each.summary() for key, each in marks.items()}

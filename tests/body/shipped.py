@@ -8,12 +8,3 @@ from aci_ext.world.scene.reader import read_scene
 
 PANDA = read_scene(SCENES / "tabletop.usda").robot.arm
 ARM = Kinematics(PANDA, np.eye(4))
-
-
-def finish(steps):
-    """What a search returns, once it is run to its end."""
-    while True:
-        try:
-            next(steps)
-        except StopIteration as done:
-            return done.value

@@ -5,8 +5,9 @@ from aci_ext.body.motion.kinematics import HEIGHT, RADIUS
 from aci_ext.body.motion.routes import Space, sampled
 from aci_ext.body.motion.shape import Block, Shape, obstacles
 from aci_ext.body.motion.timing import Pace, time_route
+from aci_ext.generators import finish
 from aci_ext.mechanics.chain import HAND
-from tests.body.shipped import ARM, PANDA, finish
+from tests.body.shipped import ARM, PANDA
 
 START, GOAL = ARM.pose([(0.5, -0.3, 0.02), (0.5, 0.3, 0.02)], 0.0)
 OVER = ARM.frames(ARM.solve(ARM.pose([(0.5, 0.0, 0.1)], 0.0))[0])

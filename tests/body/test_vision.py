@@ -11,7 +11,7 @@ from aci_ext.body.vision.camera import project
 from aci_ext.body.vision.chances import fused
 from aci_ext.body.vision.objects import DepthVision, Sighting
 from aci_ext.body.vision.places import colour_places
-from aci_ext.body.vision.steps import at_once
+from aci_ext.generators import finish
 from aci_ext.interfaces.appearance import COLOURS, SHAPES
 from aci_ext.interfaces.attributes import qualities
 from aci_ext.interfaces.body import Entity, Rules
@@ -66,7 +66,7 @@ def test_colours_hold_under_tone_curves_exposure_and_tint(rig, light):
     objects = every_colour()
     frame = lit(picture(rig, objects, paint={"left_bin": "orange"}), *light)
     assert [seen.attributes["colour"] for seen in see(frame, objects)] == list(COLOURS)
-    places = at_once(colour_places(frame, rig.scene.places))
+    places = finish(colour_places(frame, rig.scene.places))
     assert len(places) == 4
     painted = {name: place.attributes for name, place in places.items() if place.attributes}
     assert painted == {"left_bin": {"colour": "orange"}}

@@ -9,6 +9,7 @@ from aci_ext.mind.planning.placing import TERMS
 from aci_ext.report.choices import Choices
 from aci_ext.report.comparison import Compared, comparison_document
 from aci_ext.report.curves import run_curve
+from aci_ext.report.forest import beliefs_chart
 from aci_ext.report.history import contexts_chart, rules_chart
 from aci_ext.report.progress import did_it_learn
 from aci_ext.report.study import _figure
@@ -105,3 +106,18 @@ def test_rules_and_contexts_are_drawn_as_spells():
 def test_every_module_and_every_part_of_a_worth_is_explained():
     assert set(MODULES) <= set(meanings("modules"))
     assert set(TERMS) <= set(meanings("parts"))
+
+
+def test_a_strong_belief_that_is_not_yet_sure_says_why():
+    beliefs = [
+        {"text": "Strong.", "mean": 0.95, "low": 0.85, "high": 1.0, "confident": False},
+        {"text": "Weaker.", "mean": 0.8, "low": 0.6, "high": 0.95, "confident": True},
+        {"text": "Untried.", "mean": 0.7, "low": 0.2, "high": 1.0, "confident": False},
+    ]
+    chart = beliefs_chart(beliefs, "")
+    assert {row["text"]: row["standing"] for row in chart.rows} == {
+        "Strong.": "another rule fits the same trials",
+        "Weaker.": "confident",
+        "Untried.": "too few or mixed trials",
+    }
+    assert b"another rule fits" in chart.render("svg")

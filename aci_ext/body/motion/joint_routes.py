@@ -5,12 +5,12 @@ LaValle 2000), from a fixed seed so that runs repeat.
 """
 
 import math
-from collections.abc import Generator
 
 import numpy as np
 
 from aci_ext.body.motion.kinematics import Kinematics
-from aci_ext.body.motion.routes import Search, Space
+from aci_ext.body.motion.routes import Search, Space, straightened
+from aci_ext.body.steps import Steps
 from aci_ext.interfaces.geometry import Array
 from aci_ext.mechanics.branches import within_limits
 
@@ -21,7 +21,7 @@ _MOST_BRANCHES, _MOST_GOALS = 60, 2
 _ROUNDS, _STARTS, _ENOUGH = 16, 10, 12
 
 
-def solutions(kinematics: Kinematics, tool: Array, near: Array) -> Generator[None, None, Array]:
+def solutions(kinematics: Kinematics, tool: Array, near: Array) -> Steps[Array]:
     """(S, n) joints that put the tool at a pose (4, 4), the nearest to `near` first."""
     arm, rng, found = kinematics.arm, np.random.default_rng(0), []
     for _ in range(_ROUNDS):
@@ -53,12 +53,15 @@ def _connect(kinematics: Kinematics, space: Space, start: Array, goal: Array) ->
     """The route comes no nearer to anything than its ends are."""
     least = min(space.room(np.array([start, goal])).min(), _BERTH) - 1e-4
 
-    def advance(a: Array, b: Array) -> Generator[None, None, Array]:
+    def advance(a: Array, b: Array) -> Steps[Array]:
         """As far from `a` towards `b` as is clear."""
         yield
         line = np.linspace(a, b, int(np.abs(b - a).max() / _STEP) + 2)
         blocked = np.flatnonzero(space.room(line) < least)
         return line[max(blocked[0] - 3, 0)] if len(blocked) else b
+
+    def passable(a: Array, b: Array) -> Steps[bool]:
+        return (yield from advance(a, b)) is b
 
     trees: list[list[list[Array]]] = [[[start]], [[goal]]]  # each node as the path to it
     rng, bounds, target = np.random.default_rng(0), _bounds(kinematics, (start + goal) / 2), goal
@@ -77,14 +80,7 @@ def _connect(kinematics: Kinematics, space: Space, start: Array, goal: Array) ->
     else:
         return None
     first, second = paths[::-1] if turn % 2 else paths
-    corners, rest = [start], [*first[1:], *second[-2::-1]]
-    while rest:
-        skip = len(rest) - 1
-        while skip and (yield from advance(corners[-1], rest[skip])) is not rest[skip]:
-            skip -= 1
-        corners.append(rest[skip])
-        rest = rest[skip + 1 :]
-    return np.array(corners)
+    return (yield from straightened([*first, *second[-2::-1]], passable))
 
 
 def _bounds(kinematics: Kinematics, near: Array) -> tuple[Array, Array]:

@@ -1,9 +1,7 @@
 """Plays routes through the drives, one setpoint a control step. It knows nothing of the scene."""
 
 import math
-from collections.abc import Generator
 from itertools import pairwise
-from typing import TypeVar
 
 import numpy as np
 
@@ -14,12 +12,10 @@ from aci_ext.body.motion.drives import Drives
 from aci_ext.body.motion.kinematics import HEIGHT, Kinematics
 from aci_ext.body.motion.routes import Space
 from aci_ext.body.motion.timing import Pace, time_line, time_route, time_shift, time_stroke
+from aci_ext.body.steps import Steps
 from aci_ext.body.touch import Touch
 from aci_ext.interfaces.geometry import Array
 from aci_ext.mechanics.chain import HAND
-
-T = TypeVar("T")
-Steps = Generator[None, None, T]
 
 TOO_FAR = "it is out of my reach"
 _BLENDS = (0.45, 0.25)
@@ -124,11 +120,11 @@ class Mover:
         return max(float(force @ way), self.touch.push)
 
     def wait(self, seconds: float) -> Steps[None]:
-        for _ in self._steps(seconds):
+        for _ in self.config.steps(seconds):
             yield
 
     def settle(self) -> Steps[None]:
-        for _ in self._steps(SETTLING):
+        for _ in self.config.steps(SETTLING):
             yield
             if self.touch.arm_step < _STILL * self._period:
                 break
@@ -176,6 +172,3 @@ class Mover:
                 row = [a + share * (b - a) for a, b in zip(row, rows[index + 1], strict=True)]
             self.drives.step_to(row)
             yield
-
-    def _steps(self, seconds: float) -> range:
-        return range(max(1, round(seconds * self.config.control_hz)))

@@ -5,7 +5,7 @@ along its own axis. Searches yield after each control step's worth of work.
 """
 
 import math
-from collections.abc import Generator
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import networkx as nx
@@ -13,10 +13,11 @@ import numpy as np
 
 from aci_ext.body.motion.kinematics import HEIGHT, TILT, Kinematics
 from aci_ext.body.motion.shape import Shape
+from aci_ext.body.steps import Steps
 from aci_ext.interfaces.geometry import Array, Mask
 from aci_ext.mechanics.branches import within_limits
 
-Search = Generator[None, None, Array | None]
+Search = Steps[Array | None]
 
 # About how far a unit of each coordinate moves the hand.
 _METRES = np.array([0.6, 1.0, 1.0, 0.12, 0.25, 0.25])
@@ -77,7 +78,7 @@ class Space:
     def _detour(self, leave: Array, arrive: Array, cruise: float, ends: Array) -> Search:
         """Through a roadmap whose edges are checked only once a shortest path uses them."""
 
-        def passable(a: Array, b: Array) -> Generator[None, None, bool]:
+        def passable(a: Array, b: Array) -> Steps[bool]:
             yield
             return self._passable(sampled(np.array([a, b])), ends)
 
@@ -97,14 +98,7 @@ class Space:
                 else:
                     roadmap.remove_edge(a, b)
             if nx.is_path(roadmap, path):
-                corners, rest = [leave], list(nodes[path[1:]])
-                while rest:
-                    skip = len(rest) - 1
-                    while skip and not (yield from passable(corners[-1], rest[skip])):
-                        skip -= 1
-                    corners.append(rest[skip])
-                    rest = rest[skip + 1 :]
-                return np.array(corners)
+                return (yield from straightened(list(nodes[path]), passable))
         return None
 
     def _backing_off(self, pose: Array) -> list[Array]:
@@ -163,7 +157,21 @@ def sampled(route: Array) -> Array:
     return np.concatenate(lines)
 
 
-def _link(nodes: Array) -> Generator[None, None, nx.Graph]:
+def straightened(
+    path: Sequence[Array], passable: Callable[[Array, Array], Steps[bool]]
+) -> Steps[Array]:
+    """From each corner, it goes straight to the last one that it can."""
+    corners, rest = [path[0]], path[1:]
+    while rest:
+        skip = len(rest) - 1
+        while skip and not (yield from passable(corners[-1], rest[skip])):
+            skip -= 1
+        corners.append(rest[skip])
+        rest = rest[skip + 1 :]
+    return np.array(corners)
+
+
+def _link(nodes: Array) -> Steps[nx.Graph]:
     scaled, roadmap = nodes * _METRES, nx.empty_graph(len(nodes))
     for a, node in enumerate(scaled):
         if not a % _CHUNK:

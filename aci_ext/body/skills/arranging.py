@@ -2,9 +2,8 @@
 
 from abc import abstractmethod
 
-from aci_ext.body.arm import Arm, Steps
+from aci_ext.body.arm import Arm
 from aci_ext.body.ending import Blocked, Failed
-from aci_ext.body.fixtures import is_walled
 from aci_ext.body.relations import is_aloft
 from aci_ext.body.scene import Scene
 from aci_ext.body.skills.base import Skill
@@ -20,9 +19,11 @@ from aci_ext.body.skills.glance import UPSET, make_sure
 from aci_ext.body.skills.hand import Astray, Hand
 from aci_ext.body.skills.plans import Grip
 from aci_ext.body.skills.spots import Spots
+from aci_ext.body.steps import Steps
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces import handling
 from aci_ext.interfaces.body import Attributes, Fact, Intent, Place
+from aci_ext.interfaces.handling import is_walled
 
 
 class _Arranging(Skill):

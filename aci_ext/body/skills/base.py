@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 
-from aci_ext.body.arm import Steps
 from aci_ext.body.skills.hand import Hand
+from aci_ext.body.steps import Steps
 from aci_ext.interfaces.body import Attributes, Intent, SkillSpec
 
 

@@ -1,6 +1,5 @@
 """The skills that sort things: look, move and lift."""
 
-from aci_ext.body.arm import Steps
 from aci_ext.body.skills.base import Skill
 from aci_ext.body.skills.carrying import (
     bring,
@@ -14,14 +13,16 @@ from aci_ext.body.skills.glance import confirm_delivery, let_settle
 from aci_ext.body.skills.hand import Hand
 from aci_ext.body.skills.plans import Grip, approaches, next_approach
 from aci_ext.body.skills.spots import Spots
+from aci_ext.body.steps import Steps
 from aci_ext.body.vision.tracking import Thing
-from aci_ext.interfaces.body import Attributes, Effect, Intent, SkillSpec
+from aci_ext.interfaces import handling
+from aci_ext.interfaces.body import Attributes, Intent
 
 _HOLDING = 0.3  # seconds
 
 
 class Look(Skill):
-    spec = SkillSpec("look", Effect.OBSERVE, seconds=1.0)
+    spec = handling.LOOK
 
     def run(self, hand: Hand, intent: Intent) -> Steps[None]:
         yield from hand.look()
@@ -30,7 +31,7 @@ class Look(Skill):
 class Move(Skill):
     """To a place, or with no place to a free spot on the table."""
 
-    spec = SkillSpec("move", Effect.RELOCATE, ("entity", "place"), seconds=4.5)
+    spec = handling.MOVE
 
     def run(self, hand: Hand, intent: Intent) -> Steps[Attributes]:
         return (yield from persevere(hand, lambda tried: self._attempt(hand, intent, tried)))
@@ -57,7 +58,7 @@ class Move(Skill):
 class Lift(Skill):
     """Raise an object clear of the table, weigh it, and set it down again."""
 
-    spec = SkillSpec("lift", Effect.PROBE, ("entity",), seconds=3.5)
+    spec = handling.LIFT
 
     def run(self, hand: Hand, intent: Intent) -> Steps[Attributes]:
         return (yield from persevere(hand, lambda tried: self._attempt(hand, intent, tried)))

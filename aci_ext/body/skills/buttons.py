@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from aci_ext.body.arm import Steps
 from aci_ext.body.motion.shape import Block
 from aci_ext.body.skills.hand import Hand
 from aci_ext.body.skills.working import BRISK, FIRM, HOVER, Working, approach, require_clear
+from aci_ext.body.steps import Steps
 from aci_ext.interfaces import handling
 from aci_ext.interfaces.body import Place
 from aci_ext.interfaces.mechanism import Mechanism

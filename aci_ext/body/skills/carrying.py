@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from aci_ext.body.arm import Arm, Steps
+from aci_ext.body.arm import Arm
 from aci_ext.body.ending import Blocked, Failed, Surprised
 from aci_ext.body.relations import is_aloft
 from aci_ext.body.scene import Scene
@@ -11,6 +11,7 @@ from aci_ext.body.skills.glance import let_settle
 from aci_ext.body.skills.hand import Astray, Dropped, Hand, Slipped
 from aci_ext.body.skills.plans import Approach, Grip, Leg, approaches, delivery, next_approach
 from aci_ext.body.skills.spots import Spots
+from aci_ext.body.steps import Steps
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.body import Attributes
 

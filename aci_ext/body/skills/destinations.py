@@ -6,7 +6,6 @@ import numpy as np
 
 from aci_ext.body.arm import Arm
 from aci_ext.body.ending import Blocked
-from aci_ext.body.fixtures import takes_things
 from aci_ext.body.motion.shape import Block, turn
 from aci_ext.body.relations import BESIDE, gap
 from aci_ext.body.scene import Scene
@@ -22,6 +21,7 @@ from aci_ext.body.vision.terrain import TILE
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.body import Place
 from aci_ext.interfaces.geometry import Array
+from aci_ext.interfaces.handling import takes_things
 
 _ELSEWHERE = 0.06  # a move to the table shifts a loose object at least this far
 _GAPS = (0.012, 0.019)  # left between two things that are put side by side

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from aci_ext.body.arm import Arm, Steps
+from aci_ext.body.arm import Arm
 from aci_ext.body.ending import Blocked, Surprised
 from aci_ext.body.motion.shape import Block
 from aci_ext.body.scene import Scene
@@ -12,6 +12,7 @@ from aci_ext.body.skills.glance import UPSET
 from aci_ext.body.skills.hand import Hand
 from aci_ext.body.skills.plans import Leg
 from aci_ext.body.skills.working import BRISK, FIRM, HOVER, Working, approach, require_clear
+from aci_ext.body.steps import Steps
 from aci_ext.interfaces import handling
 from aci_ext.interfaces.body import Place
 from aci_ext.interfaces.mechanism import Mechanism

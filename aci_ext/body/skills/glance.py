@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from aci_ext.body.arm import Arm, Steps
+from aci_ext.body.arm import Arm
 from aci_ext.body.ending import Blocked, Failed
 from aci_ext.body.motion.shape import turn
 from aci_ext.body.scene import Scene
 from aci_ext.body.skills.hand import Astray, Hand
+from aci_ext.body.steps import Steps
 from aci_ext.body.vision.camera import is_sound, project
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.body import Place

@@ -6,12 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from aci_ext.body.arm import Arm, Steps
+from aci_ext.body.arm import WATCHING, Arm
 from aci_ext.body.ending import Blocked, Failed, SkillEnded, Surprised
 from aci_ext.body.motion.kinematics import HEIGHT
 from aci_ext.body.motion.shape import turn
 from aci_ext.body.skills.plans import Approach, Grip, Leg, delivery
 from aci_ext.body.skills.spots import Spots, spots_on_table
+from aci_ext.body.steps import Steps
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.appearance import weight_name
 from aci_ext.interfaces.body import Attributes
@@ -23,7 +24,6 @@ _SLIP_SECONDS = 0.06  # with no pinch, before the object counts as lost
 _LIFT_OFF = 0.03  # an object lost within this distance of where it stood never came up
 _STRAIGHT_ABOVE = 0.005
 _GENTLE = 0.7
-_WATCHING = 0.6  # seconds between two checks of the scene, while it waits
 
 
 class Dropped(Surprised):
@@ -80,7 +80,7 @@ class Hand:
     def keep_watch(self) -> Steps[None]:
         """Keep the scene up to date for ever, without moving."""
         arm = self.arm
-        for changed in arm.eyes.watch(lambda: arm.point, _WATCHING):
+        for changed in arm.eyes.watch(lambda: arm.point, WATCHING):
             if changed:
                 if self.grip is not None and self.holds(self.grip.thing.id):
                     arm.scene.update(self._carried(self.grip), held=True)

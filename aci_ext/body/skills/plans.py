@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from aci_ext.body.arm import NO_PATH, Arm, Steps
+from aci_ext.body.arm import NO_PATH, Arm
 from aci_ext.body.ending import Blocked
 from aci_ext.body.motion.kinematics import HEIGHT, WRIST
+from aci_ext.body.motion.mover import TOO_FAR
 from aci_ext.body.motion.routes import Space, raised
 from aci_ext.body.motion.shape import Block
 from aci_ext.body.skills.grasps import Grasp, grasps_of
 from aci_ext.body.skills.spots import Spots
 from aci_ext.body.skills.surface_grasps import surface_grasps
+from aci_ext.body.steps import Steps
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.geometry import Array, Box, Indexes, Mask
 
@@ -29,7 +31,7 @@ _HEADINGS = (np.radians([0, 90, 180, 270]), np.radians([30, 60, 120, 150, 210, 2
 # By how far the search for a grasp got.
 _REFUSALS = (
     "it does not fit my hand",
-    "it is out of my reach",
+    TOO_FAR,
     "there is no room for my fingers around it",
     NO_PATH,
 )

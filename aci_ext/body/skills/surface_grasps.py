@@ -1,12 +1,12 @@
 """Grasps on an object of any shape, from the points of it that the camera saw."""
 
 import math
-from collections.abc import Generator
 
 import numpy as np
 
 from aci_ext.body.skills.grasps import Grasp
 from aci_ext.body.skills.skyline import Pinches, deepest_bite, pinches
+from aci_ext.body.steps import Steps
 from aci_ext.body.vision.tracking import Thing
 from aci_ext.interfaces.arm import Gripper
 from aci_ext.interfaces.geometry import Array
@@ -20,9 +20,7 @@ _ALIKE = 0.012  # metres between grasps that count as one; a radian counts as 4 
 _SET, _SETS = 12, 3
 
 
-def surface_grasps(
-    thing: Thing, gripper: Gripper, failed: Array
-) -> Generator[None, None, list[list[Grasp]]]:
+def surface_grasps(thing: Thing, gripper: Gripper, failed: Array) -> Steps[list[list[Grasp]]]:
     """Sets of grasps, the firmest set first. It yields after each control step's worth of work.
 
     Those near a point and yaw that `failed` (N, 4) come last.

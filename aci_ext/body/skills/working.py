@@ -5,7 +5,7 @@ from abc import abstractmethod
 
 import numpy as np
 
-from aci_ext.body.arm import NO_PATH, TOO_FAR, Arm, Steps
+from aci_ext.body.arm import NO_PATH, TOO_FAR, Arm
 from aci_ext.body.ending import Blocked, Failed
 from aci_ext.body.motion.routes import Space, raised
 from aci_ext.body.motion.shape import Block
@@ -15,6 +15,7 @@ from aci_ext.body.skills.carrying import persevere
 from aci_ext.body.skills.glance import UPSET, make_sure
 from aci_ext.body.skills.hand import Hand
 from aci_ext.body.skills.plans import Leg
+from aci_ext.body.steps import Steps
 from aci_ext.interfaces.body import Attributes, Intent, Place
 from aci_ext.interfaces.geometry import Array
 from aci_ext.interfaces.mechanism import Mechanism

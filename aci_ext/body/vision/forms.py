@@ -8,10 +8,10 @@ from itertools import permutations
 import numpy as np
 
 from aci_ext.body.motion.shape import Block
+from aci_ext.body.steps import Steps
 from aci_ext.body.vision.chances import Chances
 from aci_ext.body.vision.patch import Patch
 from aci_ext.body.vision.solids import Solid, fit_solids
-from aci_ext.body.vision.steps import Steps
 from aci_ext.body.vision.swatches import Swatch, side_swatches, swatches
 from aci_ext.interfaces.appearance import LARGE_FROM
 from aci_ext.interfaces.geometry import Array

@@ -10,9 +10,9 @@ from itertools import product
 
 import numpy as np
 
+from aci_ext.body.steps import Steps
 from aci_ext.body.vision import curves
 from aci_ext.body.vision.colours import NAMES, Floats, hsv, log_densities
-from aci_ext.body.vision.steps import Steps
 from aci_ext.body.vision.swatches import CLIPPED, Swatch, backdrop
 from aci_ext.interfaces.geometry import Array, Indexes, Mask
 from aci_ext.interfaces.robot import Frame

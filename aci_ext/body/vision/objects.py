@@ -8,12 +8,13 @@ from typing import Protocol
 import numpy as np
 
 from aci_ext.body.motion.shape import Block
+from aci_ext.body.steps import Steps
 from aci_ext.body.vision.camera import measured
 from aci_ext.body.vision.chances import Chances, likeliest
 from aci_ext.body.vision.forms import Form, labelled, plain, stacked
 from aci_ext.body.vision.lighting import name_colours
 from aci_ext.body.vision.patch import Patch
-from aci_ext.body.vision.steps import Steps, at_once
+from aci_ext.generators import finish
 from aci_ext.interfaces.body import Attributes
 from aci_ext.interfaces.geometry import Array
 from aci_ext.interfaces.robot import Frame
@@ -62,7 +63,7 @@ class DepthVision:
     """Measures each mask's points. Cubes and cylinders are taken to stand upright."""
 
     def see(self, frame: Frame) -> Sequence[Sighting]:
-        return at_once(_see(frame))
+        return finish(_see(frame))
 
 
 def see_in_steps(vision: Vision, frame: Frame) -> Steps[Sequence[Sighting]]:

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from aci_ext.body.steps import Steps
 from aci_ext.body.vision.camera import project
 from aci_ext.body.vision.lighting import name_colours
-from aci_ext.body.vision.steps import Steps
 from aci_ext.body.vision.swatches import Swatch, swatches
 from aci_ext.interfaces.body import Place
 from aci_ext.interfaces.geometry import Vec3

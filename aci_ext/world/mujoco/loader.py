@@ -5,6 +5,7 @@ import numpy as np
 from pxr import Usd, UsdPhysics
 
 from aci_ext.interfaces.geometry import Array
+from aci_ext.mechanics.strength import GRAVITY
 from aci_ext.world.mujoco.colliders import add_collider, set_inertia, weigh
 from aci_ext.world.mujoco.ignored import ignored_features
 from aci_ext.world.mujoco.joints import add_joint, add_mimic
@@ -17,7 +18,6 @@ from aci_ext.world.scene.solids import Shape
 from aci_ext.world.scene.transforms import quaternion, world_pose
 
 TIMESTEP = 0.002
-_GRAVITY = 9.81
 _TOKEN_MASS = 1e-6  # kg, for a link that has neither mass nor collider
 
 
@@ -172,7 +172,7 @@ def _empty_spec(prims: list[Usd.Prim]) -> mujoco.MjSpec:
 
 
 def _gravity(prims: list[Usd.Prim]) -> Array:
-    direction, magnitude = np.array([0.0, 0.0, -1.0]), _GRAVITY
+    direction, magnitude = np.array([0.0, 0.0, -1.0]), GRAVITY
     for prim in [prim for prim in prims if prim.IsA(UsdPhysics.Scene)][:1]:
         if (authored := np.array(attribute(prim, "physics:gravityDirection"))).any():
             direction = authored / np.linalg.norm(authored)

@@ -12,11 +12,10 @@ from aci_ext.world.robot.tree import Joint, Link, Motion, Tree
 from aci_ext.world.scene import joints as physics
 from aci_ext.world.scene.files import units
 from aci_ext.world.scene.prims import attribute, is_rigid_body, prims_under
-from aci_ext.world.scene.shapes import read_shapes
+from aci_ext.world.scene.shapes import Z_TO_AXIS, read_shapes
 from aci_ext.world.scene.solids import Shape
 from aci_ext.world.scene.transforms import pose_matrices, world_pose
 
-_Z_TO_AXIS = {"X": [1, 2, 0, 3], "Y": [2, 0, 1, 3], "Z": [0, 1, 2, 3]}
 _FLIP = np.diag([1.0, -1.0, -1.0, 1.0])
 _UNLIMITED = 1e9  # exporters write the largest float for infinity
 _SPEEDS = ("physxJoint:maxJointVelocity", "newton:velocityLimit")
@@ -103,7 +102,7 @@ def _link(body: Usd.Prim, names: dict[str, str], shapes: list[Shape], scale: flo
 def _joint(joint: physics.Joint, names: dict[str, str], scale: float, *, backwards: bool) -> Joint:
     prim, turns = joint.prim, joint.motion == "angular"
     motion: Motion = "fixed" if joint.fixed else "turn" if turns else "slide"
-    axis = np.eye(4)[:, _Z_TO_AXIS[attribute(prim, "physics:axis", "Z")]]
+    axis = np.eye(4)[:, Z_TO_AXIS[attribute(prim, "physics:axis", "Z")]]
     axis = axis @ _FLIP if backwards else axis
     ends = [
         (names[str(body)], _scaled(frame, scale) @ axis)

@@ -27,7 +27,7 @@ from aci_ext.world.scene.transforms import split_scale, world_matrix, world_pose
 SHAPE_TYPES = ("Cube", "Sphere", "Cylinder", "Capsule", "Cone", "Plane", "Mesh")
 MAX_INSTANCES = 10_000
 _PLANE_HALF = (10.0, 10.0, 0.05)  # an endless plane becomes a slab
-_Z_TO_AXIS = {"X": [1, 2, 0, 3], "Y": [2, 0, 1, 3], "Z": [0, 1, 2, 3]}
+Z_TO_AXIS = {"X": [1, 2, 0, 3], "Y": [2, 0, 1, 3], "Z": [0, 1, 2, 3]}
 
 
 def read_shapes(root: Usd.Prim) -> list[Shape]:
@@ -126,7 +126,7 @@ def _shapes(prim: Usd.Prim, matrices: Array, owner: Usd.Prim) -> Iterator[Shape]
 def _geometry(prim: Usd.Prim) -> tuple[str, Array, Faces | None, Array]:
     """Kind, half extents, triangles, and the transform from the shape's axes to the prim's."""
     kind = prim.GetTypeName().lower()
-    inner = np.eye(4)[:, _Z_TO_AXIS.get(attribute(prim, "axis"), _Z_TO_AXIS["Z"])]
+    inner = np.eye(4)[:, Z_TO_AXIS.get(attribute(prim, "axis"), Z_TO_AXIS["Z"])]
     if kind == "mesh":
         return kind, np.zeros(3), read_faces(prim), inner
     if kind == "cube":

@@ -10,8 +10,8 @@ from aci_ext.report.folder import RunFolder
 from aci_ext.report.page import run_document
 from aci_ext.run import headless
 from aci_ext.run.plan import prepare
+from aci_ext.run.recap import in_words
 from aci_ext.run.resume import compose_run
-from aci_ext.run.summary import in_words
 from tests.support import config
 
 DIAL = "env=tests.world.outside.envs:Dial-v0"
