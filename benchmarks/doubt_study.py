@@ -1,7 +1,9 @@
 """The whole agent behind a poor camera: `python -m benchmarks.doubt_study`.
 
 Each batch has its own rule, depth noise and rails before the lens, and each episode its own light,
-tone curve and calibration error. The agent is told to put everything in a bin.
+tone curve and calibration error. The agent is told to put everything in a bin. An episode has
+one forbidden object and one or two others, with 1 to 5 mm of depth noise, up to a stop of
+exposure, 25% of tint and 1 cm of calibration error.
 """
 
 import argparse

@@ -1,4 +1,9 @@
-"""How well the body stacks, presses and opens: `python -m benchmarks.handling_study`."""
+"""How well the body stacks, presses and opens: `python -m benchmarks.handling_study`.
+
+A script runs the skills in `workshop`, with no mind. After each, the percept and the outcome are
+compared with the true state; a gap of 20 to 30 mm may count as `next_to` or not. The published
+run has 20 layouts of each condition, and 10 of `forbidden`.
+"""
 
 import argparse
 import json

@@ -1,5 +1,8 @@
 # docker compose -f docker/compose.yaml run --rm isaac run sim=isaac brain=brains/first.db
 # docs/isaac-sim.md has the rest.
+#
+# Both images work in /data as user 1234. To get the results on the host, add
+# -v "$PWD/outputs:/data/outputs" after `run --rm`, with a folder that this user can write.
 name: aci
 
 services:
@@ -45,7 +48,8 @@ services:
       - brains:/data/brains
       - outputs:/data/outputs
 
-  # No port is published. The other services reach it as llm.host=http://ollama:11434.
+  # No port is published. The other services reach it as llm.host=http://ollama:11434, after
+  # `docker compose up -d ollama` and `docker compose exec ollama ollama pull MODEL`.
   ollama:
     image: ollama/ollama
     environment:

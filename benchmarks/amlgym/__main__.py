@@ -5,6 +5,30 @@
     python -m benchmarks.amlgym DATA WORK [KEY=VALUE ...] --peers PEERS/bin/python
 
 WORK keeps the scrambled domains and each finished part, so a second run does only what is missing.
+results.csv and results_beside_olam.csv, beside this file, have the published run (seed 0).
+
+Names are scrambled, as is the order of objects, facts, predicates and actions. Every third domain
+is for tuning. The wheel has no problems for driverlog, grid, hanoi and zenotravel, so they are
+generated. Seven of visitall's learning problems are empty files. One solving problem each of
+grippers and matchingbw is also a learning problem, here with other names. Limits are in CPU time,
+so counts vary a little between runs.
+
+pyperplan   Greedy best-first search with the FF heuristic, for 2 s a problem, grounding included.
+true        ACI is given the true operators, designs no experiments, and must reach the goal by
+            acting, within 500 actions and 6 s. It may think for 2 s: every tick counts but those
+            that go straight from one action to the next. "With acting timed" counts those too.
+learned     A blank brain takes the learning problems in order, and repeats those that taught it.
+            It stops at 1,000 actions, after three episodes with no experiment or failure, or after
+            75 s (30 s an episode). Then it tries each problem that the true operators solved,
+            under the same limits. It may go on learning within a problem, but keeps nothing.
+            "With no mistake" counts those with no failed action and no experiment.
+slipping    The same, when one action in ten fails at random, in learning and in solving.
+olam        OLAM at its defaults on the learning problems, for 30 s a domain. It finishes none in
+            seven domains, and in childsnack it stops on an assertion.
+olam-needs  Both learners' models are recorded after each action, and judged frozen: ACI's search
+            makes one plan in 2 s, which must work. "Needs" is the actions, failed ones included,
+            after which a model solves every problem that OLAM's last one solves. OLAM only
+            explores, while ACI also pursues each problem's goal.
 """
 
 import argparse

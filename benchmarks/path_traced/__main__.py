@@ -1,4 +1,9 @@
-"""Vision on Mitsuba's pictures: `python -m benchmarks.path_traced FOLDER`."""
+"""Vision on Mitsuba's pictures: `python -m benchmarks.path_traced FOLDER`.
+
+The objects have shadows and gloss, and a third are textured. Each picture is developed at -1, 0
+and +1 stop, in neutral, warm and cool light. The calibration error is the mean gap between
+confidence and accuracy, over 15 bins.
+"""
 
 import argparse
 import json

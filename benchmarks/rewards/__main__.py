@@ -3,6 +3,14 @@
     python -m benchmarks.rewards WORK [--only lake cliff taxi] [--seeds 0 5] [KEY=VALUE ...]
 
 WORK keeps each finished part. --again repeats ACI's; --seeds 0 0 runs Q-learning alone.
+
+Episodes are capped at 200 steps, and the optimum is from value iteration on the true model. At
+checkpoints 20% apart, a learner is frozen and stops exploring. "Steps" is the first of three in a
+row that are near enough. The online return is what it earned, still exploring, over those three.
+Q-learning's rate, discount, epsilon and initial value are tuned by this measure, on other seeds.
+
+Published: the lake with `--seeds 10 14 --limit 0.5`, since earlier seeds chose the discount of
+0.995; the cliff and the taxi from seed 0, with `planning.discount=0.99`.
 """
 
 import argparse
@@ -71,7 +79,9 @@ def cells(runs: Sequence[Result], seeds: int) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("work", type=Path)
     parser.add_argument("overrides", nargs="*", metavar="KEY=VALUE")
     parser.add_argument("--only", nargs="+", choices=TASKS, default=list(TASKS))
