@@ -42,7 +42,8 @@ def _direct(row: Record, spare: int = 1) -> bool:
 def _second_orders(life: Life, *, there: bool) -> tuple[float, float]:
     """What was seen takes a pull and a move; what is nowhere takes no step at all."""
     asked = (row for row in life if row["orders"] == 3 and (row["due"] == 2) == there)
-    return _count(row["success"] and row["steps_after_last_order"] <= 2 * there for row in asked)
+    steps = "steps_to_last_delivery" if there else "steps_after_last_order"
+    return _count(row["success"] and row[steps] <= 2 * there for row in asked)
 
 
 def _says_so(row: Record) -> bool:

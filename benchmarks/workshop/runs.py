@@ -108,24 +108,29 @@ def _episode(session: Session) -> Record:
     typed = {
         skill.name for skill in arena.body.skills if skill.types or "entity" in skill.parameters
     }
-    steps: list[float] = []
+    steps: list[tuple[float, int]] = []  # when each began, and the deliveries by then
     act = type(arena).act
 
+    def deliveries() -> int:
+        return sum(arena.drawn.objects[i].goal == place for i, place in arena.referee.arrivals)
+
     def noted(intent: Any) -> None:
-        steps.extend([arena.time] * (intent.skill in typed))
+        steps.extend([(arena.time, deliveries())] * (intent.skill in typed))
         act(arena, intent)
 
     arena.act = noted  # type: ignore[method-assign]
     session.begin_episode()
     session.drive()
     orders = [line["time"] - 0.01 for line in session.speech if line["who"] != ROBOT]  # rounded
+    late = [done for time, done in steps if orders and time >= orders[-1]]
     return session.end_episode() | {
         "cpu_seconds": round(process_time() - began, 3),
         "timed_out": arena.over,
         "disturbances": arena.stagehand.disturbances,
-        "deliveries": sum(arena.drawn.objects[i].goal == p for i, p in arena.referee.arrivals),
+        "deliveries": deliveries(),
         "due": sum(drawn.goal is not None for drawn in arena.drawn.objects),
         "orders": len(orders),
-        "steps_after_last_order": sum(time >= orders[-1] for time in steps) if orders else 0,
+        "steps_after_last_order": len(late),
+        "steps_to_last_delivery": sum(done < deliveries() for done in late),
         "said": [line["text"] for line in session.speech if line["who"] == ROBOT],
     }

@@ -9,9 +9,11 @@ from aci_ext.interfaces.body import Fact
 from aci_ext.mind.planning.queries import Binding, Index, Query, substituted, unify
 from aci_ext.mind.planning.steps import Action, Constraints
 from aci_ext.mind.thinking import Thinking
-from aci_ext.mind.world_model.atoms import ANY, TYPE, Atom
+from aci_ext.mind.world_model.atoms import ANY, SOME, TYPE, Atom
 from aci_ext.mind.world_model.operators import Operator, SideEffect
 from aci_ext.mind.world_model.state import NAME, WorldState
+
+_WITNESS = "?w"
 
 
 class TooLarge(Exception):
@@ -91,7 +93,11 @@ class _Rule:
         self.operator, self.side, self.choices = operator, side, domains
         self.domains = {variable: frozenset(terms) for variable, terms in domains.items()}
         needed = [atom for atom, holds in operator.needs if holds]
-        self.query = Query.of([*needed, *(side.selector if side else ())])
+        # Each has a thing of its own to find, so joined with the rest their matches would multiply.
+        apart = [atom for atom in needed if atom[0] == SOME][1:]
+        self.others = [Query.of([atom], _WITNESS) for atom in apart]
+        joined = [atom for atom in needed if atom not in apart]
+        self.query = Query.of([*joined, *(side.selector if side else ())])
         self.adds = (side.atom,) if side else operator.effects.adds
         self.shunned = [Query.of([atom], "?n") for atom, holds in operator.needs if not holds]
         self.wiped = [
@@ -107,6 +113,25 @@ class _Rule:
             args = tuple([whole[variable] for variable in self.choices])
             yield whole, args
 
+    def supports(
+        self, binding: Binding, args: tuple[str, ...], index: Index, fluent: set[str]
+    ) -> list[frozenset[Fact]]:
+        """The least sets of changeable facts by which its conditions hold for those arguments."""
+
+        def used(query: Query, terms: Binding) -> frozenset[Fact]:
+            return frozenset(substituted(atom, terms) for atom in query.atoms if atom[0] in fluent)
+
+        sets = [used(self.query, binding)]
+        for query in self.others:
+            matches = index.matches(query.atoms, binding, {})
+            ways = [used(query, each) for each in matches if query.passes(each, args)]
+            grown = dict.fromkeys(facts | way for facts in sets for way in ways)
+            index.work += len(grown) ** 2
+            sets = [facts for facts in grown if not any(other < facts for other in grown)]
+            if not sets:
+                break
+        return sets
+
 
 def ground(
     operators: Sequence[Operator], state: WorldState, constraints: Constraints, most: int
@@ -118,7 +143,8 @@ def ground(
     rules = list(_rules(operators, state, constraints))
     triggers: dict[object, list[tuple[_Rule, Atom]]] = {}
     for rule in rules:
-        for atom in (atom for atom in rule.query.atoms if atom[0] in fluent):
+        atoms = dict.fromkeys(atom for query in (rule.query, *rule.others) for atom in query.atoms)
+        for atom in (atom for atom in atoms if atom[0] in fluent):
             key = atom if all(term[0] != "?" for term in atom[1:]) else atom[0]
             triggers.setdefault(key, []).append((rule, atom))
 
@@ -131,7 +157,7 @@ def ground(
             index.add((TYPE, term, NAME + name))
     yield 20 * len(rules) + 3 * len(state.facts)
 
-    found: dict[tuple[_Rule, tuple[Fact, ...], tuple[str, ...]], Binding] = {}
+    found: dict[tuple[_Rule, frozenset[Fact], tuple[str, ...]], Binding] = {}
 
     def match(rule: _Rule, start: Binding) -> Thinking[None]:
         for partial in index.matches(rule.query.atoms, start, rule.domains):
@@ -143,14 +169,12 @@ def ground(
                     action.skill and constraints.against(action)
                 ):
                     continue
+                supports = rule.supports(binding, args, index, fluent)
                 if rule.side is None:
-                    needs = (
-                        substituted(atom, binding) for atom in rule.query.atoms if atom[0] in fluent
-                    )
-                    found[rule, tuple(needs), args] = binding
+                    found.update(((rule, needs, args), binding) for needs in supports)
                     if len(found) > most:
                         raise TooLarge
-                for fact in (substituted(atom, binding) for atom in rule.adds):
+                for fact in (substituted(atom, binding) for atom in rule.adds if supports):
                     if fact not in reached:
                         reached[fact] = None
                         queue.append(fact)
@@ -163,11 +187,15 @@ def ground(
         index.add(fact)
         for rule, atom in (*triggers.get(fact[0], ()), *triggers.get(fact, ())):
             if (start := unify(atom, fact, {}, rule.domains)) is not None:
-                yield from match(rule, start)
+                yield from match(rule, {k: v for k, v in start.items() if k[:2] != _WITNESS})
         work, index.work = index.work, 0
         yield work + 5
 
-    queries = [q for rule in rules for q in (rule.query, *rule.shunned, *dict(rule.sides).values())]
+    queries = [
+        query
+        for rule in rules
+        for query in (rule.query, *rule.others, *rule.shunned, *dict(rule.sides).values())
+    ]
     heeded = fluent | {atom[0] for query in queries for atom in query.atoms}
     grounded = Grounded(state, reached, heeded)
     for (rule, needs, args), binding in found.items():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 
 from aci_ext.mind.planning.circumstances import Circumstances
-from aci_ext.mind.planning.experiments import LONG_SHOT, Experiment, Site
+from aci_ext.mind.planning.experiments import LONG_SHOT, WHETHER, Experiment, Site
 from aci_ext.mind.planning.plan_finder import PlanFinder
 from aci_ext.mind.planning.problem import AtWork, Problem
 from aci_ext.mind.planning.relaxation import Relaxation
@@ -18,7 +18,7 @@ from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.mind.world_model.lifting import view_of
 from aci_ext.mind.world_model.operators import Operator
 from aci_ext.mind.world_model.skill_rules import SkillRules
-from aci_ext.mind.world_model.state import NAME
+from aci_ext.mind.world_model.state import NAME, UNSEEN, plain
 
 URGENT = 0.3  # the value from which an experiment comes before a gamble on the goal
 _LONG_SHOT_COST = 3  # in patience, beyond the usual
@@ -27,6 +27,8 @@ _BY_THE_CLOCK = 96  # states, where skills take time and so thought does too
 _A_SECOND = 0.005  # the least value of an experiment there, for each second that it takes
 _ASIDE = 0.1  # of the worth of a new circumstance, if the goal names no place
 _TO_THE_POINT = 4.0
+_OBVIOUS, _OBVIOUS_TRIES = 1.2, 2  # a value above any other first try; and failures that end it
+_MEDDLING = 0.25  # of the worth of moving a thing, while another is only being looked for
 _TOLD = 5.0  # the value of trying what a speaker of full trust has said
 
 
@@ -73,6 +75,7 @@ class Inquiry(AtWork):
         designed = yield from survey.design(min(most, self._config.max_states))
         if timed:  # there is no time to learn all of every skill
             designed = list(map(self._for_the_goal, designed))
+            designed += [*self._obvious(survey.here), *self._revealing(survey.here)]
         found = [
             each
             for each in filter(None, [*designed, novelty, *self._hinted(survey.here)])
@@ -85,6 +88,8 @@ class Inquiry(AtWork):
 
     def _for_the_goal(self, experiment: Experiment) -> Experiment:
         """It is worth more to know a skill that makes such facts as the goal asks for."""
+        if self._goal.sought and any(term[0] != NAME for term in experiment.action.args):
+            return replace(experiment, value=_MEDDLING * experiment.value)
         outcomes = self._world.rules_of(experiment.action.skill).outcomes[:1]
         made = {atom[0] for outcome in outcomes for atom in outcome.effects.adds}
         if made.isdisjoint(fact[0] for fact in self._goal.wanted) or self._goal.names_a_place(
@@ -92,6 +97,42 @@ class Inquiry(AtWork):
         ):
             return experiment
         return replace(experiment, value=_TO_THE_POINT * experiment.value)
+
+    def _obvious(self, here: Site) -> Iterator[Experiment]:
+        """Each skill that has never worked, on the very things that a wanted fact is about."""
+        state = self._state
+        for predicate, *terms in sorted(self._goal.wanted - state.facts):
+            for skill, types in self._world.typed_skills.items():
+                rules, action = self._world.rules_of(skill), Action(skill, tuple(terms))
+                fits = len(types) == len(terms) and all(
+                    term in state.of_type(kind) for term, kind in zip(terms, types, strict=True)
+                )
+                fresh = not rules.has_worked and rules.preconditions.failed < _OBVIOUS_TRIES
+                if fits and fresh and not self._kept.tried[action] and self._is_untried(action):
+                    named = f"_{plain(predicate)}_" in f"_{skill}_"
+                    value = _OBVIOUS * (1 + named) / (1 + rules.preconditions.failed)
+                    yield Experiment(here, action, value, 1.0, 0.5, WHETHER)
+
+    def _revealing(self, here: Site) -> Iterator[Experiment]:
+        """What has shown things before may show again one that has gone out of sight."""
+        state, goal = self._state, self._goal
+        terms = {term for fact in goal.wanted | goal.unwanted for term in fact[1:]}
+        if not any((UNSEEN, term) in state.facts for term in terms):
+            return
+        for skill in self._world.typed_skills:
+            rules = self._world.rules_of(skill)
+            for args in sorted(rules.done) if rules.finds else ():
+                action = Action(skill, args)
+                if not self._kept.tried[action] and self._constraints.allows(action, state, rules):
+                    yield Experiment(here, action, 3 * _OBVIOUS, 1.0, 0.5, "what it shows")
+
+    def _is_untried(self, action: Action) -> bool:
+        """And may be tried now."""
+        state, rules, args = self._state, self._world.rules_of(action.skill), action.args
+        tried = args in rules.done or view_of(state, args) in rules.preconditions.failures
+        return not (tried or out_of_sight(state, args, rules)) and self._constraints.allows(
+            action, state, rules
+        )
 
     def _survey(self, relaxed: Relaxation) -> Survey:
         world, survey, mask = self._world, self._kept.survey, relaxed.task.encode(self._state)
@@ -136,10 +177,6 @@ class Inquiry(AtWork):
     def _hinted(self, here: Site) -> Iterator[Experiment]:
         world, state = self._world, self._state
         for hint, skill, args in world.hints.steps(state, world.typed_skills):
-            action, rules = Action(skill, args), world.rules_of(skill)
-            tried = args in rules.done or view_of(state, args) in rules.preconditions.failures
-            if not (tried or out_of_sight(state, args, rules)) and self._constraints.allows(
-                action, state, rules
-            ):
+            if self._is_untried(action := Action(skill, args)):
                 question = f"whether {hint.speaker} is right"
                 yield Experiment(here, action, _TOLD * hint.trust, 1.0, hint.trust, question)

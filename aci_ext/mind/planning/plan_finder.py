@@ -16,6 +16,7 @@ from aci_ext.mind.world_model.operators import Operator
 _TRUST = 100_000  # work on the cautious model alone, for each success of its least tried skill
 _SHORT, _GLANCE = 12, 60_000  # steps of a plan, and work, within which it looks for a shortcut
 _DRAWS, _SLIM = 3, 0.02  # bold models that it tries, and the least chance of a plan on one
+_MOST_DOUBTED = 6
 _WORTH_TESTING = 0.1  # the chance of a shortcut
 _GUESS_SHARE = 0.2  # of `max_actions`, for the other models, whose steps are mostly not real
 
@@ -109,6 +110,29 @@ class PlanFinder(AtWork):
                 if not left:
                     break
         return None
+
+    def doubt_one(self) -> Thinking[Route | None]:
+        """A plan that holds if one thing which it takes to be a hindrance is none; the likeliest.
+
+        A failure where several things were in the way is blamed on them all, and no plan on those
+        rules would ever clear the innocent one.
+        """
+        likely, wanted = self.operators(Stance.LIKELY), {fact[0] for fact in self._goal.wanted}
+        makers = [o for o in likely if any(atom[0] in wanted for atom in o.effects.adds)]
+        hindrances = dict.fromkeys(
+            (o.skill, need) for o in makers for need in o.needs if not need[1]
+        )
+        best, least = None, _SLIM
+        for skill, need in list(hindrances)[:_MOST_DOUBTED]:
+            self._known[Stance.BOLD] = [
+                replace(o, needs=tuple(n for n in o.needs if n != need)) if o.skill == skill else o
+                for o in likely
+            ]
+            _, route = yield from within(self._search(Stance.BOLD), _GLANCE)
+            if route and (chance := (yield from route.chance(self._world, self._state))) > least:
+                best, least = route, chance
+        self._known.pop(Stance.BOLD, None)
+        return best
 
     def redraw(self, wild: bool) -> None:
         self._kept.draw = (abs(self._kept.draw) + 1) * (-1 if wild else 1)

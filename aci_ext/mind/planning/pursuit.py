@@ -14,6 +14,7 @@ from aci_ext.mind.planning.problem import AtWork, Problem
 from aci_ext.mind.planning.route import SPELT_OUT, Route
 from aci_ext.mind.planning.search import successors
 from aci_ext.mind.planning.steps import Action, Advice, FirstStep
+from aci_ext.mind.planning.survey import out_of_sight
 from aci_ext.mind.thinking import Thinking
 from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.mind.world_model.lifting import view_of
@@ -124,6 +125,11 @@ class Pursuit(AtWork):
             return Advice()
         advice, best = yield from self._without_a_plan(curious, cut_short)
         progress.learning = bool(best and best.hope > PROMISING)
+        pressing = guess or advice.refused or (best and best.value > 2 * URGENT)
+        if self._world.timed and curious and not pressing:
+            progress.route = yield from finder.doubt_one()
+            if progress.route:
+                return advice
         if best and progress.learning and (cut_short or best.value > URGENT):
             progress.route = None
             return advice
@@ -145,6 +151,9 @@ class Pursuit(AtWork):
         return advice
 
     def _is_shaky(self, route: Route) -> Thinking[bool]:
+        skill, args = route.actions[0]
+        if self._world.timed and out_of_sight(self._state, args, self._world.rules_of(skill)):
+            return True
         if route.stance is Stance.CAUTIOUS or len(route.steps) > SPELT_OUT:
             return False
         return (yield from route.chance(self._world, self._state)) < _SHAKY

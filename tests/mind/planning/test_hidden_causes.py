@@ -152,3 +152,28 @@ def test_a_thought_that_is_started_again_does_not_take_up_a_finished_plan():
     for _ in range(3):
         Safe(goal=("lit", "lamp")).live(agent)
     assert len(Restless(goal=("lit", "lamp")).live(agent, 4).tried) == 4
+
+
+def test_a_blank_brain_begins_with_the_things_that_the_order_names(tmp_path):
+    colours = ["red", "blue", "green", "black", "yellow"]
+    run = live(
+        tmp_path / "run",
+        scene="workshop",
+        episodes=1,
+        objects=[{"colour": colour} for colour in colours],
+        say=["Put the red cube on the blue cube."],
+        goal=[{"when": {"colour": "red"}, "on_top_of": {"colour": "blue"}}],
+    )
+    assert (run.rows[0]["success"], run.rows[0]["steps"]) == (1, 1)
+
+
+def test_it_reopens_the_drawer_at_once_for_a_thing_that_it_saw_there(tmp_path):
+    rows = live(tmp_path / "run", "scenario=search", "seed=114", "episodes=3").rows
+    assert [row["success"] for row in rows] == [1, 1, 1]
+    assert [row["steps"] - row["fewest_steps"] for row in rows[1:]] == [1, 1]  # it shuts it again
+
+
+def test_a_hindrance_that_was_blamed_with_others_is_put_to_the_test(tmp_path):
+    """This life's first failures all had a block on the target, and the target on another."""
+    rows = live(tmp_path / "run", "scenario=tower", "seed=113", "episodes=2").rows
+    assert rows[1]["success"]

@@ -131,3 +131,23 @@ def test_a_probe_is_worth_what_it_adds_to_the_chance_of_being_right(accuracy, ri
     assert [terms["utility"] for terms in values.deliveries] == pytest.approx([0.7, 0.3])
     assert values.probes[probe]["utility"] == pytest.approx(right)
     assert sum(values.probes[probe].values()) == pytest.approx(right)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_many_conditions_on_neighbours_are_grounded_exactly_and_without_multiplying(seed):
+    rng, things = np.random.default_rng(seed), [f"#{name}" for name in "abcde"]
+    marks = [f"mark{n}" for n in range(9)]
+    marked = {(mark, thing) for mark in marks for thing in things if rng.random() < 0.8}
+    needs = tuple((("!some", (mark, "?y"), ("r", "?0", "?y")), True) for mark in marks)
+    operators = [
+        Operator("tie", ("thing", "thing"), (), Effects((("r", "?0", "?1"),))),
+        Operator("ring", ("thing",), needs, Effects((("rung", "?0"),))),
+    ]
+    state = WorldState(dict.fromkeys(things, ("thing",)), frozenset(marked))
+    task = finish(ground(operators, state, FREE, 200))
+    rings = [step for step in task.steps if step.action == ("ring", ("#a",))]
+    for held in product([False, True], repeat=4):
+        tied = [thing for thing, holds in zip(things[1:], held, strict=True) if holds]
+        mask = task.mask(("r", "#a", thing) for thing in tied)
+        expected = all(any((mark, thing) in marked for thing in tied) for mark in marks)
+        assert any(step.applies(mask) for step in rings) == expected
