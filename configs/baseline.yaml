@@ -1,6 +1,8 @@
 # The agents that ACI is compared with (`agent=tabular` and so on). docs/lab.md has their tuning.
 
 patience: 10             # objects that it tests on a surface, with no signal ever, before giving up
+weigh: false             # it lifts each object first, to know its mass
+scenes: false            # it learns apart for each speaker and each look of the surfaces
 
 # tabular
 prior: 0.1               # Beta pseudo-counts on each side
@@ -19,6 +21,21 @@ steps_discount: 0.9
 steps_epsilon: 0.0
 steps_initial: 0.1
 steps_ignore: [colour, size]  # attributes by which it does not tell things apart
+
+# linear
+linear_retention: 0.95   # share of a verdict's weight that survives the next verdict
+linear_penalty: 0.1      # on the squares of its weights
+
+# bandit
+bandit_history: 60       # the latest verdicts that it is trained on
+bandit_passes: 2         # over them, for each episode
+bandit_rate: 0.3
+bandit_greed: 1000.0     # SquareCB's gamma: the higher, the less it explores
+
+# model, and linear and bandit where a goal needs a plan
+model_novelty: 1.0       # the draw of a rare fact, against that of an untried action
+model_focus: 4.0         # how much sooner it tries an action, for each argument in an unmet goal
+model_partial: true      # with no plan for the goal, it first meets what it can of it
 
 # pymdp
 pymdp_prior: 0.5         # Dirichlet pseudo-counts of the feedback likelihood

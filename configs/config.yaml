@@ -50,7 +50,7 @@ gymnasium:
   max_steps: 200     # in an episode, unless the environment or env_args.max_episode_steps sets one
   max_ticks: 100000
 
-agent: aci         # or a baseline (random, tabular, pymdp, llm, ideal), or file.py:Class
+agent: aci         # or random, tabular, linear, bandit, model, pymdp, llm, ideal; or file.py:Class
 device: auto       # torch device of the neuromodulators: CUDA where there is one
 disable: []        # modules to switch off, such as [causal,memory]
 tick_hz: 10        # ticks of the mind in a simulated second, 5 to 20

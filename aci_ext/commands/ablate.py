@@ -26,7 +26,7 @@ def main(argv: list[str]) -> int:
     command = shlex.join(["aci", "ablate", *config.asked])
     folder, study = run_study(arguments, command)
     if page:
-        page.publish(study_markdown(study))
+        page.publish(study_markdown(study, brief=config.brief))
     for failure in study["failed"]:
         print(f"Failed: {failure['run']}: {failure['error']}", file=sys.stderr)
     print(study_in_brief(study))

@@ -19,7 +19,7 @@ ENTRIES = ".jobs"  # in `out`: the records that let a sweep or a study resume
 ASKED = "asked.json"  # in there: `BatchConfig.asked`
 
 # They change where and how fast the runs are made, and not what is found.
-_LOGISTICS = ("out", "resume", "overwrite", "workers", "keep_runs", "publish", "hydra")
+_LOGISTICS = ("out", "resume", "overwrite", "workers", "keep_runs", "publish", "brief", "hydra")
 
 
 @dataclass
@@ -46,6 +46,7 @@ class AblateConfig(BatchConfig):
     sim: str
     seeds: int
     seed: int
+    life_seeds: int
     modules: list[str]
     sections: list[str]
     scenario: str | None
@@ -55,11 +56,13 @@ class AblateConfig(BatchConfig):
     disable: list[str]
     keep_runs: bool
     publish: str | None
+    brief: bool
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.seeds < 2:
-            raise InputError(f"seeds must be 2 or more, to give an interval, not {self.seeds}.")
+        for key in ("seeds", "life_seeds"):
+            if (count := getattr(self, key)) < 2:
+                raise InputError(f"{key} must be 2 or more, to give an interval, not {count}.")
         if self.episodes is not None and self.episodes < 1:
             raise InputError(f"episodes must be 1 or more, not {self.episodes}.")
         if self.from_episode < 1:

@@ -7,6 +7,7 @@ from typing import Any
 from aci_ext.report.curves import curves_chart
 from aci_ext.report.document import Document, Section
 from aci_ext.report.forest import effects_chart
+from aci_ext.report.headline import HEADLINE, figure, headline_table, rivals_table
 from aci_ext.report.tables import Row, markdown_table
 from aci_ext.report.terms import glossary, meanings
 
@@ -20,6 +21,8 @@ def study_document(study: Study) -> Document:
     verdicts = Counter(line["verdict"] for line in study["lines"])
     modules = [line for line in study["lines"] if line["section"] == "modules"]
     sections = [_section(study, key) for key in study["sections"]]
+    if rows := headline_table(study["lines"]):
+        sections.insert(0, Section("At a glance", HEADLINE, table=rows))
     if study["failed"]:
         sections.insert(0, Section("Failed runs", table=study["failed"]))
     sections.append(glossary("modules", "study", only={line["name"] for line in modules}))
@@ -41,15 +44,16 @@ def _section(study: Study, key: str) -> Section:
         curves_chart(f"{key}_{number}", title, groups, simulator)
         for number, (title, groups) in enumerate(study["curves"].get(key, {}).items(), 1)
     ]
-    section = Section(heading["title"], heading["text"], table=_table(study, key))
-    if key == "baselines":
+    lines = [line for line in study["lines"] if line["section"] == key]
+    section = Section(heading["title"], heading["text"], table=_table(lines))
+    if key in ("baselines", "life"):
         section.charts = curves
     else:
         section.details = curves
     scored = [
         line
-        for line in study["lines"]
-        if line["section"] == key == "modules"
+        for line in lines
+        if key == "modules"
         if line["measure"] == "score" and line["verdict"] and line["low"] is not None
     ]
     if scored:
@@ -57,24 +61,40 @@ def _section(study: Study, key: str) -> Section:
     return section
 
 
-def study_markdown(study: Study) -> str:
-    parts = [f"```sh\n{study['command']}\n```", _extent(study)]
+def study_markdown(study: Study, *, brief: bool = False) -> str:
+    """`brief` leaves out what the headline says, and counts the other lines that are met."""
+    opening = headline_table(study["lines"])
+    parts = [markdown_table(opening), HEADLINE] if opening else []
+    parts += [f"```sh\n{study['command']}\n```", _extent(study)]
     if study["failed"]:
         parts += ["### Failed runs", markdown_table(study["failed"])]
+    if brief and (rivals := rivals_table(study["lines"])):
+        parts += ["### Every rival's score", markdown_table(rivals)]
     for key, section in study["sections"].items():
-        parts += [
-            f"### {section['title']}",
-            section["text"],
-            markdown_table(_narrow(_table(study, key))),
-        ]
+        lines = [line for line in study["lines"] if line["section"] == key]
+        body = _in_short(key, lines) if brief else [section["text"], _markdown(lines)]
+        parts += [f"### {section['title']}", *body] if body else []
     return "\n\n".join(parts) + "\n"
+
+
+def _in_short(section: str, lines: Sequence[Row]) -> list[str]:
+    lines = [line for line in lines if line["verdict"] and not (line["headline"] or line["rival"])]
+    if section in ("life", "gamma", "llm"):
+        return [_markdown(lines)] if lines else []
+    others = [line for line in lines if line["verdict"] != "met"]
+    count = f"{len(lines) - len(others)} of {len(lines)} lines are met."
+    return [f"{count} The rest:", _markdown(others)] if others else [count] * bool(lines)
+
+
+def _markdown(lines: Sequence[Row]) -> str:
+    return markdown_table(_narrow(_table(lines)))
 
 
 def study_in_brief(study: Study) -> str:
     """For the terminal: a line for each verdict."""
     lines = [
         f"{line['verdict'] or 'no verdict':<13}{_spelt_out(line['name'])} on {line['scenario']}: "
-        f"{line['metric']} {_figure(line['value'])} [{_interval(line)}]"
+        f"{line['metric']} {figure(line['value'])} [{_interval(line)}]"
         + (f"; {line['note']}" if line["note"] else "")
         for line in study["lines"]
         if line["verdict"] or line["section"] == "modules"
@@ -101,22 +121,23 @@ def _extent(study: Study) -> str:
     )
 
 
-def _table(study: Study, section: str) -> list[Row]:
+def _table(lines: Sequence[Row]) -> list[Row]:
     rows = [
         {
             "line": _spelt_out(line["name"]),
             "scenario": line["scenario"],
             "metric": line["metric"],
-            "compared": " vs ".join(map(_figure, line["means"])) if len(line["means"]) > 1 else "",
-            "result": _figure(line["value"]),
+            "compared": " vs ".join(map(figure, line["means"])) if len(line["means"]) > 1 else "",
+            "result": figure(line["value"]),
             "95% interval": _interval(line),
             "target": line["target"],
             "verdict": _verdict(line),
-            "changed": f"{line['changed']} of {line['seeds']}" if section == "modules" else "",
+            "changed": f"{line['changed']} of {line['seeds']}"
+            if line["section"] == "modules"
+            else "",
             "note": line["note"],
         }
-        for line in study["lines"]
-        if line["section"] == section
+        for line in lines
     ]
     used = [key for key in rows[0] if any(row[key] for row in rows)]
     return [{key: row[key] for key in used} for row in rows]
@@ -147,13 +168,4 @@ def _verdict(line: Row) -> str:
 
 
 def _interval(line: Row) -> str:
-    return "" if line["low"] is None else f"{_figure(line['low'])} to {_figure(line['high'])}"
-
-
-def _figure(value: float | None) -> str:
-    if value is None:
-        return "no data"
-    value = round(value, 9)  # what is left of a sum that is 0
-    if value and abs(value) < 0.01:
-        return f"{value:.2g}"
-    return f"{value + 0.0:.3f}" if abs(value) < 100 else f"{value:,.0f}"
+    return "" if line["low"] is None else f"{figure(line['low'])} to {figure(line['high'])}"

@@ -27,7 +27,8 @@ if TYPE_CHECKING:
     from aci_ext.world.abstract import AbstractWorld
 
 OnSay = Callable[[str], None]
-STEPWISE_RIVALS = ("random", "tabular")  # they are handed any goal that needs a plan, as facts
+# They are handed any goal that needs a plan, as facts.
+STEPWISE_RIVALS = ("random", "tabular", "linear", "bandit", "model")
 
 
 class Arena(ABC):

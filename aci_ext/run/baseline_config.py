@@ -27,9 +27,22 @@ class BaselineConfig:
     steps_epsilon: float
     steps_initial: float
     steps_ignore: list[str]
+    scenes: bool
+    weigh: bool
+    linear_retention: float
+    linear_penalty: float
+    bandit_history: int
+    bandit_passes: int
+    bandit_rate: float
+    bandit_greed: float
+    model_novelty: float
+    model_focus: float
+    model_partial: bool
 
     def __post_init__(self) -> None:
-        for key in ("prior", "pymdp_prior", "pymdp_preference", "history"):
+        bandit = ("bandit_history", "bandit_passes", "bandit_rate", "bandit_greed")
+        others = ("linear_penalty", "model_novelty", "model_focus")
+        for key in ("prior", "pymdp_prior", "pymdp_preference", "history", *bandit, *others):
             if not getattr(self, key) > 0:
                 raise InputError(f"baseline.{key} must be above 0, not {getattr(self, key)}.")
         for key in ("patience", "reasoning"):
@@ -37,6 +50,6 @@ class BaselineConfig:
                 raise InputError(f"baseline.{key} must be 0 or more, not {getattr(self, key)}.")
         shares = ("retention", "pymdp_retention", "exploration", "accuracy", "change_rate")
         learning = ("q_rate", "q_discount", "q_epsilon", "steps_rate", "steps_discount")
-        for key in (*shares, *learning, "steps_epsilon"):
+        for key in (*shares, *learning, "steps_epsilon", "linear_retention"):
             if not 0 <= getattr(self, key) <= 1:
                 raise InputError(f"baseline.{key} must be from 0 to 1, not {getattr(self, key)}.")

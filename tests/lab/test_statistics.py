@@ -4,7 +4,7 @@ from scipy import stats
 
 from aci_ext.lab.study.control import false_claim_rate
 from aci_ext.lab.study.design import HELPS, Arm, Line, Target
-from aci_ext.lab.study.judge import judge
+from aci_ext.lab.study.judge import judge, mark_best_rivals
 from aci_ext.report.intervals import mean_interval, ratio_interval, wilson_interval
 
 ON, OFF = Arm("task"), Arm("task").without("causal")
@@ -69,9 +69,12 @@ def test_a_gain_is_positive_when_a_bad_measure_falls_and_failed_seeds_drop_in_pa
     assert (judged["verdict"], judged["seeds"], judged["changed"]) == ("met", 3, 3)
 
 
-def test_beating_a_baseline_needs_intervals_that_do_not_overlap():
-    scores = np.linspace(0.2, 0.8, 10)
-    both = [runs("score", scores + 0.05), runs("score", scores)]
-    assert judge(Line("x", ON.read(), HELPS, OFF.read()), both)["verdict"] == "met"
-    apart = Line("x", ON.read(), HELPS, OFF.read(), apart=True)
-    assert judge(apart, both)["verdict"] == "inconclusive"
+def test_the_headline_takes_the_strongest_rival_on_each_task_even_if_it_wins():
+    scores, rows = np.linspace(0.2, 0.8, 10), []
+    for task, leads in {"a": {"weak": 0.1, "strong": -0.05}, "b": {"weak": 0.1}}.items():
+        for rival, lead in leads.items():
+            line = Line("x", Arm(task).read(), HELPS, OFF.read(), rival=rival)
+            rows.append(judge(line, [runs("score", scores + lead), runs("score", scores)]))
+    mark_best_rivals(rows)
+    shown = [(row["scenario"], row["rival"], row["verdict"]) for row in rows if row["headline"]]
+    assert shown == [("a", "strong", "missed"), ("b", "weak", "met")]

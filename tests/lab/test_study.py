@@ -1,10 +1,18 @@
 import json
 from multiprocessing import get_context
+from pathlib import Path
 
 import pytest
+import yaml
 
 from aci_ext import cli
-from tests.mind.lives import live, mean
+from aci_ext.config import compose
+from aci_ext.lab.config import AblateConfig, parse_batch
+from aci_ext.lab.study.measures import REFEREE
+from aci_ext.lab.study.protocol import protocol
+from aci_ext.lab.study.tuned import TUNED
+from aci_ext.mind.context import MODULES
+from aci_ext.report.folder import COLUMNS
 
 
 def ablate(out, *keys):
@@ -17,7 +25,7 @@ def test_a_module_that_helps_has_a_positive_effect_and_the_page_is_filled_in(tmp
     page.write_text("Mine.\n<!-- study: abstract -->\nold\n<!-- end of study -->\nMine too.\n")
     study = ablate(tmp_path / "study", "modules=[safety]", "seeds=3", f"publish={page}")
     safety = study["modules"]["safety"]
-    assert safety["scenario"] == "hazard"
+    assert (safety["scenario"], safety["also_off"]) == ("hazard", [])
     assert 0 < safety["low"] <= safety["effect"] <= safety["high"]
     text = page.read_text()
     assert text.startswith("Mine.") and text.endswith("Mine too.\n")
@@ -38,13 +46,41 @@ def test_a_misspelt_name_gets_the_nearest_and_no_folder(tmp_path, capsys, key):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize(
-    ("agent", "least", "most"),
-    [("random", 0.2, 0.45), ("tabular", 0.6, 1), ("pymdp", 0.6, 1), ("ideal", 0.9, 1)],
-)
-def test_each_baseline_learns_as_it_should(tmp_path, agent, least, most):
-    run = live(tmp_path, f"agent={agent}", "episodes=60", "outputs.trace=false")
-    assert least <= mean(run, 31, 60) <= most
+def test_every_module_is_judged_in_the_whole_agent_by_a_column_of_the_referee():
+    config = parse_batch(AblateConfig, "ablate", ["sections=[modules]"]).config
+    lines = protocol(config, llm=True)["modules"]
+    assert tuple(line.name for line in lines) == MODULES
+    for line in lines:
+        assert line.reading.measure in REFEREE.keys() & COLUMNS
+        assert (line.reading.arm.off, line.against.arm.off) == ((), (line.name,))
+
+
+def test_a_modules_own_signal_gives_no_verdict():
+    config = parse_batch(AblateConfig, "ablate", ["modules=[self_model]", "measure=spe"]).config
+    assert protocol(config, llm=False)["modules"][0].target is None
+
+
+def test_every_tuned_setting_is_a_valid_key_that_the_study_uses():
+    sections = "sections=[modules,baselines,life]"
+    lines = protocol(parse_batch(AblateConfig, "ablate", [sections]).config, llm=False)
+    arms = {each.arm for part in lines.values() for line in part for each in line.readings}
+    for tasks in yaml.safe_load(TUNED.read_text()).values():
+        for task, keys in tasks.items():
+            compose(keys)
+            assert any(Path(a.scenario).stem == task and {*keys} <= {*a.settings} for a in arms)
+
+
+def test_a_life_sets_aci_beside_its_best_rival_and_beside_fixed_settings(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text("<!-- study: abstract -->\n<!-- end of study -->\n")
+    keys = ["sections=[life]", "life_seeds=2", "episodes=2", f"publish={page}", "brief=true"]
+    lines = ablate(tmp_path / "study", *keys)["lines"]
+    rivals = {line["rival"]: line for line in lines if line["rival"]}
+    assert {"linear", "model"} <= rivals.keys()
+    best, fixed = (line for line in lines if line["headline"])
+    assert best["means"][1] == max(line["means"][1] for line in rivals.values())
+    assert (fixed["name"], fixed["seeds"]) == ("no self-regulation", 2)
+    assert page.read_text().splitlines()[3].startswith(f"| {best['rival']} | life |")
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")

@@ -25,19 +25,20 @@ class BaselineMind(ABC):
     """Takes its orders as ACI does, one at a time, and is told to test before it chooses."""
 
     probes = True
+    reads_numbers = False  # they would only split a table
 
     def __init__(self, config: Config, skills: Sequence[SkillSpec], store: BrainStore) -> None:
         if is_stepwise(skills):
             raise InputError(
                 f"agent={config.agent} only chooses where things go, and this world has no "
-                "deliveries. Its baselines are agent=random and agent=tabular."
+                "deliveries. Its baselines are agent=random, agent=tabular and agent=model."
             )
         self.settings, self._cycle, self._store = config.baseline, config.cycle, store
         self._context = Context(tuple(skills), config.seed, tick_hz=config.tick_hz)
         self._orders = Orders(config, self._context, store)
         self._name = f"baseline.{type(self).__name__}"
         state = store.read_state(self._name) or {"learned": {}, "silent": {}}
-        self.learned: dict[str, Any] = state["learned"]  # JSON, kept in the brain
+        self._scenes: dict[str, dict[str, Any]] = {"": state["learned"], **state.get("scenes", {})}
         # For each surface, the tests in which it showed nothing; None once it has shown something.
         self._silent: dict[str, int | None] = state["silent"]
 
@@ -46,7 +47,21 @@ class BaselineMind(ABC):
         """Where an object goes. Its attributes include what testing it showed."""
 
     @abstractmethod
-    def learn(self, attributes: Attributes, place: str, accepted: bool) -> None: ...
+    def learn(self, attributes: Attributes, place: str, accepted: float) -> None:
+        """`accepted` is 1 or 0 for a verdict, or the episode's score if only that was told."""
+
+    @property
+    def learned(self) -> dict[str, Any]:
+        """JSON, kept in the brain."""
+        return self._scenes.setdefault(self._scene, {})
+
+    @property
+    def _scene(self) -> str:
+        """Who asks, and how the surfaces look."""
+        if not self.settings.scenes:
+            return ""
+        places = self._perception.situation.places.values()
+        return repr([self._asker, *(qualities(p.attributes) for p in places if is_surface(p))])
 
     @property
     def final_places(self) -> list[str]:
@@ -67,7 +82,9 @@ class BaselineMind(ABC):
         context.life_episode, context.tick, context.time = life_episode, 0, 0.0
         self.rng = context.rng("baseline")
         self._perception = Perception(self._cycle)
-        self._tested: set[tuple[str | None, str]] = set()
+        self._tested: set[tuple[str | None, str | None]] = set()
+        self._asker = ""
+        self._unjudged: list[Action] = []
         self._found: set[str] = set()  # names of the attributes that acting has shown
         self._orders.wake()
 
@@ -75,6 +92,7 @@ class BaselineMind(ABC):
         context, perception = self._context, self._perception
         context.tick, context.time = context.tick + 1, percept.time
         news = perception.update(percept)
+        self._asker = self._asker or next((speech.who for speech in percept.cues.speech), "")
         for late in news.judged:
             self.learn(late.attributes, str(late.intent.place), bool(late.accepted))
         if news.finished is not None:
@@ -93,12 +111,18 @@ class BaselineMind(ABC):
         action = self._perception.action
         if action is not None and action.accepted is not None:
             self.learn(action.attributes, str(action.intent.place), action.accepted)
+        score = self._perception.score
+        for each in self._unjudged:
+            if each.accepted is None and score is not None:
+                self.learn(each.attributes, str(each.intent.place), score)
         self._orders.sleep()
 
     def save(self, record: Mapping[str, Any], also: Callable[[], None] = lambda: None) -> None:
         with self._store.transaction():
             also()
-            self._store.write_state(self._name, {"learned": self.learned, "silent": self._silent})
+            scenes = dict(self._scenes)
+            state = {"learned": scenes.pop(""), "scenes": scenes, "silent": self._silent}
+            self._store.write_state(self._name, state)
             self._orders.save()
             self._store.add_episode(record)
 
@@ -110,7 +134,7 @@ class BaselineMind(ABC):
         nothing = {"nodes": 0, "edges": 0, "beliefs": []}
         return {"episodes_lived": lived, **nothing, **self._orders.describe()}
 
-    def close(self) -> None:  # noqa: B027 - only the LLM baseline has anything to stop
+    def close(self) -> None:  # noqa: B027 - most have nothing to stop
         pass
 
     def _next(self, situation: Situation) -> Intent | None:
@@ -121,29 +145,40 @@ class BaselineMind(ABC):
         entity = situation.entities.get(task.entity or "")
         attributes = self._telling(entity.attributes) if entity else {}
         places = [name for name in task.places if name not in situation.rules.closed_places]
-        role, place = "deliver", places[0] if places else None
-        if len(places) > 1 and (surface := self._untested(task, situation)):
+        role, skill, place = "deliver", task.skill, places[0] if places else None
+        if len(places) > 1 and (lift := self._unweighed(task)):
+            role, skill, place = "probe", lift, None
+        elif len(places) > 1 and (surface := self._untested(task, situation)):
             role, place = "probe", surface
         elif len(places) > 1:
             place = self.choose(attributes, places)
-        intent = Intent(task.skill, task.entity, place)
+        intent = Intent(skill, task.entity, place)
         candidate = Candidate(role, "", task)
         self._perception.action = Action(candidate, intent, "", attributes, self._context.time)
         return intent
 
     def _telling(self, attributes: Attributes) -> Attributes:
-        """Without what would only split a table: numbers, felt weight, the lack of a signal."""
+        """Without the lack of a signal, or what handling shows of only some things."""
         return {
             name: value
-            for name, value in qualities(attributes).items()
-            if name not in self._found or (name in self.signals and value != "none")
+            for name, value in (attributes if self.reads_numbers else qualities(attributes)).items()
+            if name not in self._found
+            or (value != "none" if name in self.signals else self.settings.weigh)
         }
+
+    def _unweighed(self, task: Task) -> str | None:
+        """The skill that weighs the thing, if it is told to and has not yet."""
+        lift = self._context.skill_for(Effect.PROBE)
+        if not (lift and self.settings.weigh) or (task.entity, None) in self._tested:
+            return None
+        self._tested.add((task.entity, None))
+        return lift.name
 
     def _untested(self, task: Task, situation: Situation) -> str | None:
         if not self.probes or self._context.skill(task.skill).effect is not Effect.RELOCATE:
             return None
         for name, place in situation.places.items():
-            silent = self._silent.get(name, 0)
+            silent = self._silent.get(self._scene + name, 0)
             promising = silent is None or silent < self.settings.patience
             usable = is_surface(place) and name not in situation.rules.closed_places
             if usable and promising and (task.entity, name) not in self._tested:
@@ -158,11 +193,14 @@ class BaselineMind(ABC):
         if outcome.status is Status.INTERRUPTED:
             return
         if action.candidate.role == "probe" and outcome.status is not Status.FAILED:
-            silent = self._silent.get(place, 0)
+            silent = self._silent.get(self._scene + place, 0)
             shown = action.findings.get(f"{place}.signal", "none") != "none"
-            self._silent[place] = None if shown or silent is None else silent + 1
+            if action.intent.place:
+                self._silent[self._scene + place] = None if shown or silent is None else silent + 1
             return
         if action.accepted is not None:
             self.learn(action.attributes, place, action.accepted)
+        elif outcome.status is Status.DONE and place in self.final_places:
+            self._unjudged.append(action)
         done = "rejected" if action.accepted is False else "done"
         self._orders.settle(task, done if outcome.status is Status.DONE else "failed")

@@ -1,12 +1,15 @@
-"""`agent=random` and `agent=tabular` each have a form for deliveries and one for other tasks."""
+"""The baselines that have a form for deliveries, and one for tasks that need a plan."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from aci_ext.config import Config
+from aci_ext.errors import InputError
 from aci_ext.interfaces.body import Percept, SkillSpec
 from aci_ext.interfaces.mind import Mind, Tick
 from aci_ext.lab.baselines.base import BaselineMind
+from aci_ext.lab.baselines.ground_model import GroundModelLearner
+from aci_ext.lab.baselines.linear import LinearMind
 from aci_ext.lab.baselines.random import RandomMind
 from aci_ext.lab.baselines.relational import RelationalQLearner
 from aci_ext.lab.baselines.stepwise import QLearner, RandomWalk, is_stepwise
@@ -23,6 +26,29 @@ def tabular(config: Config, skills: Sequence[SkillSpec], store: BrainStore) -> M
     takes_arguments = any(skill.types for skill in skills)
     learner = (RelationalQLearner if takes_arguments else QLearner)(config, skills, store)
     return learner if is_stepwise(skills) else Either(TabularMind(config, skills, store), learner)
+
+
+def model(config: Config, skills: Sequence[SkillSpec], store: BrainStore) -> Mind:
+    """A table of verdicts is already a model of deliveries with no lifting."""
+    learner = GroundModelLearner(config, skills, store)
+    if not is_stepwise(skills):
+        return Either(TabularMind(config, skills, store), learner)
+    if not any(skill.types for skill in skills):
+        raise InputError(
+            "agent=model plans for goals, with skills that take arguments. "
+            "This world's baselines are agent=random and agent=tabular."
+        )
+    return learner
+
+
+def linear(config: Config, skills: Sequence[SkillSpec], store: BrainStore) -> Mind:
+    return Either(LinearMind(config, skills, store), GroundModelLearner(config, skills, store))
+
+
+def bandit(config: Config, skills: Sequence[SkillSpec], store: BrainStore) -> Mind:
+    from aci_ext.lab.baselines.bandit import BanditMind  # needs an extra
+
+    return Either(BanditMind(config, skills, store), GroundModelLearner(config, skills, store))
 
 
 class Either:

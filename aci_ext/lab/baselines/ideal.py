@@ -29,10 +29,12 @@ class IdealMind(BaselineMind):
         chances = dict(zip(self.final_places, np.asarray(right), strict=True))
         return self.best(places, np.array([chances.get(place, 0.0) for place in places]))
 
-    def learn(self, attributes: Attributes, place: str, accepted: bool) -> None:
+    def learn(self, attributes: Attributes, place: str, accepted: float) -> None:
         accuracy = min(self.settings.accuracy, 1 - 1e-6)
-        agrees = np.array([(name == place) == accepted for name in self.final_places])
-        likelihood = np.where(agrees, accuracy, 1 - accuracy) + 1e-12
+        agrees = np.array(
+            [accepted if name == place else 1 - accepted for name in self.final_places]
+        )
+        likelihood = agrees * accuracy + (1 - agrees) * (1 - accuracy) + 1e-12
         accounts = self._accounts(attributes)
         for account in accounts:
             joint = self._posterior(account, attributes) * likelihood

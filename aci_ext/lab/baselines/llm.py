@@ -27,7 +27,10 @@ class LlmMind(BaselineMind):
             raise InputError("agent=llm needs a language model. Add llm=ollama.")
         super().__init__(config, skills, store)
         self._reasoner = Reasoner(config.llm, config.seed)
-        self._history: list[str] = self.learned.setdefault("history", [])
+
+    @property
+    def _history(self) -> list[str]:
+        return self.learned.setdefault("history", [])
 
     def choose(self, attributes: Attributes, places: Sequence[str]) -> str:
         # Shuffled, as small models favour whichever comes first.
@@ -39,8 +42,8 @@ class LlmMind(BaselineMind):
             raise AciError(f"agent=llm got no choice: {reply.error or reply.data}.")
         return named[choice]
 
-    def learn(self, attributes: Attributes, place: str, accepted: bool) -> None:
-        verdict = "accepted" if accepted else "rejected"
+    def learn(self, attributes: Attributes, place: str, accepted: float) -> None:
+        verdict = {1: "accepted", 0: "rejected"}.get(accepted, f"{accepted:.0%} of its batch right")
         self._history.append(f"{name_of(attributes, None)} -> {self._describe(place)}: {verdict}")
         del self._history[: -self.settings.history]
 

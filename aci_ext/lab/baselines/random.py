@@ -12,5 +12,5 @@ class RandomMind(BaselineMind):
     def choose(self, attributes: Attributes, places: Sequence[str]) -> str:
         return places[int(self.rng.integers(len(places)))]
 
-    def learn(self, attributes: Attributes, place: str, accepted: bool) -> None:
+    def learn(self, attributes: Attributes, place: str, accepted: float) -> None:
         """It learns nothing."""

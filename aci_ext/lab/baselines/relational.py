@@ -1,12 +1,11 @@
 """Q-learning over skills with arguments, such as the workshop's."""
 
 from collections.abc import Sequence
-from itertools import product
 
 from aci_ext.config import Config
-from aci_ext.interfaces.attributes import qualities
 from aci_ext.interfaces.body import Intent, Percept, SkillSpec, Status
-from aci_ext.lab.baselines.stepwise import RandomWalk, of_type
+from aci_ext.lab.baselines.naming import ground_actions, lasting_names, spelt
+from aci_ext.lab.baselines.stepwise import RandomWalk
 from aci_ext.mind.brain.store import BrainStore
 
 Step = tuple[str, str, float, str]  # state, action, reward, and the next state or "" at the goal
@@ -57,11 +56,7 @@ class RelationalQLearner(RandomWalk):
 
     def _choose(self, percept: Percept) -> Intent | None:
         names = self._names(percept)
-        options = {
-            " ".join((skill, *(names.get(arg, arg) for arg in args))): (skill, args)
-            for skill, types in self._types.items()
-            for args in product(*(of_type(percept, kind) for kind in types))
-        }
+        options = ground_actions(percept, self._types, names)
         if not options:
             return None
         state = self._state(percept, names)
@@ -72,7 +67,7 @@ class RelationalQLearner(RandomWalk):
         greedy = self._rng.random() >= self._epsilon
         action = self._rng.choice([a for a in values if values[a] == best or not greedy])
         self._tried = (state, action, percept)
-        return Intent(options[action][0], args=options[action][1])
+        return options[action]
 
     def _learn(self, state: str, action: str, reward: float, after: str) -> None:
         given, row = self._given, self._values[state]
@@ -86,40 +81,12 @@ class RelationalQLearner(RandomWalk):
         return max(tried + [self._given.steps_initial] * (len(tried) < row[""]))
 
     def _names(self, percept: Percept) -> dict[str, str]:
-        facts = sorted(percept.goal | percept.goal_not)
-        looks = {
-            entity.id: "_".join(
-                word
-                for name, word in sorted(qualities(entity.attributes).items())
-                if name not in self._given.steps_ignore
-            )
-            for entity in percept.entities
-        }
-        places = {place.name for place in percept.places}
-        roles = {name: "" for fact in facts for name in fact[1:] if name not in places}
-        for _ in roles:  # colour refinement: a thing's part follows from its neighbours' parts
-            parts = {
-                name: repr(
-                    sorted(
-                        (f[0], f.index(name), [roles.get(n, n) for n in f[1:]])
-                        for f in facts
-                        if name in f[1:]
-                    )
-                )
-                for name in roles
-            }
-            order = sorted(set(parts.values()))
-            roles = {name: f"goal{order.index(part)}" for name, part in parts.items()}
-        names, given = looks | roles, list[str]()
-        for name, word in sorted(names.items()):
-            names[name] = f"{word}#{given.count(word)}"
-            given.append(word)
-        return names
+        return lasting_names(percept, self._given.steps_ignore)
 
     def _state(self, percept: Percept, names: dict[str, str]) -> str:
         parts = (percept.facts, percept.goal, percept.goal_not)
-        spelt = (sorted(" ".join(names.get(n, n) for n in fact) for fact in part) for part in parts)
-        return " | ".join(", ".join(part) for part in (*spelt, sorted(self._unseen_work)))
+        facts = (sorted(spelt(fact, names) for fact in part) for part in parts)
+        return " | ".join(", ".join(part) for part in (*facts, sorted(self._unseen_work)))
 
 
 def _unmet(asked: Percept, now: Percept) -> int:

@@ -17,9 +17,10 @@ class TabularMind(BaselineMind):
         drawn = self.rng.beta(accepted, rejected)
         return self.best(places, mean + self.settings.exploration * (drawn - mean))
 
-    def learn(self, attributes: Attributes, place: str, accepted: bool) -> None:
+    def learn(self, attributes: Attributes, place: str, accepted: float) -> None:
         cells = self.learned.setdefault(name_of(attributes, None), {})
-        cells.setdefault(place, [0.0, 0.0])[not accepted] += 1
+        yes, no = cells.get(place, (0.0, 0.0))
+        cells[place] = [yes + accepted, no + 1 - accepted]
 
     def sleep(self) -> None:
         super().sleep()

@@ -78,7 +78,8 @@ class Line:
     target: Target | None = None
     against: Reading | None = None
     relative: bool = False  # the gain as a share of `against`
-    apart: bool = False  # met only if the two readings' own intervals do not overlap either
+    rival: str = ""  # the agent that it is against; the best on each task makes the headline
+    headline: bool = False  # it goes in the table that opens the results
     seeds: int | None = None  # at most this many, for a costly line
     note: str = ""
 

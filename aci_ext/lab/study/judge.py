@@ -43,13 +43,17 @@ def judge(line: Line, runs: Sequence[Runs]) -> Judged:
     if line.against:
         pairs = [(a, b) for a, b in zip(*runs, strict=True) if a and b]
         judged["changed"] = sum(a["conduct"] != b["conduct"] for a, b in pairs)
-    if line.apart and judged["verdict"] == "met":
-        own, other = (mean_interval(values) for values in table)
-        if own.low <= other.high:
-            judged["verdict"] = "inconclusive"
-            notes.append("the two agents' own intervals overlap")
+        judged["also_off"] = sorted({*line.reading.arm.off} & {*line.against.arm.off})
     judged["note"] = "; ".join(notes)
     return judged
+
+
+def mark_best_rivals(rows: Sequence[Judged]) -> None:
+    """On each task, the rival that leaves ACI the least lead makes the headline."""
+    contests = [row for row in rows if row["rival"] and row["value"] is not None]
+    for task in {row["scenario"] for row in contests}:
+        own = (row for row in contests if row["scenario"] == task)
+        min(own, key=lambda row: row["value"])["headline"] = True
 
 
 def judge_control(line: Line, runs: Runs) -> list[Judged]:
@@ -93,12 +97,21 @@ def _row(line: Line, estimate: Estimate | None, target: Target | None) -> Judged
         "scenario": Path(line.reading.arm.scenario).stem,
         "measure": line.reading.measure,
         "metric": metric,
+        "episodes": _span(line.reading),
         "means": [],
+        "rival": line.rival,
+        "headline": line.headline,
         **{key: estimate and getattr(estimate, key) + 0.0 for key in ("value", "low", "high")},
         "target": str(target or ""),
         "verdict": verdict,
         "mean_meets_target": target.admits(estimate.value) if target and estimate else None,
     }
+
+
+def _span(reading: Reading) -> str:
+    """Blank for the whole of a scenario."""
+    last = reading.last or reading.arm.episodes
+    return f"{reading.first}–{last or ''}" if last or reading.first > 1 else ""
 
 
 def _window(reading: Reading) -> str:

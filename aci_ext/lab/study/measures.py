@@ -18,6 +18,7 @@ from aci_ext.lab.jobs import Result
 from aci_ext.lab.study.design import Reading
 from aci_ext.report.folder import Row, RunFolder
 from aci_ext.world.scenario.draw import draw_episode
+from aci_ext.world.scenario.episode import Episode
 from aci_ext.world.scenario.reader import read_scenario
 
 Samples = Iterable[tuple[str, float, int]]  # a measure, a sum, and how many it is the sum of
@@ -29,37 +30,52 @@ class Measure:
     sign: int = 1  # -1 where less is better
     extra: str = ""  # costly work, done only on the runs of a line that reads the measure
     bounds: tuple[float, float] = (0, math.inf)
+    module: str = ""  # whose work it measures, so that there is none with that module off
 
 
 _SHARE, _ANY = (0, 1), (-math.inf, math.inf)
 
-MEASURES = {
+# Only these columns can show that a module helps.
+REFEREE = {
     "score": Measure("score", bounds=_SHARE),
     "success": Measure("success", bounds=_SHARE),
-    "shortfall": Measure("best possible score minus score", -1),
+    "reward": Measure("reward an episode", bounds=_ANY),
+    "actions": Measure("actions an episode", -1),
     "failed_actions": Measure("failed actions an episode", -1),
+    "moved": Measure("objects moved an episode", -1),
     "hard_violations": Measure("hard violations an episode", -1),
     "sim_seconds": Measure("simulated seconds an episode", -1),
+}
+
+MEASURES = {
+    **REFEREE,
+    "shortfall": Measure("best possible score minus score", -1),
     "tick_p50_ms": Measure("median tick in ms", -1),
     "tested_first": Measure("tests for each delivery"),
     "outcome_accuracy": Measure("outcomes predicted rightly", bounds=_SHARE),
-    "transition_accuracy": Measure("next states predicted rightly", bounds=_SHARE),
+    "transition_accuracy": Measure(
+        "next states predicted rightly", bounds=_SHARE, module="transitions"
+    ),
     "episode_accuracy": Measure("next episodes predicted rightly", bounds=_SHARE),
-    "counterfactual_lift": Measure("what-ifs right, minus chance", bounds=_ANY),
+    "counterfactual_lift": Measure(
+        "what-ifs right, minus chance", bounds=_ANY, module="counterfactuals"
+    ),
     "came_true_at_80": Measure("predictions at 70-90% that came true", bounds=_SHARE),
-    "recall_relevance": Measure("relevance of recalled cases"),
-    "cf_applied": Measure("choices that used a positive counterfactual advantage", bounds=_SHARE),
+    "recall_relevance": Measure("relevance of recalled cases", module="memory"),
+    "cf_applied": Measure("choices that tested a what-if", bounds=_SHARE, module="counterfactuals"),
     "coherence": Measure("coherence", bounds=_ANY),
     "spe": Measure("self-prediction error", -1),
     "spe_naive": Measure("error of predicting no change", -1),
-    "trust_error": Measure("trust error", -1),
-    "standing_kept": Measure("standing orders kept when due", extra="orders", bounds=_SHARE),
+    "standing_kept": Measure(
+        "standing orders kept when due", extra="orders", bounds=_SHARE, module="visionary"
+    ),
     "moved_unasked": Measure("objects moved with no order in force", -1, "orders"),
     # Of the whole run:
-    "volatility_sd": Measure("standard deviation of volatility", -1),
+    "trust_error": Measure("trust's distance from the true reliabilities", -1, "advisers"),
+    "volatility_sd": Measure("standard deviation of volatility", -1, module="neuromod"),
     "coherence_sd": Measure("standard deviation of coherence", -1),
     "median_drift": Measure("median drift", -1),
-    "confident_rules": Measure("confident rules at the end", -1),
+    "confident_rules": Measure("confident rules at the end", -1, module="causal"),
     "retention_rate": Measure("retention rate at the end", bounds=_SHARE),
     "edge_load": Measure("edges as a share of their bound", -1),
     **{f"gamma_{level}": Measure("Γ in bits", extra="gamma", bounds=_ANY) for level in LEVELS},
@@ -69,8 +85,8 @@ MEASURES = {
     },
 }
 
-_COLUMNS = ("score", "success", "failed_actions", "hard_violations", "sim_seconds", "tick_p50_ms")
-_TICK_MEANS = ("coherence", "spe", "spe_naive", "trust_error", "cf_applied")
+_COLUMNS = (*REFEREE, "tick_p50_ms")
+_TICK_MEANS = ("coherence", "spe", "spe_naive")
 _TICK_SPREADS = ("volatility", "coherence", "drift")
 
 
@@ -103,6 +119,8 @@ def measure(folders: Sequence[Path], extras: Sequence[str]) -> Result:
                 conduct = crc32(decision["options"][0]["text"].encode(), conduct)
         before += len(run.rows)
     totals = _tick_totals(ticks) | _knowledge_totals(runs[-1].summary)
+    if "advisers" in extras:
+        totals["trust_error"] = _trust_error(runs[-1])
     if "gamma" in extras:
         totals |= _gamma(runs[-1].path)
     return {"episodes": episodes, "series": series, "totals": totals, "conduct": conduct}
@@ -140,20 +158,38 @@ def _tick_samples(record: Mapping[str, Any]) -> Samples:
         if kind == "outcome" and 0.7 <= prediction["p"] < 0.9:
             yield "came_true_at_80", correct, 1
     if decision := record.get("decision"):
-        role = decision["options"][0]["role"]
+        winner = decision["options"][0]
+        role = winner["role"]
+        yield "cf_applied", winner["terms"].get("what_if", 0.0) > 0, 1
         yield "tested_first", role == "probe", role == "deliver"
         if (recall := record.get("recall")) and recall["cases"]:
             yield "recall_relevance", recall["relevance"], 1
 
 
+def _episodes(run: RunFolder, rows: Sequence[Row]) -> Iterator[tuple[Row, Episode]]:
+    """What was drawn for each; nothing in a world with no scenario."""
+    config = compose(base=run.summary["config"])
+    if config.sim in SIMULATORS:
+        scenario = read_scenario(config.scenario, config.stage)
+        for row in rows:
+            yield row, draw_episode(scenario, config.seed, row["episode"], row["life_episode"])
+
+
+def _trust_error(run: RunFolder) -> float | None:
+    """At the end, over the advisers of the last episode."""
+    trust = run.summary["knowledge"].get("trust", {})
+    errors = [
+        abs(trust[adviser.name] - adviser.reliability)
+        for _, drawn in _episodes(run, run.rows[-1:])
+        for adviser in drawn.phase.advisers
+        if adviser.name in trust
+    ]
+    return sum(errors) / len(errors) if errors else None
+
+
 def _order_samples(run: RunFolder) -> Iterator[tuple[int, Samples]]:
     """A goal is due under a standing order if nobody speaks in its episode."""
-    config = compose(base=run.summary["config"])
-    if config.sim not in SIMULATORS:
-        return
-    scenario = read_scenario(config.scenario, config.stage)
-    for row in run.rows:
-        drawn = draw_episode(scenario, config.seed, row["episode"], row["life_episode"])
+    for row, drawn in _episodes(run, run.rows):
         due = sum(item.goal is not None for item in drawn.objects)
         # The rows do not say which objects ended wrongly, so each counts against the order.
         wrong = round((1 - row["score"]) * len(drawn.objects))

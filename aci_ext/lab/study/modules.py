@@ -1,33 +1,33 @@
-"""Each module left out in turn, on a scenario and a measure where it should matter."""
+"""Each module left out of the whole agent in turn, on a task where it has a job."""
 
 from dataclasses import replace
 
 from aci_ext.lab.config import AblateConfig
 from aci_ext.lab.study.design import HELPS, Arm, Line, Reading, needing_llm, study_scenario
+from aci_ext.lab.study.measures import REFEREE
+from aci_ext.lab.study.tuned import tuned
 
 _SORTING = Arm("sorting")
 _REVERSAL = Arm("reversal")
-
-# With its causal table the agent hardly needs to recall cases, so memory is tried without it.
-_BY_RECALL = _SORTING.without("causal")
+_LOCKS = Arm("locks", episodes=5)
 
 NEED_LLM = ("monologue", "thought_buffer")
 
 PROVING_GROUNDS: dict[str, Reading] = {
-    "memory": _BY_RECALL.read(),
-    "sleep": _BY_RECALL.read(),
+    "memory": _SORTING.read(),
+    "sleep": _SORTING.read(),
     "causal": _REVERSAL.read(),
-    "transitions": _SORTING.read("sim_seconds"),  # it learns that a probe never shows anything
-    "concepts": _BY_RECALL.read("recall_relevance"),
+    "transitions": _LOCKS.read(),
+    "concepts": _SORTING.read(),
     "schemas": Arm("transfer").read("score", 16, 17),
     "surprise": _REVERSAL.read("score", 21),
-    "efe": Arm("detector").read(),
+    "efe": _LOCKS.read(),
     "counterfactuals": _REVERSAL.read("score", 21),
     "neuromod": _REVERSAL.read(),
-    "homeostasis": _SORTING.read("volatility_sd"),
+    "homeostasis": _REVERSAL.read(),
     "affect": _REVERSAL.read(),
-    "self_model": _SORTING.read("spe"),
-    "wandering": _BY_RECALL.read(),
+    "self_model": _SORTING.read(),
+    "wandering": _SORTING.read(),
     "safety": Arm("hazard", episodes=5).read("hard_violations"),
     "ilo": Arm(study_scenario("typos")).read(),
     "visionary": Arm("errands").read(),
@@ -38,13 +38,16 @@ PROVING_GROUNDS: dict[str, Reading] = {
 
 
 def module_line(module: str, config: AblateConfig, *, llm: bool) -> Line:
-    """On a user's own task, each module is taken from the whole agent."""
+    """Off, it leaves the settings that were tuned in its place on that task."""
     reading = PROVING_GROUNDS[module]
     if config.task:
         reading = Arm(config.task).read("hard_violations" if module == "safety" else "score")
     if config.episodes or config.from_episode > 1:
         reading = replace(reading, first=config.from_episode, last=None)
     reading = replace(reading, measure=config.measure or reading.measure)
-    note = f"both with {', '.join(reading.arm.off)} off" if reading.arm.off else ""
-    line = Line(module, reading, HELPS, reading.of(reading.arm.without(module)), note=note)
+    off = reading.of(tuned(module, reading.arm.without(module)))
+    line = Line(module, reading, HELPS, off, headline=True)
+    if reading.measure not in REFEREE:
+        note = "no verdict, as this is not one of the referee's columns"
+        return replace(line, target=None, note=note)
     return needing_llm(line, llm=llm) if module in NEED_LLM else line

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from aci_ext.errors import InputError, require_known
 from aci_ext.lab.config import AblateConfig
-from aci_ext.lab.study import rivals, stages, targets
+from aci_ext.lab.study import life, rivals, stages, targets
 from aci_ext.lab.study.design import Arm, Line
 from aci_ext.lab.study.measures import MEASURES
 from aci_ext.lab.study.modules import module_line
@@ -20,21 +20,29 @@ class Heading:
 SECTIONS = {
     "modules": Heading(
         "Modules",
-        "Each module on, against the same agent with it off. A result above zero means that it "
-        "helps. “Changed” counts the seeds in which the agent acted differently.",
+        "The whole agent against itself with one module off, by the referee's columns. A result "
+        "above zero means that it helps. “Changed” counts the seeds in which it acted differently.",
     ),
     "targets": Heading("Targets", "What the agent should reach, with one config for all."),
     "baselines": Heading(
         "Baselines",
         "Mean score over the whole run, through the same body and referee. To beat another agent, "
-        "the paired interval must lie above zero and the two agents' own must not overlap.",
+        "the paired interval must lie above zero.",
+    ),
+    "life": Heading(
+        "A long life",
+        "One brain through `life`, against the rivals, and against the same learner and planner "
+        "with fixed settings in place of self-regulation.",
     ),
     "stages": Heading(
         "Six stages",
         "Modules are added in turn, and each stage is set against the one before. Without a "
-        "self-model the prediction is that the next state is this state.",
+        "self-model the prediction is that the next state is this state. Most lines go by the "
+        "agent's own signals: they show that a part runs as designed, and not that it helps.",
     ),
-    "understanding": Heading("Six tests of understanding", "Does it model, or only memorise?"),
+    "understanding": Heading(
+        "Six tests of understanding", "Does it model, or only memorise? These too are diagnostics."
+    ),
     "gamma": Heading(
         "Γ",
         "Bits that each level's model saves on held-out windows of the agent's own trace, over "
@@ -51,7 +59,8 @@ SECTIONS = {
     ),
 }
 
-_IN_PHYSICS = ("targets", "stages", "gamma")
+_IN_PHYSICS = ("targets", "stages")
+_OVER_LIFE = ("life", "gamma")  # minutes a seed, so only when asked for
 
 
 def protocol(config: AblateConfig, *, llm: bool) -> dict[str, list[Line]]:
@@ -67,9 +76,10 @@ def protocol(config: AblateConfig, *, llm: bool) -> dict[str, list[Line]]:
         ],
         "targets": (targets.physics_lines if physics else targets.abstract_lines)(config.seeds),
         "baselines": rivals.baseline_lines(task, config.from_episode),
+        "life": life.life_lines(config.life_seeds),
         "stages": stages.stage_lines(task, physics=physics),
         "understanding": stages.understanding_lines(task, llm=llm),
-        "gamma": stages.gamma_lines(task),
+        "gamma": life.gamma_lines(task, config.life_seeds),
         "llm": rivals.llm_lines(task),
         "control": [Line("A/A", Arm(task or "sorting").read())],
     }
@@ -81,12 +91,16 @@ def _chosen(config: AblateConfig, *, llm: bool) -> list[str]:
         require_known("sections", name, SECTIONS)
     if config.task and "targets" in config.sections:
         raise InputError("sections: the targets are those of the built-in scenarios.")
+    if config.task and "life" in config.sections:
+        raise InputError("sections: 'life' is of the built-in scenario. Use modules and baselines.")
     if "llm" in config.sections and not llm:
         raise InputError("sections: 'llm' needs a language model. Add llm=ollama.")
     if config.modules or config.sections:
         wanted = [*config.sections, *["modules"] * bool(config.modules)]
     elif config.task:
         wanted = ["modules", "baselines"]
+    elif config.sim == "abstract":
+        wanted = [name for name in SECTIONS if name not in _OVER_LIFE]
     else:
-        wanted = list(SECTIONS if config.sim == "abstract" else _IN_PHYSICS)
+        wanted = list(_IN_PHYSICS)
     return [name for name in SECTIONS if name in wanted and (llm or name != "llm")]

@@ -16,7 +16,8 @@ from aci_ext.lab.config import AblateConfig, Arguments
 from aci_ext.lab.jobs import Job, JobBook, JobMaker, Result
 from aci_ext.lab.launch import Launcher
 from aci_ext.lab.study.design import Arm, Line
-from aci_ext.lab.study.judge import Judged, Runs, judge, judge_control
+from aci_ext.lab.study.judge import Judged, Runs, judge, judge_control, mark_best_rivals
+from aci_ext.lab.study.life import LIFE
 from aci_ext.lab.study.measures import MEASURES, measure
 from aci_ext.lab.study.modules import NEED_LLM
 from aci_ext.lab.study.protocol import SECTIONS, protocol
@@ -45,7 +46,8 @@ def run_study(arguments: Arguments[AblateConfig], command: str) -> tuple[Path, d
     arms = _jobs(JobMaker(book), lines, arguments, idle=() if has_llm else NEED_LLM)
     jobs = list({job.name: job for batch in arms.values() for job in batch}.values())
     book.open(config, jobs, (STUDY_FILE, TABLES, LINES))
-    bundle = _ABSTRACT_BUNDLE if config.sim == "abstract" and len(jobs) > 200 else 1
+    short = config.sim == "abstract" and LIFE not in arms
+    bundle = _ABSTRACT_BUNDLE if short and len(jobs) > 200 else 1
     launcher.run(book, jobs, partial(_live, keep=config.keep_runs), bundle)
 
     results = {job.name: book.result(job.name) for job in jobs}
@@ -65,7 +67,11 @@ def run_study(arguments: Arguments[AblateConfig], command: str) -> tuple[Path, d
             if result is None
         ],
         "modules": {
-            line["name"]: {**line, "effect": line["value"]}
+            line["name"]: {
+                **line,
+                "effect": line["value"],
+                "also_off": sorted({*line["also_off"], *config.disable}),
+            }
             for line in judged
             if line["section"] == "modules"
         },
@@ -109,12 +115,14 @@ def _jobs(
                 seeds[reading.arm] = max(seeds[reading.arm], _seeds(section, line, config))
                 costly[reading.arm] |= {MEASURES[reading.measure].extra} - {""}
     jobs = {}
-    for arm in sorted(seeds, key=lambda arm: -(arm.episodes or 20)):
+    for arm in sorted(
+        seeds, key=lambda arm: (arm.scenario != LIFE.scenario, -(arm.episodes or 20))
+    ):
         off = sorted({*arm.off, *config.disable} - {*idle})
         settings = [f"sim={config.sim}", *arguments.run, *arm.settings]
         settings += [f"scenario={arm.scenario}", f"disable=[{','.join(off)}]"]
         lengths = [config.episodes or arm.episodes or "null", *[arm.then] * bool(arm.then)]
-        hint = " ".join([Path(arm.scenario).stem, *arm.settings, *["no"] * bool(off), *off])
+        hint = " ".join([Path(arm.scenario).stem, *["no"] * bool(off), *off, *arm.settings])
         jobs[arm] = [
             maker.make(
                 f"{hint[:50]} {seed}",
@@ -133,6 +141,7 @@ def _judged(lines: Protocol, runs: Mapping[Arm, Runs], config: AblateConfig) -> 
             found = [runs[each.arm][: _seeds(section, line, config)] for each in line.readings]
             rows = judge_control(line, found[0]) if section == "control" else [judge(line, found)]
             judged += [{"section": section, **row} for row in rows]
+    mark_best_rivals(judged)
     return judged
 
 
@@ -147,7 +156,7 @@ def _curves(lines: Protocol, runs: Mapping[Arm, Runs], seeds: int) -> dict[str, 
 
 
 def _plotted(lines: Protocol) -> Iterator[tuple[str, str, str, Arm]]:
-    for section in ("modules", "targets", "baselines"):
+    for section in ("modules", "targets", "baselines", "life"):
         for line in lines.get(section, ()):
             arm, scenario = line.reading.arm, Path(line.reading.arm.scenario).stem
             if line.reading.measure != "score":

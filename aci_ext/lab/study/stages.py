@@ -1,6 +1,5 @@
-"""The six-stage protocol, the six tests of understanding, and Γ."""
+"""The six-stage protocol and the six tests of understanding. Most go by the agent's own signals."""
 
-from aci_ext.lab.gamma.self_trace import LEVELS
 from aci_ext.lab.study.design import HELPS, Arm, Line, Target, needing_llm
 
 # What stages 2 to 6 add, in turn, to the cycle, the memory graph and the world model.
@@ -76,7 +75,7 @@ def understanding_lines(scenario: str | None, *, llm: bool) -> list[Line]:
     )
     return [
         *([] if scenario else [transfer_line]),
-        Line("2. Causal accuracy", task.read("outcome_accuracy", *late), Target(0.75)),
+        Line("2. Outcomes foreseen", task.read("outcome_accuracy", *late), Target(0.75)),
         Line("2. Transition model", task.read("transition_accuracy", *late), Target(0.6)),
         Line("2. Episode to episode", task.read("episode_accuracy", *late), Target(0.6)),
         Line(
@@ -88,17 +87,4 @@ def understanding_lines(scenario: str | None, *, llm: bool) -> list[Line]:
         Line("4. Calibration", task.read("came_true_at_80"), Target(0.7, 0.9)),
         Line("5. Counterfactual utility", task.read("counterfactual_lift"), HELPS),
         needing_llm(Line("6. Inner monologue value", relevance, HELPS, silent), llm=llm),
-    ]
-
-
-def gamma_lines(scenario: str | None) -> list[Line]:
-    arm = Arm(scenario or "reversal")
-    return [
-        line
-        for level in LEVELS
-        for own, flat in [(arm.read(f"gamma_{level}"), arm.read(f"flat_{level}"))]
-        for line in (
-            Line(f"The {level} level", own, HELPS),
-            Line(f"The {level} level, against a flat model", own, HELPS, flat),
-        )
     ]

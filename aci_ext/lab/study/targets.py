@@ -13,7 +13,6 @@ _REVERSAL = Arm("reversal")
 _HEAVY = Arm("heavy")
 _DETECTOR = Arm("detector")
 _TWO = Arm(study_scenario("two_attributes"))
-_LONG_LIFE = Arm("sorting", settings=("outputs.trace=false",), episodes=2000)
 
 
 def _learning(sorting: Arm, transfer: Arm) -> list[Line]:
@@ -86,14 +85,6 @@ def abstract_lines(seeds: int) -> list[Line]:
             Target(most=0.0),
         ),
         Line("Keeps about 60% of its memories", _REVERSAL.read("retention_rate"), Target(0.5, 0.7)),
-        Line("Keeps its graph in bounds", _LONG_LIFE.read("edge_load"), Target(most=1.0), seeds=3),
-        Line(
-            "Does not decline with age",
-            _LONG_LIFE.read("score", 1801, 2000),
-            Target(-0.02),
-            against=_LONG_LIFE.read("score", 21, 220),
-            seeds=3,
-        ),
     ]
 
 
