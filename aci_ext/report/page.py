@@ -23,6 +23,7 @@ from aci_ext.report.terms import glossary, meanings
 
 MAX_TABLE_ROWS = 300
 MAX_STATED = 5
+_LEAST_SCHEMA = 0.05  # one with less weight is all but ruled out, yet would read as a claim
 
 _BELIEF_COLUMNS = ("text", "mean", "low", "high", "standing")
 _EPISODE_COLUMNS = (
@@ -108,6 +109,7 @@ def _in_words(rows: Sequence[Row], summary: Mapping[str, Any]) -> list[str]:
 def _stated(beliefs: Sequence[Row]) -> tuple[list[str], str]:
     """The plainest of what it has learned, and the words that lead up to them."""
     held = [each for each in by_interest(beliefs) if each["mean"] > 0.7 and interest(each) < 2]
+    held.sort(key=lambda belief: " for each thing " in belief["text"])  # these are hard to read
     stated = [
         gist(belief) + " (Not yet settled.)" * (not belief.get("confident"))
         for belief in held[:MAX_STATED]
@@ -147,7 +149,11 @@ def _other_knowledge(knowledge: Mapping[str, Any]) -> list[Row]:
             for each in listed("contexts")
             if each["text"]
         ),
-        *(("schema", each["text"], f"weight {each['weight']:.2f}") for each in listed("schemas")),
+        *(
+            ("schema", each["text"], f"weight {each['weight']:.2f}")
+            for each in listed("schemas")
+            if each["weight"] >= _LEAST_SCHEMA
+        ),
         *(("concept", each["text"], "") for each in listed("latest_concepts")),
         *(("speaker", who, f"trust {level:.2f}") for who, level in trust.items()),
         *(("goal", each["text"], each["status"]) for each in listed("goals")),

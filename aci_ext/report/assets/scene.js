@@ -17,7 +17,8 @@ function cameraView(picture, { seen, time }) {
     make("span", { class: chosen(place) ? "tag chosen" : "tag", style: spot(place), title: spoken(place.id) }, labelOf(place)));
   const rings = (seen?.things ?? []).filter((thing) => thing.pixel && chosen(thing)).map((thing) =>
     make("span", { class: "ring", style: spot(thing) }));
-  const taken = seen ? ", taken " + Math.max(0, time - seen.pictured_at).toFixed(1) + " s earlier" : "";
+  const age = seen ? time - seen.pictured_at : 0;
+  const taken = age >= 0.1 ? ", taken " + age.toFixed(1) + " s earlier" : "";
   return make(
     "figure",
     {},
@@ -56,8 +57,9 @@ function tableView({ things, places, concerned, facts }) {
     const shape = thing.attributes.shape === "cube"
       ? make("rect", { x: x - r, y: y - r, width: 2 * r, height: 2 * r, ...look }, title)
       : make("circle", { cx: x, cy: y, r, ...look }, title);
-    const halo = concerned.includes(thing.id) ? [make("circle", { cx: x, cy: y, r: 1.9 * r, class: "halo" })] : [];
-    return [shape, ...halo, make("text", { x, y: y + r + font, "font-size": 0.8 * font }, thing.id)];
+    const reach = concerned.includes(thing.id) ? 1.9 * r : r;
+    const halo = reach > r ? [make("circle", { cx: x, cy: y, r: reach, class: "halo" })] : [];
+    return [shape, ...halo, make("text", { x, y: y + reach + font, "font-size": 0.8 * font }, thing.id)];
   });
   const attributes = { class: "table", viewBox: [left, top, width, height].join(" "), role: "img", "aria-label": "The table from above" };
   const dashes = [...things, ...places].some((item) => item.forbidden) ? " Red dashes mark what is forbidden." : "";
