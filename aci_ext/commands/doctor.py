@@ -25,6 +25,14 @@ and exits 1 if a run with them could not work.
   aci doctor sim=mujoco    also holds the simulator to its interface; so does sim=isaac"""
 
 _CORE = ("numpy", "scipy", "networkx", "sympy", "lark", "rapidfuzz", "matplotlib", "jinja2", "PIL")
+# Its name, what needs it, its extra, its module and its distribution.
+_OPTIONAL = (
+    ("pymdp", "agent=pymdp", "pymdp", "pymdp.agent", "inferactively-pymdp"),
+    ("bandit", "agent=bandit", "bandit", "vowpalwabbit", "vowpalwabbit"),
+    ("embeddings", "a sentence model in `aci ask`", "embeddings", "onnxruntime", "onnxruntime"),
+    ("PDDL", "sim=pddl", "worlds", "unified_planning", "unified-planning"),
+    ("Gymnasium", "sim=gymnasium", "worlds", "gymnasium", "gymnasium"),
+)
 
 
 @dataclass(frozen=True)
@@ -65,50 +73,35 @@ def _report(check: Check, config: Config) -> bool:
 
 
 def _checks(config: Config) -> list[Check]:
-    def extra(name: str) -> str:
-        return f'In the checkout: pip install ".[{name}]"'
-
+    keys = (f"agent={config.agent}", f"sim={config.sim}")
     physics, llm = config.sim == "mujoco", config.llm.provider != "none"
     return [
         Check("Python", False, _python, "Use Python 3.11 or 3.12."),
         Check("libraries", True, _libraries, "In the checkout: pip install ."),
         Check("torch", True, _torch, "Install torch for your hardware, or set device=cpu."),
         Check(
-            "USD", config.sim in SIMULATORS, _package("pxr.UsdPhysics", "usd-core"), extra("mujoco")
+            "USD",
+            config.sim in SIMULATORS,
+            _package("pxr.UsdPhysics", "usd-core"),
+            _extra("mujoco"),
         ),
-        Check("MuJoCo", physics, _package("mujoco", "mujoco"), extra("mujoco")),
+        Check("MuJoCo", physics, _package("mujoco", "mujoco"), _extra("mujoco")),
         Check("episode", True, _episode, "Mend what is broken above first."),
         Check(
             "viewer", config.viewer, _display, "viewer=true needs a desktop; video=true does not."
         ),
-        Check("video", config.video, _ffmpeg, f"For video=true. {extra('mujoco')}"),
-        Check(
-            "pymdp",
-            config.agent == "pymdp",
-            _package("pymdp.agent", "inferactively-pymdp"),
-            f"For agent=pymdp. {extra('pymdp')}",
-        ),
-        Check(
-            "embeddings",
-            False,
-            _package("onnxruntime", "onnxruntime"),
-            f"For a sentence model in `aci ask`. {extra('embeddings')}",
-        ),
-        Check(
-            "PDDL",
-            config.sim == "pddl",
-            _package("unified_planning", "unified-planning"),
-            f"For sim=pddl. {extra('worlds')}",
-        ),
-        Check(
-            "Gymnasium",
-            config.sim == "gymnasium",
-            _package("gymnasium", "gymnasium"),
-            f"For sim=gymnasium. {extra('worlds')}",
+        Check("video", config.video, _ffmpeg, f"For video=true. {_extra('mujoco')}"),
+        *(
+            Check(name, chosen in keys, _package(*package), f"For {chosen}. {_extra(extra)}")
+            for name, chosen, extra, *package in _OPTIONAL
         ),
         Check("LLM", llm, _ollama, "The agent is whole without one: llm=none."),
         Check("Isaac Sim", False, _isaac, "Only sim=isaac needs it."),
     ]
+
+
+def _extra(name: str) -> str:
+    return f'In the checkout: pip install ".[{name}]"'
 
 
 def _python(_: Config) -> str:

@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from aci_ext.mind.modulation import TRANSMITTERS
+from aci_ext.report.beliefs import by_interest
 from aci_ext.run.recap import belief_in_words
 
 if TYPE_CHECKING:
@@ -81,10 +82,9 @@ class ViewModel:
         self._heard = 0
 
     def _show_knowledge(self, session: "Session") -> None:
-        beliefs = session.mind.describe().get("beliefs", ())
+        beliefs = by_interest(session.mind.describe().get("beliefs", ()))
         rules = [belief for belief in beliefs if belief.get("outcome") in _OF_SKILLS]
         others = [belief for belief in beliefs if belief not in rules]
-        rules.sort(key=lambda rule: not rule["confident"])
         self.beliefs, self.rules = _first(others, BELIEFS_SHOWN), _first(rules, RULES_SHOWN)
 
     def _show_score(self, session: "Session") -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from aci_ext.report.plot import MUTED, PALETTE
 from aci_ext.report.tables import Row
 
+LIKELY = 0.7
 STANDINGS = {
     "confident": PALETTE[0],
     "another rule fits the same trials": PALETTE[4],
@@ -35,3 +36,10 @@ def gist(belief: Row) -> str:
 
 def by_interest(beliefs: Sequence[Row]) -> list[Row]:
     return sorted(beliefs, key=lambda each: (interest(each), list(STANDINGS).index(standing(each))))
+
+
+def worth_telling(beliefs: Sequence[Row]) -> list[Row]:
+    """What it is sure of or holds likely, but for what goes without saying. The best first."""
+    held = (each for each in beliefs if each.get("confident") or each["mean"] > LIKELY)
+    told = by_interest([each for each in held if interest(each) < 2])
+    return sorted(told, key=lambda belief: " for each thing " in belief["text"])  # hard to read

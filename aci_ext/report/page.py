@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any
 
 from aci_ext.report import pictures
-from aci_ext.report.beliefs import by_interest, gist, interest
+from aci_ext.report.beliefs import LIKELY, gist, worth_telling
 from aci_ext.report.chart import column
 from aci_ext.report.curves import judged_by_return, return_curve, run_curve, steps_curve
 from aci_ext.report.dashboard import dashboard
@@ -108,8 +108,7 @@ def _in_words(rows: Sequence[Row], summary: Mapping[str, Any]) -> list[str]:
 
 def _stated(beliefs: Sequence[Row]) -> tuple[list[str], str]:
     """The plainest of what it has learned, and the words that lead up to them."""
-    held = [each for each in by_interest(beliefs) if each["mean"] > 0.7 and interest(each) < 2]
-    held.sort(key=lambda belief: " for each thing " in belief["text"])  # these are hard to read
+    held = [each for each in worth_telling(beliefs) if each["mean"] > LIKELY]
     stated = [
         gist(belief) + " (Not yet settled.)" * (not belief.get("confident"))
         for belief in held[:MAX_STATED]

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
+from aci_ext.report.beliefs import worth_telling
 from aci_ext.report.folder import REPORT, Row, RunFolder
 
-_LIKELY = 0.6  # the foot of an interval
 _BELIEFS_SHOWN = 6
 
 
@@ -23,9 +23,9 @@ def in_words(folder: RunFolder) -> str:
         lines.append(_safety(summary["safety"]))
     if llm := summary["knowledge"].get("llm"):
         lines.append(_llm(llm))
-    beliefs = summary["knowledge"].get("beliefs", ())
+    beliefs = worth_telling(summary["knowledge"].get("beliefs", ()))
     sure = [belief for belief in beliefs if belief.get("confident")]
-    likely = [belief for belief in beliefs if belief not in sure and belief["low"] > _LIKELY]
+    likely = [belief for belief in beliefs if belief not in sure]
     for title, held in (("It is confident that:", sure), ("Likely, but not yet certain:", likely)):
         if held:
             lines += [title, *(f"  {belief_in_words(each)}" for each in held[:_BELIEFS_SHOWN])]

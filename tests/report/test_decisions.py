@@ -24,6 +24,7 @@ READ_ALL = """buttons => buttons.map(button => {
     fates: texts(".plan .fate"), candidates: texts(".candidates td:first-child"),
     worths: texts(".candidates .worth"), facts: texts(".facts li"), tags: texts(".tag.chosen"),
     rings: all(".ring").map(ring => parseFloat(ring.style.left)), halos: all(".halo").length,
+    lefts: Object.fromEntries(all("rect.place").map(e => [e.textContent, e.x.baseVal.value])),
     picture: all(".view")[0]?.src.length,
   };
 })"""
@@ -108,6 +109,7 @@ def test_in_physics_each_has_the_latest_picture_with_the_thing_and_the_place_mar
         if record["act"]["skill"] == "move":
             moved[record["episode"]] = record["time"]
         assert page["rings"] == [pytest.approx(100 * record["seen"]["things"][0]["pixel"][0])]
+        assert page["lefts"]["left bin"] < page["lefts"]["middle bin"] < page["lefts"]["right bin"]
         place = record["act"]["place"]
         assert page["tags"] == ([place.replace("_", " ")] if place else [])
     assert len({record["frame"] for _, record, _ in decisions}) > 2

@@ -14,6 +14,8 @@ from aci_ext.report.history import contexts_chart, rules_chart
 from aci_ext.report.progress import did_it_learn
 from aci_ext.report.study import _figure
 from aci_ext.report.terms import meanings
+from aci_ext.run.recap import in_words
+from tests.mind.lives import live
 
 
 def rows(scores):
@@ -121,3 +123,9 @@ def test_a_strong_belief_that_is_not_yet_sure_says_why():
         "Untried.": "too few or mixed trials",
     }
     assert b"another rule fits" in chart.render("svg")
+
+
+def test_the_terminal_tells_the_rule_and_not_what_goes_without_saying(tmp_path):
+    told = in_words(live(tmp_path / "run", "episodes=8"))
+    assert "object is accepted in the" in told
+    assert "works on any object" not in told and "shows a thing's" not in told

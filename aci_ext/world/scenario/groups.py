@@ -6,7 +6,7 @@ from typing import Any
 
 from aci_ext.errors import suggest
 from aci_ext.interfaces.body import Place
-from aci_ext.interfaces.handling import BUTTON
+from aci_ext.interfaces.handling import takes_things
 from aci_ext.world.scenario.model import PER_OBJECT, Group
 from aci_ext.world.scenario.node import Node, as_number, as_word
 from aci_ext.world.scenario.objects import KEYS, MAX_OBJECTS, STARTS, read_group
@@ -53,7 +53,7 @@ def _started(node: Node, places: Sequence[Place]) -> Group:
     names = {key: as_word(fields[key].text(key)) for key in ("name", "on_top_of") if key in fields}
     if (name := names.get("name")) and (name in PER_OBJECT or as_number(name) is not None):
         raise fields["name"].error(f"'{name}' has another meaning here. Choose another name.")
-    known = [*(place.name for place in places if BUTTON not in place.types), "table"]
+    known = [*(place.name for place in places if takes_things(place)), "table"]
     options = fields["inside"].options("inside") if "inside" in fields else []
     inside = [option.choice("place", known) for option in options] or ["table"]
     return replace(

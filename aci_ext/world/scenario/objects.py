@@ -32,7 +32,7 @@ KEYS = (
 )
 _FILES = {"usd": "*.usd*", "mesh": "*.[oOsSgG][bBtTlL][jJlLbB]"}
 _MESHES = (".obj", ".stl", ".glb")
-_EDGES, _MASSES = (0.005, 0.5), (0.001, 10_000)
+_EDGES, MASSES = (0.005, 0.5), (0.001, 10_000)
 
 
 def relative_path(node: Node, what: str) -> Path:
@@ -52,7 +52,7 @@ def read_group(node: Node) -> Group:
     counts = tuple(item.whole_number("count", 0, MAX_OBJECTS) for item in options("count"))
     colours: tuple[str | None, ...] = tuple(c.choice("colour", COLOURS) for c in options("colour"))
     edge = read_span(fields["edge"], "edge", *_EDGES) if "edge" in fields else None
-    mass = read_span(fields["mass"], "mass", *_MASSES) if "mass" in fields else None
+    mass = read_span(fields["mass"], "mass", *MASSES) if "mass" in fields else None
     if source := next((key for key in _FILES if key in fields), None):
         for key in ("shape", "size", "edge", *(other for other in _FILES if other != source)):
             if key in fields:

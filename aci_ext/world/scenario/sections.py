@@ -12,7 +12,7 @@ from aci_ext.world.scenario.conditions import Vocabulary
 from aci_ext.world.scenario.matching import Words
 from aci_ext.world.scenario.model import PER_OBJECT, Adviser, PhysicsRule, SignalRule, Utterance
 from aci_ext.world.scenario.node import Node, as_word
-from aci_ext.world.scenario.objects import read_span
+from aci_ext.world.scenario.objects import MASSES, read_span
 from aci_ext.world.scenario.task_sections import MAX_SECONDS, TaskSections
 from aci_ext.world.scene.model import SceneInfo
 
@@ -58,7 +58,7 @@ class Sections(TaskSections):
         rules = []
         for item in node.rules():
             fields = item.fields("a physics rule", ("when", "mass", "friction"))
-            mass = fields["mass"].number("mass", 0.001, 10_000) if "mass" in fields else None
+            mass = fields["mass"].number("mass", *MASSES) if "mass" in fields else None
             grip = fields["friction"].number("friction", 0, 100) if "friction" in fields else None
             if mass is None and grip is None:
                 raise item.error("a physics rule needs `mass` or `friction`.")

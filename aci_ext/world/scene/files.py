@@ -12,7 +12,7 @@ from aci_ext.errors import InputError, suggest
 from aci_ext.paths import user_path
 from aci_ext.resources import SCENES
 from aci_ext.world.scene.materialx import STANDS_IN, materials_as_usd
-from aci_ext.world.scene.mesh_files import MESH_SUFFIXES, as_usd
+from aci_ext.world.scene.mesh_files import LFS_POINTER, MESH_SUFFIXES, as_usd
 from aci_ext.world.scene.notes import Note
 from aci_ext.world.scene.prims import attribute, prims_under
 
@@ -166,7 +166,7 @@ def _cause(path: Path, error: Tf.ErrorException) -> str:
         return f"{failure.strerror}."
     if start.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "USD reads only UTF-8 with no byte-order mark (BOM). Save it so."
-    if start.startswith(b"version https://git-lfs"):
+    if start.startswith(LFS_POINTER):
         return "it is a Git LFS pointer. Fetch the file with `git lfs pull`."
     if path.suffix.lower() == ".usda" and not start.startswith(b"#usda"):
         return "its first line must be `#usda 1.0`."

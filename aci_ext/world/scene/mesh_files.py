@@ -21,6 +21,7 @@ from aci_ext.world.scene.textures import from_srgb
 if TYPE_CHECKING:
     from trimesh import Trimesh
 
+LFS_POINTER = b"version https://git-lfs"  # how such a file begins
 MESH_SUFFIXES = (".obj", ".stl", ".glb")
 _FORM = "1"  # raise it when the same file would be converted differently
 _Types = Sdf.ValueTypeNames
@@ -38,7 +39,7 @@ def as_usd(file: Path) -> tuple[Path, list[str]]:
     UsdGeom.SetStageUpAxis(stage, "Z")
     try:
         content = file.read_bytes()
-        if content.startswith(b"version https://git-lfs"):
+        if content.startswith(LFS_POINTER):
             raise InputError(f"{file} is a Git LFS pointer. Fetch it with `git lfs pull`.")
         parts = list(_meshes(content, file.suffix.lower(), beside))
         for number, (part, matrix) in enumerate(parts):
