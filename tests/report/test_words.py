@@ -10,9 +10,9 @@ from aci_ext.report.choices import Choices
 from aci_ext.report.comparison import Compared, comparison_document
 from aci_ext.report.curves import run_curve
 from aci_ext.report.forest import beliefs_chart
+from aci_ext.report.headline import figure
 from aci_ext.report.history import contexts_chart, rules_chart
 from aci_ext.report.progress import did_it_learn
-from aci_ext.report.study import _figure
 from aci_ext.report.terms import meanings
 from aci_ext.run.recap import in_words
 from tests.mind.lives import live
@@ -68,7 +68,7 @@ def test_conditions_are_compared_seed_by_seed():
 
 
 def test_what_is_left_of_a_sum_reads_as_zero():
-    assert [_figure(value) for value in (8.3e-17, -1e-15, 0.004)] == ["0.000", "0.000", "0.004"]
+    assert [figure(value) for value in (8.3e-17, -1e-15, 0.004)] == ["0.000", "0.000", "0.004"]
 
 
 def test_a_plan_is_followed_to_where_it_was_dropped_and_late_verdicts_keep_their_order():

@@ -111,8 +111,7 @@ class FirstSteps:
     def _settled(self, goal: Condition, state: WorldState) -> frozenset[str]:
         met = (each for _, each in self._kept if each and each.wanted <= state.facts)
         things = {term for each in met for fact in each.wanted for term in fact[1:]}
-        own = {term for fact in goal.wanted | goal.unwanted for term in fact[1:]}
-        return frozenset(term for term in things - own if term[0] == ENTITY)
+        return frozenset(term for term in things - goal.terms if term[0] == ENTITY)
 
     def _candidate(self, task: Task, step: FirstStep, state: WorldState) -> Candidate:
         config, (skill, args) = self._cycle, step.action

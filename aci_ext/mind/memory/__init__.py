@@ -1,1 +1,1 @@
-"""The memory graph, the brain file, goals and speakers."""
+"""The memory graph: what it keeps, how it is recalled, and sleep."""

@@ -116,8 +116,7 @@ class Inquiry(AtWork):
     def _revealing(self, here: Site) -> Iterator[Experiment]:
         """What has shown things before may show again one that has gone out of sight."""
         state, goal = self._state, self._goal
-        terms = {term for fact in goal.wanted | goal.unwanted for term in fact[1:]}
-        if not any((UNSEEN, term) in state.facts for term in terms):
+        if not any((UNSEEN, term) in state.facts for term in goal.terms):
             return
         for skill in self._world.typed_skills:
             rules = self._world.rules_of(skill)

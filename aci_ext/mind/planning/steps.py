@@ -25,9 +25,12 @@ class Condition:
     action: Action | None = None
     sought: str = ""  # words for a thing that must be found before the goal can even be put
 
+    @property
+    def terms(self) -> set[str]:
+        return {term for fact in self.wanted | self.unwanted for term in fact[1:]}
+
     def names_a_place(self, state: WorldState) -> bool:
-        terms = (term for fact in self.wanted | self.unwanted for term in fact[1:])
-        return any(term[0] == NAME and term in state.things for term in terms)
+        return any(term[0] == NAME and term in state.things for term in self.terms)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import heapq
 from dataclasses import dataclass
 from itertools import count
 
+from aci_ext.interfaces.handling import DRAWER
 from aci_ext.world.puzzle.moves import Move, Moves, State
 from aci_ext.world.scenario.aims import Aim
 from aci_ext.world.scenario.episode import Episode
@@ -23,7 +24,7 @@ class Solution:
 
 def is_plain(episode: Episode, scene: SceneInfo) -> bool:
     """Whether each object just has to be carried to its place, whatever the others do."""
-    drawers = {p.name for p in scene.places if p.mechanism and p.mechanism.kind == "drawer"}
+    drawers = {place.name for place in scene.places if DRAWER in place.types}
     return (
         not episode.locks
         and all(each.inside is None and each.on_top_of is None for each in episode.layout.objects)

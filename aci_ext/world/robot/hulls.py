@@ -9,6 +9,7 @@ import numpy as np
 
 from aci_ext.interfaces.arm import Boxes
 from aci_ext.interfaces.geometry import Array
+from aci_ext.world.scene.polygons import normals_of
 from aci_ext.world.scene.solids import Shape
 
 _SLABS = 10
@@ -26,7 +27,7 @@ def hulled(shape: Shape, points: Array | None = None) -> Shape:
 
     hull = ConvexHull(shape.mesh.reshape(-1, 3) if points is None else points, qhull_options="QJ")
     faces = hull.points[hull.simplices]
-    normals = np.cross(faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0])
+    normals = normals_of(faces)
     inward = (normals * hull.equations[:, :3]).sum(axis=1) < 0
     faces[inward] = faces[inward, ::-1]
     return replace(shape, mesh=faces, convex=True, texels=None)

@@ -3,6 +3,7 @@
 from itertools import cycle, islice, takewhile
 
 from aci_ext.errors import InputError
+from aci_ext.interfaces.handling import DRAWER
 from aci_ext.world.puzzle.arrangement import in_words
 from aci_ext.world.puzzle.solver import Solution, is_plain, solve
 from aci_ext.world.scenario.draw import draw_phase
@@ -52,7 +53,7 @@ def check_solvable(written: Written, scene: SceneInfo) -> list[str]:
 
 
 def _only_sorts(phase: Phase, scene: SceneInfo) -> bool:
-    drawers = {p.name for p in scene.places if p.mechanism and p.mechanism.kind == "drawer"}
+    drawers = {place.name for place in scene.places if DRAWER in place.types}
     return not (
         phase.locks
         or any(any(group.inside) or group.on_top_of or group.stacked for group in phase.objects)

@@ -9,6 +9,7 @@ import numpy as np
 
 from aci_ext.interfaces.geometry import Array
 from aci_ext.world.scene.cache import cached, digest
+from aci_ext.world.scene.polygons import normals_of
 from aci_ext.world.scene.solids import Shape, face_areas
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def convex_pieces(shape: Shape) -> tuple[Array, ...]:
         return (hull.points[hull.vertices],)
     if shape.body or len(faces) > _MOST_SLABS:
         return _decomposed(faces)
-    normals = np.cross(faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0])
+    normals = normals_of(faces)
     areas = np.linalg.norm(normals, axis=1)
     outwards = 1 if np.linalg.det(faces - faces.mean(axis=(0, 1))).sum() >= 0 else -1
     return tuple(

@@ -7,6 +7,7 @@ from pxr import Usd, UsdPhysics
 
 from aci_ext.interfaces.geometry import Array
 from aci_ext.world.scene.convex import convex_pieces, fills_in, volume_of
+from aci_ext.world.scene.polygons import normals_of
 from aci_ext.world.scene.prims import attribute, bound_material, lineage
 from aci_ext.world.scene.solids import Shape
 
@@ -22,7 +23,7 @@ def volume(shape: Shape) -> float:
         caps = 0.0 if shape.kind == "cylinder" else 2 / 3 * radius
         return float(np.pi * radius**2 * (2 * top - caps))
     faces = shape.mesh - shape.mesh.mean(axis=(0, 1))
-    normals = np.cross(faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0])
+    normals = normals_of(faces)
     closed = np.linalg.norm(normals.sum(axis=0)) < 1e-3 * np.linalg.norm(normals, axis=1).sum()
     within = abs(np.linalg.det(faces).sum()) / 6
     if closed and within > 1e-12 and not fills_in(shape):

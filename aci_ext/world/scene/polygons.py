@@ -14,7 +14,7 @@ def triangulate(outlines: Array, counts: Indexes) -> tuple[Indexes, Indexes]:
     if counts.max() <= 3:
         return face, corners
     # A fan serves unless one of its triangles faces against the polygon.
-    normals = _normals(outlines[corners])
+    normals = normals_of(outlines[corners])
     whole = np.array([np.bincount(face, axis, len(counts)) for axis in normals.T], dtype=float).T
     concave = np.unique(face[(normals * whole[face]).sum(axis=1) < 0])
     cut = [starts[n] + _ears(outlines[starts[n] :][: counts[n]], whole[n]) for n in concave]
@@ -29,9 +29,9 @@ def _ears(outline: Array, normal: Array) -> Indexes:
     flat = np.ascontiguousarray(np.delete(outline, np.abs(normal).argmax(), axis=1))
     ends = np.array([len(flat)], dtype=np.uint32)
     ears = np.array(triangulate_float64(flat, ends), dtype=np.intp).reshape(-1, 3)
-    backwards = _normals(outline[ears]) @ normal < 0
+    backwards = normals_of(outline[ears]) @ normal < 0
     return np.where(backwards[:, None], ears[:, ::-1], ears)
 
 
-def _normals(triangles: Array) -> Array:
+def normals_of(triangles: Array) -> Array:
     return np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
