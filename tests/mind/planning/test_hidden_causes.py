@@ -2,10 +2,15 @@
 
 from aci_ext.api import Entity, Place
 from aci_ext.mind.brain.store import BrainStore
+from aci_ext.mind.planning.plan_finder import Groundwork, PlanFinder
+from aci_ext.mind.planning.problem import Problem
+from aci_ext.mind.planning.steps import Condition, Constraints
+from aci_ext.mind.thinking import finish
 from aci_ext.mind.world_model.hints import Hint, Hints
+from aci_ext.mind.world_model.lifting import view_of
 from aci_ext.mind.world_model.state import WorldState
-from tests.mind.lives import live, mean, recorded
-from tests.mind.worlds import Toy
+from tests.mind.lives import live, mean, recorded, settings
+from tests.mind.worlds import Towers, Toy
 
 
 class Safe(Toy):
@@ -173,7 +178,16 @@ def test_it_reopens_the_drawer_at_once_for_a_thing_that_it_saw_there(tmp_path):
     assert [row["steps"] - row["fewest_steps"] for row in rows[1:]] == [1, 1]  # it shuts it again
 
 
-def test_a_hindrance_that_was_blamed_with_others_is_put_to_the_test(tmp_path):
-    """This life's first failures all had a block on the target, and the target on another."""
-    rows = live(tmp_path / "run", "scenario=tower", "seed=113", "episodes=2").rows
-    assert rows[1]["success"]
+def test_a_hindrance_that_was_blamed_on_one_failure_is_put_to_the_test():
+    agent = Towers.mind()
+    for _ in range(3):
+        Towers.of(["a", "b"], ["ab"]).live(agent)
+    world, blocks = agent.parts.world_model, dict.fromkeys(["#a", "#b", "#c"], ("block",))
+    state = WorldState(blocks, frozenset([("on", "#b", "#a"), ("held", "#c")]))
+    world.rules_of("put").preconditions.observe(view_of(state, ("#c", "#b")), False)  # a slip
+    goal = Condition(frozenset([("on", "#b", "#a"), ("on", "#c", "#b")]))
+    only_put = Constraints({}, {}, lambda action: "not now" * (action.skill != "put"))
+    problem = Problem(world, settings().planning, state, goal, only_put)
+    finder = PlanFinder(problem, Groundwork())
+    assert finish(finder.plan(1e6)) == (None, False)
+    assert finish(finder.doubt_one()).actions == [("put", ("#c", "#b"))]
