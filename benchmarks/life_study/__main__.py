@@ -2,7 +2,8 @@
 
     python -m benchmarks.life_study [--only turns cue] [--seeds 100 120] [--set KEY=VALUE ...]
 
-Seeds below 100 were used in development. `life` takes minutes a seed, and so does a baseline's.
+Seeds below 100 were used in development. `life` takes minutes a seed; `--set out=runs/{seed}`
+keeps its folder. Its baselines are run by `aci ablate`.
 """
 
 import argparse
@@ -41,17 +42,11 @@ def noise(seed: int, keys: Sequence[str]) -> Figures:
     return {"Noise: confident rules": sure, "Noise: contexts": len(known["contexts"])}
 
 
-def baseline(agent: str, seed: int, keys: Sequence[str]) -> Figures:
-    scores = live(curriculum.LIFE, seed, [*keys, f"agent={agent}"]).scores
-    return {f"mean score of `agent={agent}`": fmean(scores)}
-
-
 LINES: dict[str, Callable[[int, Sequence[str]], Figures]] = {
     **{name: partial(trial, given) for name, given in TRIALS.items()},
     "heavy": heavy,
     "noise": noise,
     "life": curriculum.measure,
-    **{name: partial(baseline, name) for name in ("random", "tabular", "pymdp", "ideal")},
 }
 
 

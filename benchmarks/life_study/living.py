@@ -1,16 +1,20 @@
 """One run of a scenario, with what the study needs beside its rows."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from time import process_time
 from typing import Any
+from unittest.mock import patch
 
 import yaml
 
 from aci_ext.config import compose
+from aci_ext.interfaces.mind import Mind
 from aci_ext.mind.agent import Agent
+from aci_ext.mind.brain.store import BrainStore
 from aci_ext.report.folder import Row
 from aci_ext.run.session import Session, prepare
 from aci_ext.world.scenario.draw import draw_episode
@@ -29,7 +33,19 @@ class Lived:
         return [row["score"] for row in self.rows]
 
 
-def live(scenario: dict[str, Any] | Path, seed: int, overrides: Sequence[str] = ()) -> Lived:
+def live(
+    scenario: dict[str, Any] | Path,
+    seed: int,
+    overrides: Sequence[str] = (),
+    *,
+    skipping: int = 0,
+    until: Callable[[Sequence[float]], bool] = lambda scores: False,
+    copy_at: tuple[int, Path] | None = None,
+) -> Lived:
+    """`skipping` gives a blank brain the things that one of that age meets.
+
+    `until` ends the run early. `copy_at` is an episode, and where to keep the brain after it.
+    """
     lived = Lived()
     with tempfile.TemporaryDirectory() as folder:
         if not isinstance(scenario, Path):
@@ -37,20 +53,40 @@ def live(scenario: dict[str, Any] | Path, seed: int, overrides: Sequence[str] = 
             scenario.write_text(text)
         keys = [f"scenario={scenario}", f"seed={seed}", f"out={folder}/run"]
         plan = prepare(compose(["sim=abstract", "outputs.trace=false", *keys, *overrides]))
-        session = Session(plan, report=False)
-        if isinstance(session.mind, Agent):
-            # Writing the rules out after each episode is a third of the time, and changes nothing.
-            vars(session.mind.parts.world_model)["state"] = dict
-        try:
+        with closing(Session(plan, report=False)) as session:
+            begin, mind = session.arena.begin, session.mind
+
+            def lay_out(episode: int, life_episode: int) -> None:
+                drawn = life_episode + skipping
+                lived.episodes.append(draw_episode(plan.scenario, seed, episode, drawn))
+                begin(episode, drawn)
+
+            vars(session.arena)["begin"] = lay_out
             for episode in range(1, plan.episodes + 1):
                 session.begin_episode()
                 lived.thinking.append(_drive(session))
-                lived.rows.append(session.end_episode())
-                lived.episodes.append(draw_episode(plan.scenario, seed, episode, episode))
-            lived.knowledge = session.mind.describe()
-        finally:
-            session.close()
+                copying = copy_at is not None and episode == copy_at[0]
+                with nullcontext() if copying else _unwritten(mind):
+                    lived.rows.append(session.end_episode())
+                if copy_at and copying:
+                    BrainStore.copy(plan.brain, copy_at[1])
+                if until(lived.scores):
+                    break
+            lived.knowledge = mind.describe()
     return lived
+
+
+@contextmanager
+def _unwritten(mind: Mind) -> Iterator[None]:
+    """Writing the rules out after each episode is a third of the time, and changes nothing."""
+    if not isinstance(mind, Agent):
+        yield
+        return
+    with (
+        patch.object(mind.parts.world_model, "state", dict),
+        patch.object(mind, "learned_so_far", dict),
+    ):
+        yield
 
 
 def _drive(session: Session) -> tuple[float, int]:

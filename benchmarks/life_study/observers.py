@@ -111,5 +111,19 @@ def by_greatest(name: str) -> Observer:
     return _singled_out(name, lambda own, values: own == max(values))
 
 
+def by_flag(name: str) -> Observer:
+    return _singled_out(name, lambda own, values: str(own).lower() == "true")
+
+
+def by_likeness() -> Observer:
+    """One rule: the bin of the thing's own colour."""
+
+    def rules(episode: Episode, index: int) -> Array:
+        paints = [episode.layout.paint.get(name) for name in BINS]
+        return np.array([paints.index(episode.attributes[index]["colour"])])
+
+    return Observer(1, rules)
+
+
 def by_oddness() -> Observer:
     return _singled_out("colour", lambda own, values: values.count(own) == 1)

@@ -110,6 +110,16 @@ class OneIsRight:
                 cell.summary = summary
         return np.array([cell.summary for cell in cells])
 
+    def apart(self, cell: Cell, others: Sequence[Cell], firmness: float) -> Array:
+        """Its summary, if a place that is right for another cell is seldom right for this one."""
+        summaries, places = self.summaries([cell, *others]), len(self._patterns.places)
+        count, own = places + len(self._patterns.relations) + 1, summaries[0]
+        free = (1 - firmness * summaries[1:, :places]).prod(axis=0)
+        free *= own[:places].sum() / (free @ own[:places] + 1e-300)
+        for start in (0, count, 2 * count):
+            own[start : start + places] *= free
+        return np.asarray(own)
+
     def read(self, summaries: Array, options: Sequence[Option]) -> Expectation:
         """What each summary, (n, features), expects of the options."""
         hits, accepted = self._patterns.hits(options).T, self._accepted(summaries, options)

@@ -16,6 +16,7 @@ from aci_ext.mind.world_model.hypotheses import CONSTANT, Bias, Hypothesis
 BRIEF = 6  # cases: an unannounced stay with fewer may be no more than a run of false verdicts
 _STORED_RIVALS = 8
 _MOST_STAYS = 200
+_IMAGINED_SCENES = 3
 _RESTLESS, _CALMING = 0.03, 0.99  # what a change adds to the chance of a return; kept a case
 
 
@@ -98,6 +99,14 @@ class Branching(Generic[P]):
         stays = era.stays[: -1 if self.is_brief(era) else None]
         lately = sum(_CALMING ** (self.cases - stay.case) for stay in stays if stay.unannounced)
         return min(0.5, self._config.change_prior + _RESTLESS * lately)
+
+    def chance_of_own_rules(self, era: Era[P]) -> float:
+        """That a new scene does not go by the last one's: about as often as others have not."""
+        first = {stay.scene: stay for stay in reversed(era.stays)}
+        own = [not stay.carried for stay in first.values() if stay is not era.stays[0]]
+        return (sum(own) + _IMAGINED_SCENES * self._config.new_scene_prior) / (
+            len(own) + _IMAGINED_SCENES
+        )
 
     def _thawed(self, stored: Era[P]) -> Era[P]:
         era = self.era(stored.cases.items(), stored.bias, stored.hypotheses)

@@ -21,6 +21,7 @@ def pack_eras(eras: Sequence[Era[P]], packer: Packer) -> State:
             "forms": list(era.bias.forms.items()),
             "relations": era.bias.relations,
             "trust": era.bias.trust,
+            "apart": era.bias.apart,
             "searched": era.searched,
             "doubtful": era.doubtful,
             "rivals": era.hypotheses,
@@ -37,8 +38,8 @@ def unpack_eras(state: State, unpacker: Unpacker, branching: Branching[P]) -> li
     def unpacked(saved: State, number: int, stored: Sequence[Era[P]]) -> Era[P]:
         cases = [(unpacker.view(view), frozen(k), float(w)) for view, k, w in saved["cases"]]
         forms = {_hypothesis(form): float(weight) for form, weight in saved.get("forms", ())}
-        trust = tuple(saved.get("trust", ()))
-        bias = Bias(dict(saved["boosts"]), forms, dict(saved.get("relations", {})), trust)
+        trust, apart = tuple(saved.get("trust", ())), float(saved.get("apart", 0.0))
+        bias = Bias(dict(saved["boosts"]), forms, dict(saved.get("relations", {})), trust, apart)
         era = branching.era(cases, bias, list(map(_hypothesis, saved["rivals"])) or [CONSTANT])
         era.weight, era.searched = float(saved["weight"]), float(saved["searched"])
         era.doubtful = bool(saved["doubtful"])

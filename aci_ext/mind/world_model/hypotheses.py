@@ -32,6 +32,14 @@ class Hypothesis(NamedTuple):
         families = view.families
         return tuple([families.get(family, ()) for family in self.splits])
 
+    @property
+    def atoms(self) -> list[Atom]:
+        return [atom for guard in self.guards for atom, _ in guard]
+
+    @property
+    def tests(self) -> list[Atom | Family]:
+        return [*self.splits, *self.atoms]
+
     def condition(self, cell: Hashable) -> "Condition":
         if isinstance(cell, int):
             return Condition(self.guards[cell], self.guards[:cell])
@@ -55,8 +63,7 @@ def is_own(family: Family) -> bool:
 
 @lru_cache(maxsize=4096)
 def attributes_of(hypothesis: Hypothesis) -> tuple[str, ...]:
-    tests = [*hypothesis.splits, *(atom for guard in hypothesis.guards for atom, _ in guard)]
-    return tuple(sorted(set(map(attribute_of, tests)) - {""}))
+    return tuple(sorted(set(map(attribute_of, hypothesis.tests)) - {""}))
 
 
 class Condition(NamedTuple):
@@ -78,6 +85,7 @@ class Bias(NamedTuple):
     forms: Mapping[Hypothesis, float] = {}  # added to the prior of each
     relations: Mapping[str, float] = {}  # that each picks the place; only those that are on offer
     trust: tuple[float, ...] = ()  # the chance of each level of reliability
+    apart: float = 0.0  # the chance that things which the rules tell apart share no place
 
 
 UNBIASED = Bias()

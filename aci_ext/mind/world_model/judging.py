@@ -1,25 +1,29 @@
 """Learning where things belong: from a verdict, from a person's word, or from a score alone."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from math import log
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from aci_ext.interfaces.geometry import Array
 from aci_ext.mind.context import Context
 from aci_ext.mind.world_model.atoms import View
-from aci_ext.mind.world_model.choices import TOLD, Expectation, Option, Verdict
+from aci_ext.mind.world_model.choices import TOLD, Expectation, OneIsRight, Option, Verdict
 from aci_ext.mind.world_model.config import WorldModelConfig
-from aci_ext.mind.world_model.hypotheses import UNBIASED, Bias, Hypothesis
+from aci_ext.mind.world_model.cues import Setting
+from aci_ext.mind.world_model.eras import Era
+from aci_ext.mind.world_model.hypotheses import UNBIASED, Bias
 from aci_ext.mind.world_model.schemas import Schemas, form_text
-from aci_ext.mind.world_model.verdicts import Verdicts
+from aci_ext.mind.world_model.verdicts import YOUNG, Verdicts
 
 _LEANED_ON = 0.25  # the relevance from which an attribute shares the credit for a prediction
 _MASTERED = 8  # cases, before a context's rules have a form worth remembering
 _WHOLE = 3.0  # nats for which a share in a score counts as a whole verdict
 _SLIGHT = 0.05  # of a verdict: less is not worth a case
-_MISCOUNTED = 0.01  # the chance that a score says nothing
+_MISCOUNTED = 0.003  # the chance that a score says nothing
 
 
 class Delivery(NamedTuple):
@@ -70,14 +74,17 @@ class Judge:
             0.5
         ] * others
         fit = np.maximum(1 - np.abs(np.arange(len(chances) + 1) - right), 0) + _MISCOUNTED
+        # If the rules have changed, any may be wrong: else a firm rule could never be refuted.
+        changed = self._config.change_prior
+        anyhow = changed * 0.5 * _counts([0.5] * (len(chances) - 1))
         shares = []
         for index, delivery in enumerate(deliveries):
-            rest = np.ones(1)  # the chance of each number of the rest being right
-            for p in (*chances[:index], *chances[index + 1 :]):
-                rest = np.convolve(rest, (1 - p, p))
-            if_right, if_wrong, p = float(rest @ fit[1:]), float(rest @ fit[:-1]), chances[index]
-            accepted, odds = if_right > if_wrong, abs(log(if_right / if_wrong))
-            after = p * if_right / (p * if_right + (1 - p) * if_wrong)
+            p, rest = chances[index], _counts([*chances[:index], *chances[index + 1 :]])
+            and_right = float(((1 - changed) * p * rest + anyhow) @ fit[1:])
+            and_wrong = float(((1 - changed) * (1 - p) * rest + anyhow) @ fit[:-1])
+            before, after = (1 - changed) * p + changed / 2, and_right / (and_right + and_wrong)
+            accepted = after > before
+            odds = abs(log(and_right / before) - log(and_wrong / (1 - before)))
             # One fault must not be laid in full at each of several doors.
             most = after if accepted else 1 - after
             shares.append((delivery, accepted, round(min(odds / _WHOLE, most), 1)))
@@ -85,25 +92,61 @@ class Judge:
             if weight > _SLIGHT:
                 self.learn(delivery, accepted, self.expect(delivery), weight)
 
-    def bias(self) -> Bias:
-        """What a new context starts from."""
-        era = self._verdicts.rules.era
-        trust = 0.8 * era.prior.trust + 0.2 * np.array(era.prior.usual_trust)
-        learned = self._schemas.bias(self._forms())
-        return (learned if self._on("schemas") else UNBIASED)._replace(trust=tuple(trust.tolist()))
+    def enter(self, setting: Setting, seen: Mapping[str, str]) -> None:
+        """An episode begins, in a scene with those traits."""
+        rules = self._verdicts.rules
+        self._schemas.likeness.note(setting.scene, seen)
+        rules.enter(setting, partial(self.bias, elsewhere=True))
+        # Each episode shows better which of the earlier scenes a new one is like.
+        for era in rules.eras:
+            if era.bias.forms and era.size < YOUNG and era.stays[-1].scene == setting.scene:
+                past = _mastered(old for old in era.library.values() if old.context != era.context)
+                learned = self._schemas.bias([old.gist for old in past], self._shares(past))
+                era.lean(era.bias._replace(boosts=learned.boosts, forms=learned.forms))
+
+    def bias(self, *, elsewhere: bool = False) -> Bias:
+        """What a new context starts from, in this scene or in one never met before."""
+        prior, past = self._verdicts.rules.era.prior, self._past()
+        learned, trust, shares = UNBIASED, prior.trust, self._shares(past)
+        if self._on("schemas"):
+            learned = self._schemas.bias([old.gist for old in past], shares)
+            apart = list(map(self._verdicts.sets_apart, past))
+            learned = learned._replace(
+                apart=apart.count(True) / (len(apart) - apart.count(None) + 1)
+            )
+            if elsewhere and past:
+                trust = np.array(shares) @ [old.prior.trust for old in past]
+        return learned._replace(
+            trust=tuple((0.8 * trust + 0.2 * np.array(prior.usual_trust)).tolist())
+        )
 
     def carried(self) -> list[dict[str, Any]]:
         """What the rules of its contexts have gone by, the commonest first."""
-        counts = Counter(map(form_text, self._forms() if self._on("schemas") else ()))
+        counts = Counter(form_text(old.gist) for old in self._past() if self._on("schemas"))
         return [{"text": text, "count": count} for text, count in counts.most_common()]
 
-    def _forms(self) -> list[Hypothesis]:
+    def _past(self) -> list[Era[OneIsRight]]:
         era = self._verdicts.rules.era
-        past = [old for old in era.library.values() if old.context != era.context]
-        forms = [old.hypotheses[0] for old in past if old.size >= _MASTERED]
-        return forms + [era.best.hypothesis] * (era.size >= _MASTERED)
+        return _mastered(
+            [*(old for old in era.library.values() if old.context != era.context), era]
+        )
+
+    def _shares(self, past: Sequence[Era[OneIsRight]]) -> list[float]:
+        return self._schemas.likeness.shares([old.stays[-1].scene for old in past])
 
     def _suspect(self, view: View, chance: float) -> None:
         surprised = self._on("surprise") and 1 - chance > self._config.surprise_threshold
         if surprised and not self._verdicts.blank:
             self._verdicts.rules.suspect_change(self._config.change_prior, view, self.bias())
+
+
+def _mastered(eras: Iterable[Era[OneIsRight]]) -> list[Era[OneIsRight]]:
+    return [era for era in eras if era.size >= _MASTERED]
+
+
+def _counts(chances: Sequence[float]) -> Array:
+    """The chance of each number of them being right."""
+    counts = np.ones(1)
+    for p in chances:
+        counts = np.convolve(counts, (1 - p, p))
+    return counts

@@ -28,6 +28,7 @@ from aci_ext.mind.world_model.judging import Judge
 from aci_ext.mind.world_model.learner import Learner
 from aci_ext.mind.world_model.lesson import Lesson
 from aci_ext.mind.world_model.lifting import view_of
+from aci_ext.mind.world_model.likeness import traits
 from aci_ext.mind.world_model.operators import Operator
 from aci_ext.mind.world_model.pace import Pace
 from aci_ext.mind.world_model.packing import Packer, Unpacker
@@ -92,10 +93,10 @@ class WorldModel:
         self._attention.cues, first, self._oriented = cues, not self._oriented, True
         if not (first and self._on("surprise")):
             return
-        things = [qualities(self.visible(each.attributes)) for each in situation.entities.values()]
-        values = cue_values(situation.places, cues)
-        setting = self.scenes.enter(self._context.life_episode, things, values)
-        self.verdicts.rules.enter(setting, self.judge.bias)
+        things = [self.visible(each.attributes) for each in situation.entities.values()]
+        values, episode = cue_values(situation.places, cues), self._context.life_episode
+        setting = self.scenes.enter(episode, list(map(qualities, things)), values)
+        self.judge.enter(setting, traits(things, [p.attributes for p in situation.places.values()]))
         for readings in self.readings.rules.values():
             readings.enter(setting, Bias)
         for rules in self.learner.rule_sets:
@@ -214,6 +215,7 @@ class WorldModel:
             return lesson
         delivery = self._attention.delivery(experience)
         expected = self.judge.expect(delivery)
+        self.retries.judged(self.scenes.present, self._context.life_episode, accepted)
         if expected.right[0, -1] > _HOMELESS:
             self.retries.offered(self.scenes.present, self._context.life_episode, accepted)
         lesson.note_chance(

@@ -21,6 +21,7 @@ from aci_ext.mind.world_model.hypotheses import Condition, Guard
 from aci_ext.mind.world_model.operators import Effects
 from aci_ext.mind.world_model.standing import is_standing, standing_text
 from aci_ext.mind.world_model.state import ATTRIBUTE, HELD, IN, NAME, UNSEEN, WorldState, plain
+from aci_ext.mind.world_model.surroundings import SPEAKER
 
 _LETTERS = ("x", "y", "z", "u", "v", "w")
 _MOST_CHANGES = 10
@@ -52,6 +53,8 @@ def literal_text(literal: Literal, names: Names = ()) -> str:
     terms = [_term(term, names) for term in atom[1:]]
     if is_standing(head) and atom[-1] != ANY:
         return f"{terms[0]} {is_} {standing_text(plain(head), terms[1])}"
+    if head == SPEAKER and len(terms) == 1:
+        return f"the speaker {is_} {terms[0]}"
     if is_deed(atom):
         return f"I have {'not ' * (not holds)}done {head.removeprefix(DID)}({', '.join(terms)})"
     if head.startswith(ATTRIBUTE):

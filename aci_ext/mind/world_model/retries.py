@@ -15,6 +15,8 @@ from aci_ext.mind.world_model.skill_rules import SkillRules
 
 HOPE = 0.6  # the chance of working that a try which is due is given
 _GIVEN_UP = 0.25  # a success that was given less shows that the trouble is over
+_PERSISTENCE = 12  # refusals in a row, before it may believe that no thing has a place
+_NO_RUN = (-1, -1, 0)
 _KEPT = 200  # failures of each skill
 
 
@@ -24,6 +26,7 @@ class Retries:
         self._failed: dict[str, dict[View, tuple[int, int]]] = {}  # the first and the last episode
         self._urged: list[str] = []  # skills that it was told to try again, until they next fail
         self._refused: dict[int, tuple[int, int]] = {}  # in each scene, of things with no place
+        self._run = _NO_RUN  # the scene, the episode of its last acceptance, and refusals since
 
     def urge(self, skills: Iterable[str]) -> None:
         self._urged, self._refused = list(skills), {}
@@ -36,7 +39,15 @@ class Retries:
 
     def may_offer(self, scene: int, episode: int) -> bool:
         """Whether to try again a thing that no place seems to accept."""
+        where, accepted_in, refusals = self._run
+        if where == scene and accepted_in < episode - 1 and refusals < _PERSISTENCE:
+            return True  # that nothing belongs anywhere is likelier to be its own mistake
         return scene not in self._refused or self._is_time(*self._refused[scene], episode)
+
+    def judged(self, scene: int, episode: int, accepted: bool) -> None:
+        """Any verdict."""
+        _, accepted_in, refusals = self._run if self._run[0] == scene else _NO_RUN
+        self._run = (scene, episode, 0) if accepted else (scene, accepted_in, refusals + 1)
 
     def offered(self, scene: int, episode: int, accepted: bool) -> None:
         first, _ = self._refused.pop(scene, (episode, episode))
@@ -85,7 +96,8 @@ class Retries:
             skill: [[packer.view(view), *span] for view, span in spans.items()]
             for skill, spans in self._failed.items()
         }
-        return {"failed": failed, "urged": self._urged, "homeless": list(self._refused.items())}
+        homeless = list(self._refused.items())
+        return {"failed": failed, "urged": self._urged, "homeless": homeless, "run": self._run}
 
     def restore(self, state: State, unpacker: Unpacker) -> None:
         self._failed = {
@@ -93,4 +105,6 @@ class Retries:
             for skill, spans in state["failed"].items()
         }
         self._urged = list(state["urged"])
+        scene, accepted_in, refusals = map(int, state.get("run", _NO_RUN))
+        self._run = (scene, accepted_in, refusals)
         self._refused = {scene: (first, last) for scene, (first, last) in state.get("homeless", ())}

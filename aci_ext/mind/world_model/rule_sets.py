@@ -51,13 +51,17 @@ class RuleSets(Generic[P]):
     def mixture(self, view: View) -> Iterator[tuple[P, list[float], list[Cell]]]:
         """For each era, the cells that the view falls in and the weight of each."""
         for era in self.eras:
-            rivals = self._weighty(era)
+            rivals = self.weighty(era)
             if rivals:
                 weights = [era.weight * rival.weight for rival in rivals]
                 yield era.prior, weights, [era.cell(rival, view) for rival in rivals]
 
     def rivals(self) -> list[tuple[float, Era[P], Rival]]:
-        return [(e.weight * r.weight, e, r) for e in self.eras for r in self._weighty(e)]
+        return [(e.weight * r.weight, e, r) for e in self.eras for r in self.weighty(e)]
+
+    def weighty(self, era: Era[P]) -> list[Rival]:
+        rivals = era.rivals if era.weight > _NEGLIGIBLE else ()
+        return [rival for rival in rivals if era.weight * rival.weight > _NEGLIGIBLE]
 
     def enter(self, setting: Setting, anew: Callable[[], Bias] | None = None) -> None:
         """An episode begins. With `anew`, a scene never met before may well have new rules."""
@@ -71,7 +75,7 @@ class RuleSets(Generic[P]):
         elif anew and setting.novel and era.cases.views:
             new = self._branching.new(era, anew(), _FAMILIAR, unannounced=False)
             self.eras = [self._branching.carried_over(era, new)]
-            self._branch([new], [self._config.new_scene_prior])
+            self._branch([new], [self._branching.chance_of_own_rules(era)])
         elif setting.novel and not era.cases.views:  # it is still free for any scene
             era.stays = (*era.stays[:-1], era.stays[-1]._replace(scene=setting.scene))
 
@@ -169,10 +173,6 @@ class RuleSets(Generic[P]):
                 era.weight *= max(1.0, era.hindsight(*case) / given[era])
         if eras:
             self._keep(self.eras)
-
-    def _weighty(self, era: Era[P]) -> list[Rival]:
-        rivals = era.rivals if era.weight > _NEGLIGIBLE else ()
-        return [rival for rival in rivals if era.weight * rival.weight > _NEGLIGIBLE]
 
     def _branch(self, eras: list[Era[P]], chances: list[float]) -> None:
         for era in self.eras:

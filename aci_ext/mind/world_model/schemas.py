@@ -9,14 +9,17 @@ from typing import Any
 
 from aci_ext.mind.context import State
 from aci_ext.mind.wording import spoken
-from aci_ext.mind.world_model.atoms import attribute_of
+from aci_ext.mind.world_model.atoms import attribute_of, family_of
 from aci_ext.mind.world_model.config import WorldModelConfig
-from aci_ext.mind.world_model.hypotheses import Bias, Hypothesis, attributes_of
+from aci_ext.mind.world_model.hypotheses import HIDDEN, Bias, Hypothesis, attributes_of
+from aci_ext.mind.world_model.likeness import Likeness
 from aci_ext.mind.world_model.standing import compared_in, is_standing
+from aci_ext.mind.world_model.state import NAME
 
 _MAX_LEANING = 0.8
 _FORMS = 3.0  # of `schema_gain`: the prior that the forms of many contexts come to share
 _OPEN_MIND = 4  # contexts, after which they share half of that
+_UNSEEN = 0.15  # of that prior: what goes besides to an attribute that no action has shown
 _PLACES = {"same": "of the same {}", "less": "of a greater {}", "more": "of a smaller {}"}
 
 
@@ -29,6 +32,7 @@ def related_place(name: str) -> str:
 class Schemas:
     def __init__(self, config: WorldModelConfig) -> None:
         self._config = config
+        self.likeness = Likeness()
         self._matters: dict[str, float] = {}
         self._records: dict[str, list[float]] = {}  # name -> [right, wrong] predictions
         self._scored: set[str] = set()  # since the last sleep
@@ -50,20 +54,23 @@ class Schemas:
                 relevance.get(name, 0) - before
             )
 
-    def bias(self, past: Sequence[Hypothesis]) -> Bias:
-        """What to expect of a new context, from the form of the rules in each earlier one."""
-        gain, share = self._config.schema_gain, 1 / (len(past) + 1)
-        boosts = {name: 1 + gain * share * lately for name, lately in self._matters.items()}
-        forms: dict[Hypothesis, float] = {}
-        for form in past:
-            forms[form] = forms.get(form, 0.0) + _FORMS * gain / (len(past) + _OPEN_MIND)
+    def bias(self, past: Sequence[Hypothesis], shares: Sequence[float]) -> Bias:
+        """What to expect of a new context, from each earlier one's form and its share of a say."""
+        gain, count = self._config.schema_gain, len(past)
+        boosts = {name: 1 + gain * lately / (count + 1) for name, lately in self._matters.items()}
+        total = _FORMS * gain * count / (count + _OPEN_MIND)
+        # Or familiar forms would crowd out the thought of probing for a cause never seen.
+        forms = {HIDDEN: _UNSEEN * total} if past else {}
+        for form, share in zip(map(_general, past), shares, strict=True):
+            forms[form] = forms.get(form, 0.0) + total * share
             for name in attributes_of(form):
-                boosts[name] = boosts.get(name, 1.0) + gain * share
+                boosts[name] = boosts.get(name, 1.0) + gain * share * count / (count + 1)
         return Bias(boosts, forms)
 
     def leanings(self) -> dict[str, float]:
         """For each relation, how far to expect that the matching place is the right one."""
-        skill = {name: 2 * self._precision(name) - 1 for name in self._records}
+        best = 2 * self._config.reliability - 1  # no schema can foresee a false verdict
+        skill = {name: min((2 * self._precision(name) - 1) / best, 1) for name in self._records}
         return {
             name: _MAX_LEANING * value**2
             for name, value in skill.items()
@@ -78,10 +85,11 @@ class Schemas:
         ]
 
     def state(self) -> State:
-        return {"matters": self._matters, "records": self._records}
+        return {"matters": self._matters, "records": self._records} | self.likeness.state()
 
     def restore(self, state: State) -> None:
         self._matters, self._records = dict(state["matters"]), dict(state["records"])
+        self.likeness.restore(state)
 
     def _precision(self, name: str) -> float:
         right, wrong = self._records.get(name, (0.0, 0.0))
@@ -91,9 +99,18 @@ class Schemas:
 def form_text(form: Hypothesis) -> str:
     """What such rules go by."""
     names = [_subject(name) for name in attributes_of(form)]
-    tests = [*form.splits, *(atom for guard in form.guards for atom, _ in guard)]
-    names += ["the surroundings"] * (not all(map(attribute_of, tests)))
+    names += ["the surroundings"] * (not all(map(attribute_of, form.tests)))
     return " and ".join(names) or "the places alone"
+
+
+def _general(form: Hypothesis) -> Hypothesis:
+    """A rule about the red things alone leads one to expect rules about colour."""
+    if len(form.atoms) == 1 and not form.splits:
+        (atom,) = form.atoms
+        name, family = attribute_of(atom), family_of(atom)
+        if name and family and atom[-1][0] == NAME and not is_standing(name):
+            return Hypothesis((), (family,))
+    return form
 
 
 def _subject(name: str) -> str:

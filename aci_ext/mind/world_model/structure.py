@@ -35,6 +35,7 @@ from aci_ext.mind.world_model.hypotheses import (
     Bias,
     Guard,
     Hypothesis,
+    attributes_of,
 )
 from aci_ext.mind.world_model.standing import is_standing
 from aci_ext.mind.world_model.state import NAME, NUMBER
@@ -74,7 +75,10 @@ class Structure:
         }
 
     def log_prior(self, hypothesis: Hypothesis) -> float:
-        own, met = self._by_form(hypothesis), self._bias.forms.get(hypothesis)
+        """Only the least boost of its attributes counts, so that none makes an idle test free."""
+        boosts = [self._bias.boosts.get(name, 1.0) for name in attributes_of(hypothesis)]
+        own = self._by_form(hypothesis) + log(min(boosts, default=1.0))
+        met = self._bias.forms.get(hypothesis)
         return log(exp(own) + met) if met else own
 
     def _by_form(self, hypothesis: Hypothesis) -> float:
@@ -155,11 +159,18 @@ class Structure:
         self._table[owners, [row for _, found in held for row in found]] = 1.0
         for index, atom in enumerate(cuts, start=len(held)):
             self._table[index] = cases.meets(((atom, True),))
-        self._priors = np.array([self._literal_prior(atom) for atom in self._atoms])
+        boosts = [self._bias.boosts.get(attribute_of(atom), 1.0) for atom in self._atoms]
+        self._priors = np.array([self._literal_prior(a) for a in self._atoms]) + np.log(boosts)
 
     def _cuts(self, family: Family) -> list[Atom]:
         numbers = self._cases.numbers(family)
         gaps = list(pairwise(np.unique(numbers[~np.isnan(numbers)]).tolist()))
+        if len(gaps) > _MOST_THRESHOLDS:  # the best cut never lies between two that fare alike
+            pairs = zip(numbers.tolist(), self._cases.label_of, strict=True)
+            fared: dict[float, set[int]] = {}
+            for number, label in pairs:
+                fared.setdefault(number, set()).add(label)
+            gaps = [(low, high) for low, high in gaps if len(fared[low] | fared[high]) > 1]
         step = -(-len(gaps) // _MOST_THRESHOLDS) or 1
         return [threshold(family, *gap) for gap in gaps[step // 2 :: step]]
 
@@ -214,9 +225,7 @@ class Structure:
         return [self._atoms[index] for index in ranked[:_SHORTLIST].tolist() if divides[index]]
 
     def _salience(self, atom: Atom) -> float:
-        name = attribute_of(atom)
-        kind = "standing" if is_standing(name) else kind_of(atom)
-        return log(_SALIENCE[kind] * self._bias.boosts.get(name, 1.0))
+        return log(_SALIENCE["standing" if is_standing(attribute_of(atom)) else kind_of(atom)])
 
     def _literal_prior(self, atom: Atom) -> float:
         """The values of a family, or its thresholds, share its prior."""

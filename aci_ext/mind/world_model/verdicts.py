@@ -1,6 +1,6 @@
 """The rules of verdicts: which place accepts which thing."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -11,10 +11,12 @@ from aci_ext.mind.context import State
 from aci_ext.mind.world_model.atoms import View, attribute_of
 from aci_ext.mind.world_model.choices import Expectation, OneIsRight, Option, Patterns, Verdict
 from aci_ext.mind.world_model.config import WorldModelConfig
+from aci_ext.mind.world_model.eras import Era
 from aci_ext.mind.world_model.hypotheses import HIDDEN, attributes_of, kind_in
 from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.rule_sets import RuleSets
 
+YOUNG = 24  # cases, up to which a context still leans on what others were like
 _RETHINK = 0.3  # a verdict given less than this asks for a new search of the structure
 _SETTLED, _NOISY = 24, 0.96  # with more cases, and less reliable, one miss is no cause to
 
@@ -71,7 +73,7 @@ class Verdicts:
         self.offer(options)
         rows = []
         for view in views:
-            parts = [(np.array(w), p.summaries(cells)) for p, w, cells in self.rules.mixture(view)]
+            parts = list(self._summaries(view))
             rows.append(sum(w @ each for w, each in parts) / sum(w.sum() for w, _ in parts))
         return self.rules.era.prior.read(np.array(rows), options)
 
@@ -138,6 +140,29 @@ class Verdicts:
         right = (right / (right.sum(axis=1, keepdims=True) + 1e-12)).reshape(*apart.shape[:2], -1)
         differ = apart * (1 - right @ right.transpose(0, 2, 1))
         return float(np.array([weight for weight, *_ in rivals]) @ (differ @ chances @ chances))
+
+    def _summaries(self, view: View) -> Iterator[tuple[Array, Array]]:
+        """For each era, its rivals' weights and what each makes of the view."""
+        for era in self.rules.eras:
+            if not (rivals := self.rules.weighty(era)):
+                continue
+            cells = [era.cell(rival, view) for rival in rivals]
+            summaries = era.prior.summaries(cells)
+            young = era.bias.apart and era.size < YOUNG
+            for row, (rival, cell) in enumerate(zip(rivals, cells, strict=True) if young else ()):
+                others = [c for c in rival.cells.values() if c is not cell and not c.mixed]
+                if 0 < len(others) < len(self.patterns.places) and not cell.mixed:
+                    summaries[row] = era.prior.apart(cell, others, era.bias.apart)
+            yield np.array([era.weight * rival.weight for rival in rivals]), summaries
+
+    def sets_apart(self, era: Era[OneIsRight]) -> bool | None:
+        """Whether each of its rules names another place; None if it has but one rule."""
+        cells = [cell for cell in era.best.cells.values() if not cell.mixed]
+        if not 1 < len(cells) <= len(self.patterns.places) or era.gist != era.best.hypothesis:
+            return None
+        return len(
+            set(era.prior.summaries(cells)[:, : len(self.patterns.places)].argmax(axis=1))
+        ) == len(cells)
 
     def state(self, packer: Packer) -> State:
         return vars(self.patterns) | {"eras": self.rules.state(packer)}

@@ -2,7 +2,11 @@ import numpy as np
 import pytest
 
 from aci_ext.mind.brain import codec
+from aci_ext.mind.thinking import finish
+from aci_ext.mind.world_model.atoms import View
+from aci_ext.mind.world_model.choices import Option, Verdict
 from aci_ext.mind.world_model.scenes import Scenes
+from aci_ext.mind.world_model.state import attribute_facts
 from tests.mind.world_model.lessons import BINS, VALUES, Pupil
 
 OTHERS = VALUES | {"finish": ("silk", "fur")}
@@ -80,6 +84,7 @@ def test_it_finds_the_cue_that_picks_the_rule(cue):
         for side in pupil.rng.integers(2, size=22).tolist()
     ]
     assert np.mean(scores[14:]) > 0.92
+    assert not any("asked_by" in belief.text for belief in pupil.model.beliefs())
 
 
 @pytest.mark.parametrize("accuracy", [0.8, 1.0])
@@ -138,3 +143,29 @@ def test_it_learns_and_states_rules_of_numbers_and_relations(rule, words):
     scenes = ([each | {"span": pupil.rng.random()} for each in pupil.three()] for _ in range(20))
     assert np.mean([pupil.live(things, rule) for things in scenes][12:]) > 0.9
     assert any(words in belief.text for belief in pupil.model.beliefs())
+
+
+def test_a_score_alone_can_refute_a_firm_rule():
+    pupil = Pupil()
+    practise(pupil, by_finish, 10)
+    assert np.mean(practise(pupil, moved_on, 12, scored=True)[9:]) > 0.85
+
+
+def test_it_goes_on_trying_while_everything_is_refused_but_not_for_ever():
+    pupil, thing, offered = Pupil(), {"finish": "matt"}, 0
+    pupil.context.life_episode = 1
+    while pupil.model.forecast(thing, BINS).right[-1] < 0.5 and offered < 30:
+        pupil.tell(thing, BINS[offered % 3], False)
+        offered += 1
+    assert offered == 12
+
+
+def test_a_threshold_among_many_values_can_fall_in_any_gap():
+    for cut in (70, 71, 72):
+        pupil = Pupil()
+        views = [View(frozenset(attribute_facts("?0", {"span": n + 0.5}))) for n in range(150)]
+        cases = [(v, Verdict(Option("ab"[n > cut]), True), 1.0) for n, v in enumerate(views)]
+        era = pupil.model.verdicts.rules.era
+        era.add(cases)
+        finish(era.search())
+        assert float(era.best.hypothesis.atoms[0][-1][1:]) == cut + 1
