@@ -22,6 +22,7 @@ from aci_ext.mind.world_model.counterfactuals import Counterfactuals
 from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.mind.world_model.forecast import Forecast, Probe, SkillForecast
 from aci_ext.mind.world_model.forecasting import Forecaster
+from aci_ext.mind.world_model.hindsight import Hindsight
 from aci_ext.mind.world_model.hints import Hints
 from aci_ext.mind.world_model.hypotheses import Bias
 from aci_ext.mind.world_model.judging import Judge
@@ -51,8 +52,8 @@ from aci_ext.mind.world_model.verdicts import Verdicts
 _HOMELESS = 0.4  # the chance that no place is right, from which a thing may be left alone
 _WORTH_COMPARING = 0.2
 _TOLD_CHANGE = 0.4  # the chance of a new context, when someone says that things have changed
-_PACKED = ("learner", "verdicts", "readings", "retries")
-_LATER = ("hints", "scenes", "answering", "retries")  # which an older brain lacks
+_PACKED = ("learner", "verdicts", "readings", "retries", "hindsight")
+_LATER = ("hints", "scenes", "answering", "retries", "hindsight")  # which an older brain lacks
 _PLAIN = ("hints", "schemas", "pace", "counterfactuals", "scenes", "answering")
 
 
@@ -71,6 +72,7 @@ class WorldModel:
         self.hints = Hints()
         self.worded: frozenset[str] = frozenset()  # facts whose names read as plain words
         self.counterfactuals = Counterfactuals(config.counterfactual_life)
+        self.hindsight = Hindsight()
         self.citations = Citations(self.learner, self.verdicts)
         self.typed_skills = {s.name: tuple(s.types) for s in context.skills if s.types is not None}
         self._attention = Attention(context, self.verdicts, self.readings, self.scenes)
@@ -235,8 +237,19 @@ class WorldModel:
 
     def learn_score(self, deliveries: Sequence[Experience], right: float, others: int) -> None:
         """So many were right, of these deliveries with no verdict and of the other things."""
-        if self._on("causal"):
-            self.judge.share_out(list(map(self._attention.delivery, deliveries)), right, others)
+        if not self._on("causal"):
+            return
+        judge, made = self.judge, list(map(self._attention.delivery, deliveries))
+        verdicts = []
+        if self._on("counterfactuals"):
+            self._context.work["counterfactuals"] += 1
+            chances = [float(judge.expect(each).accepted[0, each.tried]) for each in made]
+            self.hindsight.note(self.scenes.present, made, chances, right, others)
+            verdicts = self.hindsight.settle()
+        if not all(any(each is settled for settled, _ in verdicts) for each in made):
+            judge.share_out(made, right, others)
+        for delivery, accepted in verdicts:
+            judge.learn(delivery, accepted, judge.expect(delivery))
 
     def look_back(self, state: WorldState) -> None:
         """At an episode's end, it knows which thing was the heaviest: add that to each case."""
