@@ -31,6 +31,7 @@ wander_above: 0.45  # serotonin, less half of norepinephrine's rise, must pass t
 beam_width: 6  # these three hold at neutral levels
 beam_depth: 3
 attention_threshold: 0.2
+resting_haste: 0.0  # for each open task, the chance that a detour costs one; time limits add to it
 
 homeostasis:
   band_low: 0.25  # levels outside the band are penalised; histamine and orexin are exempt
@@ -42,4 +43,5 @@ homeostasis:
   performance_weight: 0.02
   exploration: 0.6  # standard deviation of the noise on the actor and on the edges
   learning_rate: 0.3
+  fixed_setbacks: 0.15  # the share of bad verdicts that counts as usual, with homeostasis off
   edge_trigger: 1.0e-5  # edges learn online when a window's advantages vary by more than this

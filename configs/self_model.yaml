@@ -11,6 +11,11 @@ alignment_weight: 0.01
 drift_weight: 0.2
 life_episodes: 5  # episodes to one beat of the life clock
 
+competence:  # seconds of experiments for a goal that it has no plan for, where skills take time
+  turn_seconds: 40.0  # before the other open orders have their turn
+  hopeless_seconds: 120.0  # with no discovery, over two episodes or more, before it asks for help
+  give_up_seconds: null  # a fixed limit for each goal in each episode
+
 calibration:
   rate: 0.02  # of the running variance of prediction errors
   overconfidence: 4.0  # a squared error beyond this many variances is flagged...

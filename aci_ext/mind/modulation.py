@@ -44,3 +44,5 @@ class Modulation:
     vigour: float  # for Intent.vigour
     wander_gate: bool
     sleep_due: bool  # histamine and orexin have fallen: nap at the next safe pause
+    haste: float = 0.0  # for each open task, the chance that a detour now costs a task later
+    patience: float = 1.0  # on the wait before a failure is tested again

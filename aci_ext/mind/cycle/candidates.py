@@ -54,7 +54,10 @@ class Generator:
         self._rng = context.rng("thompson")
         self._whims: dict[tuple[str | None, Probe], bool] = {}
 
-    def ways(self, prospect: Prospect, weights: Mapping[str, float]) -> Thinking[Ways]:
+    def ways(
+        self, prospect: Prospect, weights: Mapping[str, float], pressed: float
+    ) -> Thinking[Ways]:
+        """`pressed` is the chance that a probe's seconds are taken from another delivery."""
         task, forecast, places = prospect.task, prospect.forecast, prospect.places
         foresight, choosing = self._context.enabled("efe"), forecast and len(places) > 1
         if not (forecast and choosing):  # the one way that was ordered is right, whatever is said
@@ -68,6 +71,8 @@ class Generator:
         barred = np.array(prospect.barred if choosing else [False])
         placing = Placing(forecast, advice, barred, skill, seconds, task.trust, prospect.curiosity)
         belief = placing.belief
+        if pressed and seconds[None]:
+            placing = replace(placing, detour=pressed * float(belief[:-1].max()) / seconds[None])
         if choosing and foresight:
             self._context.work["efe"] += 1
         elif choosing:

@@ -13,8 +13,10 @@ from aci_ext.mind.cycle.candidates import Generator
 from aci_ext.mind.cycle.first_steps import FirstSteps
 from aci_ext.mind.cycle.latency import Allowance, allowance
 from aci_ext.mind.cycle.opening import Opening
+from aci_ext.mind.cycle.perseverance import Perseverance
 from aci_ext.mind.cycle.prospects import Prospector
 from aci_ext.mind.cycle.regulation import Regulation
+from aci_ext.mind.cycle.rehearsal import Rehearsal
 from aci_ext.mind.cycle.scoring import best, score
 from aci_ext.mind.cycle.selection import record_decision
 from aci_ext.mind.cycle.workspace import Workspace
@@ -87,6 +89,8 @@ class Deliberation:
         safety: Safety,
         attempts: Attempts,
         workspace: Workspace,
+        perseverance: Perseverance,
+        rehearsal: Rehearsal,
     ) -> None:
         self._config, self._context, self._world = config.cycle, context, world
         self._regulation, self._safety = regulation, safety
@@ -96,7 +100,9 @@ class Deliberation:
         self._generator = Generator(
             config.cycle, context, world, reliability, config.planning.horizon
         )
-        self._first_steps = FirstSteps(config, context, world, conversation, safety)
+        self._first_steps = FirstSteps(
+            config, context, world, conversation, safety, perseverance, rehearsal
+        )
         usual = config.neuromod.beam_width * config.neuromod.beam_depth
         self._work_a_path = config.planning.tick_work / usual
         self._rng = context.rng("ties")
@@ -126,6 +132,15 @@ class Deliberation:
             choice: Choice = end.value
             return choice
         return None
+
+    def look_ahead(self, chosen: Candidate, question: Question) -> Thinking[None]:
+        """For the idle ticks of that step."""
+        others = [task for task in question.tasks if task != chosen.task]
+        then = max(others, key=lambda task: task.priority, default=None)
+        if chosen.task and chosen.typed and then and self._first_steps.suits(then):
+            yield from self._first_steps.look_ahead(
+                chosen.task, then, question.situation, question.state, self._attempts
+            )
 
     def forget(self) -> None:
         """Drop a thought in progress: something has been said or learned that it did not know."""
@@ -200,7 +215,8 @@ class Deliberation:
             task, situation, question.state, attempts, modulation
         )
         yield _PROSPECT_WORK + _ATTRIBUTE_WORK * len(prospect.attributes)
-        ways = yield from generator.ways(prospect, modulation.weights)
+        pressed = min(1.0, modulation.haste * len(question.tasks))
+        ways = yield from generator.ways(prospect, modulation.weights, pressed)
         direct = self._shuffled(ways.direct)
         if len(direct) > 1:
             what_ifs = self._world.what_ifs(prospect.attributes)

@@ -5,16 +5,21 @@ from dataclasses import replace
 from aci_ext.mind.config import MindConfig
 from aci_ext.mind.context import Context
 from aci_ext.mind.cycle.attempts import Attempts
+from aci_ext.mind.cycle.perseverance import Perseverance
+from aci_ext.mind.cycle.rehearsal import Rehearsal
 from aci_ext.mind.language.conversation import Conversation
 from aci_ext.mind.modulation import Modulation
 from aci_ext.mind.planning import planner
 from aci_ext.mind.planning.earning import Earning
 from aci_ext.mind.planning.explaining import action_text
+from aci_ext.mind.planning.plan_finder import PlanFinder
+from aci_ext.mind.planning.problem import Problem
 from aci_ext.mind.planning.pursuit import Progress
 from aci_ext.mind.planning.steps import Action, Advice, Condition, Constraints, FirstStep
 from aci_ext.mind.safety.layer import Safety
 from aci_ext.mind.thinking import Thinking
 from aci_ext.mind.thought import Candidate, Proposition, Situation, Task
+from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.mind.world_model.model import WorldModel
 from aci_ext.mind.world_model.state import ENTITY, NAME, WorldState, encode, term_of
 
@@ -32,9 +37,12 @@ class FirstSteps:
         world: WorldModel,
         conversation: Conversation,
         safety: Safety,
+        perseverance: Perseverance,
+        rehearsal: Rehearsal,
     ) -> None:
         self._cycle, self._planning, self._context = config.cycle, config.planning, context
         self._world, self._conversation, self._safety = world, conversation, safety
+        self._perseverance, self._rehearsal = perseverance, rehearsal
         self._kept: dict[tuple[str, Condition | None], Progress | Earning] = {}
         self._rng = context.rng("whims")
 
@@ -51,28 +59,29 @@ class FirstSteps:
     ) -> Thinking[tuple[list[Candidate], Advice]]:
         """All of them have passed safety, unless the only one is to give up."""
         world, context = self._world, self._context
-        entities = {*situation.entities, *situation.hidden}
-        goal = None if task.seek_reward else _condition(task, entities)
-        if (task.goal, goal) not in self._kept:
-            self._kept[task.goal, goal] = planner.begin(world, self._planning, goal)
+        goal, kept = self._take_up(task, situation)
         by_design = all(map(context.enabled, ("efe", "causal", "transitions")))
         context.work["efe"] += by_design
         keen = self._cycle.information_value / _USUAL_INFORMATION
         temper = planner.Temper(modulation.weights, keen, None if by_design else self._rng)
         vetoed: list[Candidate] = []
         while True:
-            constraints = self._constraints(situation, entities, attempts)
-            if goal:
-                constraints = _sparing(constraints, situation, goal)
-                constraints = replace(constraints, settled=self._settled(goal, state))
+            constraints = self._constraints(goal, situation, state, attempts)
             if goal and goal.action and (reason := constraints.against(goal.action)):
                 ordered = self._candidate(task, FirstStep(goal.action, "perform", {}), state)
                 vetoed.append(replace(ordered, vetoed=reason))
                 return [*vetoed, _leaving(task)], Advice((), reason, (), True)
-            kept = self._kept[task.goal, goal]
+            problem = goal and Problem(world, self._planning, state, goal, constraints)
+            if problem and isinstance(kept, Progress):
+                yield from self._rehearsal.recall(problem, kept)
             advice = yield from planner.plan(
                 world, self._planning, state, goal, constraints, temper, kept
             )
+            if problem and isinstance(kept, Progress):
+                self._rehearsal.note(problem, kept)
+            guessing = advice.steps and advice.obstacle
+            if guessing and (objection := self._perseverance.objection(task, situation, state)):
+                advice = replace(advice, steps=(), obstacle=f"{advice.obstacle}, and {objection}")
             candidates = [self._candidate(task, step, state) for step in advice.steps]
             if not candidates:
                 return [*vetoed, _leaving(task)], advice
@@ -88,13 +97,46 @@ class FirstSteps:
             vetoed += barred
             attempts.barred.update(((str(c.skill), c.args), c.vetoed) for c in barred)
 
+    def look_ahead(
+        self, under_way: Task, then: Task, situation: Situation, state: WorldState, tried: Attempts
+    ) -> Thinking[None]:
+        """During the last step for one goal, plan the next from the state that it should leave."""
+        (_, present), (goal, kept) = (self._take_up(t, situation) for t in (under_way, then))
+        route = present.route if isinstance(present, Progress) else None
+        if route is None or route.experiment or len(route.steps) > 1:
+            return
+        if goal is None or goal.action or not isinstance(kept, Progress) or kept.inquired.tried:
+            return
+        state = route.relaxed.task.moved(state, route.mask, route.steps[0].after(route.mask))
+        constraints = self._constraints(goal, situation, state, tried)
+        problem = Problem(self._world, self._planning, state, goal, constraints)
+        yield from self._rehearsal.recall(problem, kept)
+        if kept.route is None:
+            finder = PlanFinder(problem, kept.groundwork)
+            ahead, _ = yield from finder.plan(finder.turn)
+            if ahead and ahead.stance is Stance.CAUTIOUS:  # a guess is weighed against experiments
+                curious = self._context.enabled("efe")
+                kept.route = (yield from finder.shortcut(ahead)) if curious else ahead
+        self._context.work["wandering"] += kept.route is not None
+
+    def _take_up(
+        self, task: Task, situation: Situation
+    ) -> tuple[Condition | None, Progress | Earning]:
+        entities = {*situation.entities, *situation.hidden}
+        goal = None if task.seek_reward else _condition(task, entities)
+        if (task.goal, goal) not in self._kept:
+            self._kept[task.goal, goal] = planner.begin(self._world, self._planning, goal)
+        return goal, self._kept[task.goal, goal]
+
     def _constraints(
-        self, situation: Situation, entities: set[str], attempts: Attempts
+        self, goal: Condition | None, situation: Situation, state: WorldState, attempts: Attempts
     ) -> Constraints:
+        entities = {*situation.entities, *situation.hidden}
+
         def told_not_to(action: Action) -> str:
             return self._conversation.prohibition(action.skill, [term[1:] for term in action.args])
 
-        return Constraints(
+        constraints = Constraints(
             {term_of(name, entities): why for name, why in self._safety.barred(situation).items()},
             {
                 Action(skill, tuple(term_of(name, entities) for name in args)): why
@@ -107,6 +149,9 @@ class FirstSteps:
                 if (why := self._conversation.prohibition("", [name]))
             },
         )
+        if goal is None:
+            return constraints
+        return replace(_sparing(constraints, situation, goal), settled=self._settled(goal, state))
 
     def _settled(self, goal: Condition, state: WorldState) -> frozenset[str]:
         met = (each for _, each in self._kept if each and each.wanted <= state.facts)

@@ -16,8 +16,11 @@ from aci_ext.mind.cycle.deliberation import Choice, Deliberation, Question
 from aci_ext.mind.cycle.doubts import Doubts
 from aci_ext.mind.cycle.executive import Executive
 from aci_ext.mind.cycle.foraging import forage, unweighed_first
+from aci_ext.mind.cycle.idling import Idling
 from aci_ext.mind.cycle.perceive import Action, News, Perception
+from aci_ext.mind.cycle.perseverance import Perseverance
 from aci_ext.mind.cycle.regulation import TickFacts
+from aci_ext.mind.cycle.rehearsal import Rehearsal
 from aci_ext.mind.cycle.story import narrative_integrity
 from aci_ext.mind.cycle.tagging import Tag, Tagger
 from aci_ext.mind.cycle.workspace import Workspace
@@ -45,6 +48,11 @@ class Loop:
         self._parts, self._sure_above = parts, config.world_model.sure_above
         self._perception = Perception(config.cycle, world.answering)
         self._workspace = Workspace(config.cycle)
+        self._perseverance = Perseverance(
+            config.self_model.competence, context, world, parts.regulation.competence
+        )
+        self._rehearsal = Rehearsal(context, memory.routines)
+        self._idling = Idling(context, config.planning.tick_work)
         self._deliberation = Deliberation(
             config,
             context,
@@ -55,6 +63,8 @@ class Loop:
             parts.safety,
             attempts,
             self._workspace,
+            self._perseverance,
+            self._rehearsal,
         )
         self._executive = Executive(
             context, self._perception, talk, parts.safety, memory, attempts, self._sure_above
@@ -111,6 +121,8 @@ class Loop:
         if action is not None:
             self._learn(action)
         self._tagger.tag_unjudged(perception)
+        self._rehearsal.sleep()
+        self._perseverance.close(perception.situation)
         self._parts.world_model.look_back(perception.tracker.state)
         # An end in mid-motion is the clock's doing, and says nothing of the state.
         if (
@@ -163,9 +175,12 @@ class Loop:
             world.try_again()
         if tidings.changed:
             world.expect_change()
+        if tidings.retry or tidings.changed:
+            self._parts.regulation.competence.take_heart()
 
     def _conclude(self, action: Action) -> None:
         self._learn(action)
+        self._idling.take_up(self._parts.world_model.rethink())
         self._felt["progress"] = float(self._executive.close(action))
 
     def _learn(self, action: Action) -> None:
@@ -225,6 +240,7 @@ class Loop:
         if not situation.looked and parts.conversation.wants_look and self._executive.look():
             self._think(Thought("I will look first.", "selection", Source.INFERRED), modulation)
             return None
+        self._perseverance.review(situation)
         tasks = parts.conversation.tasks(situation)
         if situation.seek_reward:
             pay = parts.world_model.answering.pays
@@ -238,17 +254,23 @@ class Loop:
             tasks = self._doubts.sift(tasks, situation, parts.context.time)
         if not tasks:  # it is looking again, or waiting for an answer
             return None
+        tasks = self._perseverance.in_turn(tasks, situation)
+        parts.world_model.retries.patience = modulation.patience
         state = self._perception.tracker.state
         speaker = max(tasks, key=lambda task: task.priority).speaker
         parts.world_model.orient(situation, cue_facts(speaker, self._perception.lights()))
         tasks = unweighed_first(tasks, situation, parts.world_model.to_compare())
-        choice = self._deliberation.think(Question(tasks, situation, state, modulation))
+        question = Question(tasks, situation, state, modulation)
+        choice = self._deliberation.think(question)
         if choice is None:
             self._trace["stage"] = "think"
             return None
         self._executive.carry_out(choice, modulation.vigour)
+        experimenting = bool(choice.winner.skill and choice.decision.obstacle)
+        self._perseverance.begin(choice.winner.task, situation, experimenting)
         if self._perception.action:
             self._perception.action.cues = parts.world_model.cues
+        self._idling.take_up(self._deliberation.look_ahead(choice.winner, question))
         self._record(choice, modulation)
         return choice
 
@@ -276,6 +298,8 @@ class Loop:
     def _reflect(self, stimulus: Stimulus, modulation: Modulation, choice: Choice | None) -> None:
         parts, idle = self._parts, self._trace["stage"] == "idle"
         interrupted = bool(stimulus.social or stimulus.danger)
+        if idle and not interrupted:
+            self._idling.step()
         musing = parts.wandering.step(
             modulation, idle=idle, uncertainty=self._uncertainty, interrupted=interrupted
         )

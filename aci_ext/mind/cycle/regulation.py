@@ -15,6 +15,7 @@ from aci_ext.mind.cycle.scoring_head import ScoringHead
 from aci_ext.mind.modulation import TRANSMITTERS, Modulation, Stimulus
 from aci_ext.mind.neuromod.signals import tame
 from aci_ext.mind.neuromod.system import Neuromodulation
+from aci_ext.mind.self_model.competence import Competence
 from aci_ext.mind.self_model.facets import coherence_of, self_state
 from aci_ext.mind.self_model.layer import SelfModel
 from aci_ext.mind.self_model.simulation import expected_reward, role_index
@@ -56,6 +57,7 @@ class Regulation:
             config.neuromod, config.temperament, config.device, context
         )
         self._self = SelfModel(config.self_model, context)
+        self.competence = Competence(config.self_model.competence)
         self._self_reward = SelfReward(config.self_model.reward)
         self._head = ScoringHead(config.self_model.learning)
         self._coherence = 0.0  # of the latest choice, which outlasts a sleep
@@ -72,7 +74,7 @@ class Regulation:
         self._scheduler = Scheduler(self._config.learning, self._context)
         self._performance = PerformanceDelta(self._config.reward)
         self._task_reward = self._usual_self_reward = 0.0
-        self._ticks = 0
+        self._ticks = self._undone = 0
         self._action = _Action()
         self._closed: dict[str, float] = {}  # metrics of an action that ended in this tick
 
@@ -97,6 +99,7 @@ class Regulation:
             self._begin_action(facts.chosen, facts.candidates)
         integrity = bounded(facts.narrative_integrity, absent=1.0)
         goals = bounded(facts.open_goals, 0, 1000)
+        self._undone = int(goals) if facts.busy else 0
         state = self_state(neuromod.modulation, self._coherence, goals, integrity)
         metrics = model.observe(state, bool(facts.busy), scheduler)
         model.monitor.step(
@@ -158,11 +161,15 @@ class Regulation:
         self._self.sleep(nap=nap)
         self._neuromod.sleep()
         self._head.sleep()
+        if not nap:
+            self._neuromod.mood.end_episode(self._context.time, self._undone)
 
     def state(self) -> State:
         return {
             "neuromod": self._neuromod.state(),
             "self_model": self._self.state(),
+            "mood": self._neuromod.mood.state(),
+            "competence": self.competence.state(),
             "reward": self._self_reward.state(),
             "scoring_head": self._head.state(),
             "coherence": self._coherence,
@@ -172,6 +179,8 @@ class Regulation:
     def restore(self, state: State) -> None:
         self._neuromod.restore(state["neuromod"])
         self._self.restore(state["self_model"])
+        self._neuromod.mood.restore(state.get("mood", {}))
+        self.competence.restore(state.get("competence", {}))
         self._self_reward.restore(state["reward"])
         self._head.restore(state["scoring_head"])
         self._coherence = bounded(state["coherence"], -1.0, 1.0)

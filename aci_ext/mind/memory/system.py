@@ -18,6 +18,7 @@ from aci_ext.mind.memory.intake import Intake, record_of
 from aci_ext.mind.memory.node import CHAPTER, CONCEPT, Node, number_of
 from aci_ext.mind.memory.recall import Hippocampus, Recollection
 from aci_ext.mind.memory.relevance import Relevance
+from aci_ext.mind.memory.routines import Routines
 from aci_ext.mind.memory.sleep import Sleep
 from aci_ext.mind.modulation import Modulation
 from aci_ext.mind.thought import Experience, Source
@@ -41,6 +42,7 @@ class Memory:
         self.graph = MemoryGraph(config, store)
         self.cases = CaseBase(config, context, store, self.graph)
         self._concepts = Concepts(config, context, store, self.graph, self.cases)
+        self.routines = Routines(context, store, self.graph)
         self._intake = Intake(config, context, self.graph, self.cases)
         self._hippocampus = Hippocampus(config, self.graph, self.cases, self._concepts)
         self._sleep = Sleep(config, context, self.graph, self.cases, self._concepts)

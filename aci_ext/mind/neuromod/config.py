@@ -59,10 +59,12 @@ class HomeostasisConfig:
     exploration: float
     learning_rate: float
     edge_trigger: float
+    fixed_setbacks: float = 0.15
 
     def __post_init__(self) -> None:
         key = "neuromod.homeostasis"
         require(key, self, 0, 1, "band_low", "band_high", "comfort", "learning_rate")
+        require(key, self, 0, 1, "fixed_setbacks")
         require(key, self, 0, 2, "exploration", "edge_trigger")
         require(key, self, 0, 100, "volatility_weight", "band_weight", "performance_weight")
         require(key, self, 2, 1000, "window_ticks")
@@ -87,6 +89,7 @@ class NeuromodConfig:
     beam_depth: int
     attention_threshold: float
     homeostasis: HomeostasisConfig
+    resting_haste: float = 0.0
 
     def __post_init__(self) -> None:
         key = "neuromod"
@@ -94,5 +97,6 @@ class NeuromodConfig:
         require(key, self, 0.01, 1e6, "affect_seconds", "binding_seconds", "tolerance_seconds")
         require(key, self, 0.1, 1e9, "waking_seconds", "wake_hold_seconds")
         require(key, self, 0, 1, "tolerance", "energy_cost", "sleep_below", "wander_above")
+        require(key, self, 0, 1, "resting_haste")
         require(key, self, 0, 0.5, "attention_threshold")
         require(key, self, 1, 24, "beam_width", "beam_depth")

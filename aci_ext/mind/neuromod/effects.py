@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from aci_ext.mind.modulation import AFFECT, RELATIONS, TRANSMITTERS, Modulation
 from aci_ext.mind.neuromod.config import NAMES, NeuromodConfig, Temperament
+from aci_ext.mind.neuromod.mood import Mood
 from aci_ext.mind.neuromod.signals import AFFECT_REST, AREAS
 
 NEUTRAL = (0.5, 0.5, 0.5, 0.5, 0.5, 0.7, 0.7)
@@ -39,6 +40,7 @@ _CONTROLS = {
     "consolidation": ("hippocampus", {"DA": 1.5, "arousal": 0.5}),
     "attention_threshold": ("thalamus", {"ORX": -2.0, "HA": -1.5, "focus": 0.5}),
     "vigour": ("striatum", {"ORX": 0.6, "DA": 0.4, "TST": 0.4, "5HT": -0.3, "confidence": 0.4}),
+    "patience": ("cortex", {"5HT": 2.0, "TST": -1.5}),
 }
 _RELATION_NAMES = (*RELATIONS, "social", "positive")
 _FACTORS = (
@@ -79,10 +81,18 @@ class Effects:
         self._config = config
         baseline = np.array([getattr(temperament.baseline, name) for name in NAMES])
         lean = np.concatenate([np.zeros(len(AFFECT)), np.tile(baseline - NEUTRAL, len(AREAS))])
-        self._offset = _READOUT @ lean
-        self._offset[:_LINEAR] += (*NEUTRAL, *AFFECT_REST, NEUTRAL[1], *NEUTRAL[-2:])
+        self._offset = self._rest = _READOUT @ lean
+        self._rest[:_LINEAR] += (*NEUTRAL, *AFFECT_REST, NEUTRAL[1], *NEUTRAL[-2:])
+        self._haste, self._patience = 0.0, 1.0
         self._low = np.full(len(_READOUT), -1.0)
         self._low[:_PLAIN] = [-1.0 if name == "valence" else 0.0 for name in TRANSMITTERS + AFFECT]
+
+    def set_mood(self, mood: Mood) -> None:
+        """It holds until the next call, and so costs a tick nothing."""
+        tones = mood.tones
+        lean = [tones.get(name, 0.0) for name in AFFECT + TRANSMITTERS * len(AREAS)]
+        self._offset = self._rest + _READOUT @ lean
+        self._haste, self._patience = mood.haste, mood.patience
 
     def read(self, effective: NDArray[np.floating], awake: float, may_wander: bool) -> Modulation:
         """`effective` is layout.EFFECTIVE of the buffer; `awake` is seconds since any sleep."""
@@ -96,7 +106,7 @@ class Effects:
         calm, histamine, orexin = next(values), next(values), next(values)
         weights = dict(zip(_WEIGHTS, values, strict=False))
         relations = dict(zip(_RELATION_NAMES, values, strict=False))
-        width, depth, breadth, consolidation, threshold, vigour = values
+        width, depth, breadth, consolidation, threshold, vigour, patience = values
         return Modulation(
             levels,
             affect,
@@ -110,4 +120,6 @@ class Effects:
             vigour=vigour,
             wander_gate=may_wander and calm > config.wander_above,
             sleep_due=histamine < config.sleep_below and awake > config.wake_hold_seconds * orexin,
+            haste=self._haste,
+            patience=self._patience * patience,
         )

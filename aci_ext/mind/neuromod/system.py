@@ -14,6 +14,7 @@ from aci_ext.mind.modulation import AFFECT, TRANSMITTERS, Modulation
 from aci_ext.mind.neuromod import layout
 from aci_ext.mind.neuromod.config import NAMES, NeuromodConfig, Temperament
 from aci_ext.mind.neuromod.effects import Effects
+from aci_ext.mind.neuromod.mood import Mood
 from aci_ext.mind.neuromod.signals import AREAS, WAKEFULNESS
 
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ class Neuromodulation:
         self._config, self._temperament, self._context = config, temperament, context
         self._device = device
         self._effects = Effects(config, temperament)
+        self.mood = Mood(config, context)
         self._rest = layout.at_rest(config, temperament)
         self._active = [name for name in ("neuromod", "affect") if context.enabled(name)]
         self._regulating = context.enabled("neuromod") and context.enabled("homeostasis")
@@ -77,6 +79,8 @@ class Neuromodulation:
         self._awake += seconds
         tiring = seconds * (1.0 + stimulus["effort"]) / (2.0 * self._config.waking_seconds)
         self._sleep_pressure = min(2.0, self._sleep_pressure + tiring)
+        if stimulus["reward"]:
+            self.mood.feel(stimulus["reward"])
         inputs = [*stimulus.values(), self._sleep_pressure, outlook]
         buffer = self._built().step(inputs, 1.0 - steadying)
         for name in self._active:
@@ -140,6 +144,7 @@ class Neuromodulation:
         self._window = [self._rest]  # the buffer before the window, then after each of its ticks
         self._released, self._ticks = np.zeros(_COUNT), 0
         self.volatility = self.band_violation = self.energy = 0.0
+        self._effects.set_mood(self.mood)
         self.modulation = self._effects.read(self._rest[layout.EFFECTIVE], 0.0, True)
 
     def _outside(self, edges: Array) -> Array:

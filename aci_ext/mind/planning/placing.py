@@ -31,6 +31,7 @@ class Placing:
     seconds: Mapping[Probe | None, float]  # None is the delivery
     trust: float
     curiosity: float  # above 1 while a surprise about such a thing is unexplained
+    detour: float = 0.0  # what each second of a probe costs the other tasks
 
     @property
     def belief(self) -> Array:
@@ -84,7 +85,7 @@ def weigh(
                 (works * chances[n], (*shown, (probe, n))) for n in np.argsort(-chances)[:BRANCHES]
             ]
             promise = 0.0 if shown else works * keen * horizon * expected.promise
-            delay = -config.second_cost * placing.seconds[probe]
+            delay = -(config.second_cost + placing.detour) * placing.seconds[probe]
             edges.append(Edge((0.0, about_skill, promise, 0.0, risk, delay), results))
             later += [(node, expected.likelihood[node[-1][1]]) for _, node in results]
         graph.expand(shown, edges)

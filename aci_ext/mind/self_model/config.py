@@ -1,6 +1,6 @@
 """Settings of the self-model and of what it feeds. Defaults: `configs/self_model.yaml`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from aci_ext.errors import InputError
 from aci_ext.mind.bounds import require
@@ -111,6 +111,16 @@ class WanderingConfig:
 
 
 @dataclass
+class CompetenceConfig:
+    turn_seconds: float = 40.0
+    hopeless_seconds: float = 120.0
+    give_up_seconds: float | None = None
+
+    def __post_init__(self) -> None:
+        require("self_model.competence", self, 0.1, 1e9, *vars(self))
+
+
+@dataclass
 class SelfModelConfig:
     drift_ticks: int
     drift_target: float
@@ -127,6 +137,7 @@ class SelfModelConfig:
     reward: RewardConfig
     learning: LearningConfig
     wandering: WanderingConfig
+    competence: CompetenceConfig = field(default_factory=CompetenceConfig)
 
     def __post_init__(self) -> None:
         key = "self_model"

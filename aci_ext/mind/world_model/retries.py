@@ -23,6 +23,7 @@ _KEPT = 200  # failures of each skill
 class Retries:
     def __init__(self, gap: float) -> None:
         self._gap = gap
+        self.patience = 1.0  # on each wait, as the transmitters and affect now have it
         self._failed: dict[str, dict[View, tuple[int, int]]] = {}  # the first and the last episode
         self._urged: list[str] = []  # skills that it was told to try again, until they next fail
         self._refused: dict[int, tuple[int, int]] = {}  # in each scene, of things with no place
@@ -75,7 +76,7 @@ class Retries:
             self._failed[skill] = {failed: span for failed, span in kept if failed not in bearing}
 
     def _is_time(self, first: int, last: int, episode: int) -> bool:
-        return episode - last >= max(1.0, self._gap * max(1, last - first - 1))
+        return episode - last >= max(1, round(self._gap * self.patience * max(1, last - first - 1)))
 
     def _bearing(
         self, skill: str, rules: SkillRules, slip: float, view: View

@@ -6,6 +6,8 @@ import pytest
 
 from aci_ext.mind.cycle.wandering import Wandering
 from aci_ext.mind.thought import Source
+from aci_ext.resources import CONFIGS
+from tests.mind.lives import live
 from tests.mind.rig import Rig
 
 
@@ -65,3 +67,12 @@ def test_a_good_memory_is_savoured_in_a_good_mood_and_then_let_go():
 
     assert stages(0.5) == ["wandering", "savouring", "savouring", "wandering"]
     assert stages(0.0) == ["wandering"] * 4
+
+
+def test_it_plans_the_next_order_while_the_arm_finishes_this_one(tmp_path):
+    task = (f"scenario={CONFIGS / 'study' / 'three_orders.yaml'}", "episodes=6")
+    on, off = (
+        live(tmp_path / f"r{n}", *task, f"disable=[{n}]").rows[-1] for n in ("", "wandering")
+    )
+    assert on["success"] and on["steps"] == off["steps"]
+    assert on["sim_seconds"] < off["sim_seconds"]
