@@ -78,8 +78,8 @@ class FirstSteps:
                 world, self._planning, state, goal, constraints, temper, kept
             )
             if problem and isinstance(kept, Progress):
-                self._rehearsal.note(problem, kept)
-            guessing = advice.steps and advice.obstacle
+                yield from self._rehearsal.note(problem, kept)
+            guessing = advice.steps and advice.obstacle and not advice.refused
             if guessing and (objection := self._perseverance.objection(task, situation, state)):
                 advice = replace(advice, steps=(), obstacle=f"{advice.obstacle}, and {objection}")
             candidates = [self._candidate(task, step, state) for step in advice.steps]

@@ -249,6 +249,7 @@ class Loop:
         self._trace["goals"] = list(parts.conversation.goal_texts())
         if not tasks:
             self._uncertainty = 0.0
+            self._perseverance.experiment(None, situation)
             return None
         if parts.context.enabled("safety"):
             tasks = self._doubts.sift(tasks, situation, parts.context.time)
@@ -266,8 +267,8 @@ class Loop:
             self._trace["stage"] = "think"
             return None
         self._executive.carry_out(choice, modulation.vigour)
-        experimenting = bool(choice.winner.skill and choice.decision.obstacle)
-        self._perseverance.begin(choice.winner.task, situation, experimenting)
+        stuck = choice.winner.skill and choice.decision.obstacle and not choice.refused
+        self._perseverance.experiment(choice.winner.task if stuck else None, situation)
         if self._perception.action:
             self._perception.action.cues = parts.world_model.cues
         self._idling.take_up(self._deliberation.look_ahead(choice.winner, question))

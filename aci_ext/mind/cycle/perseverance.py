@@ -45,7 +45,8 @@ class Perseverance:
             )
 
         counts = list(map(turns, tasks))
-        return [task for task, count in zip(tasks, counts, strict=True) if count == min(counts)]
+        fewest = min(counts)
+        return [task for task, count in zip(tasks, counts, strict=True) if count == fewest]
 
     def objection(self, task: Task, situation: Situation, state: WorldState) -> str:
         """Why it should make no experiment for that goal, in words that follow "and"."""
@@ -60,10 +61,9 @@ class Perseverance:
         spent = limit is not None and effort.seconds >= limit
         return "I have used up the time for it (self_model.competence.give_up_seconds)" * spent
 
-    def begin(self, task: Task | None, situation: Situation, experimenting: bool) -> None:
-        """A step has been chosen."""
-        effort = self._effort(task, situation) if task else None
-        self._running = effort if experimenting else None
+    def experiment(self, task: Task | None, situation: Situation) -> None:
+        """The goal that the time from now on goes to experiments for, if any."""
+        self._running = self._effort(task, situation) if task else None
         self._known = self._discoveries() if self._running else 0
 
     def review(self, situation: Situation) -> None:

@@ -15,12 +15,14 @@ from aci_ext.mind.brain.store import BrainStore
 from aci_ext.mind.context import Context
 from aci_ext.mind.memory.graph import MemoryGraph
 from aci_ext.mind.memory.node import ROUTINE, Node
+from aci_ext.mind.thinking import Thinking
 from aci_ext.mind.thought import Source
 from aci_ext.mind.wording import spoken
 
 Call = tuple[str, ...]  # a skill, and its arguments
 _KEPT = 64
 _ROUNDS = 4  # facts away that a thing's role takes account of
+_FACT_WORK = 4
 _DATA = {"shape": int, "calls": [[str]], "cases": int}
 
 
@@ -29,7 +31,7 @@ class Shape(NamedTuple):
     roles: tuple[str, ...]  # the things, in an order that like problems share
 
 
-def shape_of(things: Mapping[str, tuple[str, ...]], facts: Collection[Fact]) -> Shape:
+def shape_of(things: Mapping[str, tuple[str, ...]], facts: Collection[Fact]) -> Thinking[Shape]:
     """By colour refinement. Unlike problems may share a key, so check a routine before use."""
     colours = {term: _hash(types) for term, types in things.items()}
     for _ in range(_ROUNDS):
@@ -40,6 +42,7 @@ def shape_of(things: Mapping[str, tuple[str, ...]], facts: Collection[Fact]) -> 
                 if term in around:
                     around[term].append(colour + position)
         colours = {term: _hash((colours[term], sorted(around[term]))) for term in things}
+        yield _FACT_WORK * len(facts)
     roles = sorted(things, key=lambda term: (colours[term], term))
     return Shape(_hash((sorted(coloured), sorted(colours.values()))), tuple(roles))
 

@@ -2,6 +2,7 @@
 
 import yaml
 
+from aci_ext.generators import finish
 from aci_ext.mind.memory.routines import shape_of
 from aci_ext.resources import CONFIGS
 from tests.mind.lives import live, recorded
@@ -12,7 +13,7 @@ RESTACK = f"scenario={CONFIGS / 'study' / 'restack.yaml'}"
 def shape(names, wanted):
     a, b, c = names
     facts = [("on", a, b), ("on", b, c), ("wanted", "on", *(names[n] for n in wanted))]
-    return shape_of(dict.fromkeys(names, ("block",)), facts)
+    return finish(shape_of(dict.fromkeys(names, ("block",)), facts))
 
 
 def test_a_shape_goes_by_roles_and_not_by_names():
