@@ -30,6 +30,7 @@ from aci_ext.run.session import Session
 MOMENTS = ("start-up", "episode", "sleep", "save", "logs", "closing")
 WALL_TIMES = ("wall_seconds", "tick_p50_ms", "tick_p99_ms")
 _IN_START_UP = 0.1  # the share of kills that do not wait for the first episode
+_SPREAD = 1.8  # so that all the kills together take a little less than one life
 _FORK = multiprocessing.get_context("fork")
 
 
@@ -51,10 +52,10 @@ def study(overrides: Sequence[str], kills: int, scratch: Path) -> dict[str, Any]
         config = compose([*overrides, f"out={out}", *more])
         headless.run(config, progress=False, report=False)
 
-    run(scratch / "unbroken")
+    run(scratch / "imports", "episodes=1")
+    seconds, _, _ = _kill_after(None, [*overrides, f"out={scratch / 'unbroken'}"])
     expected = outcome_of(scratch / "unbroken")
-    seconds, _, _ = _kill_after(None, [*overrides, f"out={scratch / 'timed'}"])
-    longest = seconds * min(1, 4 / kills)
+    longest = seconds * min(1, _SPREAD / kills)
     rng, out = np.random.default_rng(0), scratch / "killed"
     moments: Counter[str] = Counter()
     intact, saved, lives = 0, 0, []
