@@ -34,7 +34,8 @@ def pack(state: Any) -> tuple[str, bytes]:
         buffer.extend(value.tobytes())
         return reference
 
-    return json.dumps(state, separators=(",", ":"), default=refer), bytes(buffer)
+    text = json.dumps(state, separators=(",", ":"), default=refer, check_circular=False)
+    return text, bytes(buffer)
 
 
 def unpack(text: str, buffer: bytes) -> Any:

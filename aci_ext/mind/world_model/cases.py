@@ -1,6 +1,7 @@
 """Weighted cases as columns, so that many hypotheses are counted at once."""
 
-from collections.abc import Hashable, Sequence
+from array import array
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -44,6 +45,7 @@ class Cases:
         self._first: dict[View, int] = {}
         self._holders: dict[Atom, list[int]] = {}
         self._indexed = 0
+        self._codes: dict[Hashable, tuple[dict[Hashable, int], array[int]]] = {}
         self._columns: dict[Hashable, NDArray[np.generic]] = {}
         self._masks: dict[Guard, Mask] = {}
         self._splits: dict[tuple[Family, ...], Indices] = {}
@@ -97,9 +99,7 @@ class Cases:
         """A code for each row's values, and 0 where it has none."""
         key = ("values", family)
         if key not in self._columns:
-            codes: dict[tuple[str, ...], int] = {(): 0}
-            found = [codes.setdefault(v.families.get(family, ()), len(codes)) for v in self.views]
-            self._columns[key] = np.array(found, dtype=np.int64)
+            self._columns[key] = self._coded(family, lambda v: v.families.get(family, ()), {(): 0})
         return np.asarray(self._columns[key], dtype=np.int64)
 
     def cells(self, hypothesis: Hypothesis) -> Indices:
@@ -107,8 +107,7 @@ class Cases:
         if hypothesis is EVERYTHING:
             return 2 * np.array(self._view_of)
         if hypothesis is ALIKE:
-            kinds: dict[Hashable, int] = {}
-            return 2 * np.array([kinds.setdefault(kind_in(v), len(kinds)) for v in self.views])
+            return 2 * self._coded(ALIKE, kind_in, {})
         if not hypothesis.guards:
             return self._split(hypothesis.splits)
         codes = self._split(hypothesis.splits) + 2 * len(hypothesis.guards)
@@ -125,6 +124,14 @@ class Cases:
         entries, slot = np.unique(entry_of, return_inverse=True)
         weight = np.bincount(slot, np.tile(self.weights, len(hypotheses))).astype(float)
         return Counts(cells // span, first % rows, cells % 2 == 1, *divmod(entries, labels), weight)
+
+    def _coded(
+        self, name: Hashable, read: Callable[[View], Hashable], first: dict[Hashable, int]
+    ) -> Indices:
+        """A code for what each row reads as. Rows are only ever added, so each is read once."""
+        codes, column = self._codes.setdefault(name, (first, array("q")))
+        column.extend(codes.setdefault(read(v), len(codes)) for v in self.views[len(column) :])
+        return np.array(column, dtype=np.int64)
 
     def _split(self, splits: tuple[Family, ...]) -> Indices:
         if splits not in self._splits:
