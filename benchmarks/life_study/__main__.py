@@ -1,8 +1,8 @@
 """Each claim about a long life, beside an ideal observer where there is one.
 
-    python -m benchmarks.life_study [--only turns cue] [--seeds 100 120] [--set KEY=VALUE ...]
+    python -m benchmarks.life_study [--only turns cue] [--seeds 200 220] [--set KEY=VALUE ...]
 
-Seeds below 100 were used in development. `life` takes minutes a seed; `--set out=runs/{seed}`
+Seeds below 200 were used in development. `life` takes minutes a seed; `--set out=runs/{seed}`
 keeps its folder. Its baselines are run by `aci ablate`.
 """
 
@@ -60,7 +60,7 @@ def shown(values: Sequence[float]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=LINES, help="these lines")
-    parser.add_argument("--seeds", nargs=2, type=int, default=(100, 120), metavar=("FIRST", "END"))
+    parser.add_argument("--seeds", nargs=2, type=int, default=(200, 220), metavar=("FIRST", "END"))
     parser.add_argument("--set", nargs="+", default=(), help="keys of `aci run`, as sim=mujoco")
     parser.add_argument("--keep", type=Path, help="a file of each seed's figures, to go on from")
     given = parser.parse_args()

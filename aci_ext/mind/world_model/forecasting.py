@@ -80,6 +80,10 @@ class Forecaster:
         shown = [name for name in self._values if compared_in(name) in (found or ())]
         seen = [tuple(case[name] for name in shown) for case in self._cases]
         by_reading = np.array([[each == one for each in seen] for one in sorted(set(seen))]) @ joint
+        if len(by_reading) > joint.shape[1]:
+            # Those that point to one place are as one: a plan allows for only a few readings.
+            places = by_reading.argmax(axis=1)
+            by_reading = np.array([places == place for place in np.unique(places)]) @ by_reading
         promise = self._relevance.get("", 0.0) * _SHOWS_THE_CAUSE * (1 - 1 / len(self._options))
         if found is not None:
             promise *= _STILL_OPEN ** self._verdicts.times_seen(found) if found else 0.0

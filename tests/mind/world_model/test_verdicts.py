@@ -4,6 +4,8 @@ from scipy.stats import beta
 
 from aci_ext.interfaces.body import Place
 from aci_ext.mind.brain import codec
+from aci_ext.mind.thought import Experience
+from aci_ext.mind.world_model.forecast import Probe
 from tests.mind.world_model.lessons import BINS, VALUES, Pupil
 
 SEEDS = range(3)
@@ -129,3 +131,14 @@ def test_a_restored_model_goes_on_exactly_as_the_first():
     first.rng, second.rng = np.random.default_rng(1), np.random.default_rng(1)
     assert first.practise(moved_on, 4) == second.practise(moved_on, 4)
     assert first.model.beliefs() == second.model.beliefs()
+
+
+def test_a_probe_with_many_readings_offers_one_for_each_place_and_loses_none():
+    pupil, probe = Pupil(), Probe("lift")
+    for number in range(24):
+        found = {"load": number + 1.5, "ring": "xyz"[number % 3]}
+        pupil.model.learn(Experience("lift", {}, None, {}, True, None, found, 1.0), probe)
+        pupil.tell(found, "ab"[number > 11 or number % 3 == 0], True)
+    likelihood = pupil.model.forecast({}, BINS, [probe]).probes[probe].likelihood
+    assert len(likelihood) == 2
+    assert likelihood.sum(axis=0) == pytest.approx(1)
