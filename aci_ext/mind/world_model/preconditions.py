@@ -36,6 +36,7 @@ _CAUSES = {"attribute": 0.25, "identity": 0.6, "deed": 0.15, "other": 0.15, "qua
 _MOST_NEIGHBOURS = 0.35
 _MOST_THRESHOLDS = 6
 _FORGOTTEN = 0.05
+_NO_LEAST = -1e300  # JSON has no infinity
 
 
 @dataclass
@@ -76,8 +77,9 @@ class Preconditions:
         for family in view.families:
             if (number := view.number(family)) is not None:
                 low, high = self._ranges.get(family, (number, number))
-                if family not in self._ranges or not low <= number <= high:
-                    self._ranges[family], self._beliefs = (min(low, number), max(high, number)), {}
+                least = _NO_LEAST if mentions(family, felt) else number
+                if family not in self._ranges or least < low or number > high:
+                    self._ranges[family], self._beliefs = (min(low, least), max(high, number)), {}
         if self.successes:
             self._always &= view.atoms
         else:

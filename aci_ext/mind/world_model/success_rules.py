@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from aci_ext.mind.context import State
-from aci_ext.mind.world_model.atoms import View
+from aci_ext.mind.world_model.atoms import View, mentions
 from aci_ext.mind.world_model.cases import Label
 from aci_ext.mind.world_model.config import WorldModelConfig
 from aci_ext.mind.world_model.deeds import is_deed
@@ -54,7 +54,7 @@ class SuccessRules:
     ) -> None:
         self.regimes.observe(view, worked, felt)
         if worked:
-            count(self._config, self.works, view, True, wary)
+            count(self._config, self.works, _unfelt(view, felt), True, wary)
         if self.preconditions.successes and self.preconditions.failures:
             slipped = self.preconditions.belief(slip).slipped().tolist()
             for (failed, failure), p in zip(
@@ -66,7 +66,7 @@ class SuccessRules:
                 while p > 0.5 and failure.weight - failure.unexplained > 0.5:
                     failure.unexplained += 1.0
                     self.slips += 1.0
-                    count(self._config, self.works, failed, False, wary)
+                    count(self._config, self.works, _unfelt(failed, felt), False, wary)
 
     def note_rewiring(self, view: View, worked: bool, slip: float, has_worked: bool) -> None:
         """It failed where it was sure to work, and has now worked after some other deed."""
@@ -117,3 +117,8 @@ class SuccessRules:
 
     def _start_afresh(self, misses: int) -> None:
         self.slips, self.works = max(0.0, self.slips - misses), self._blank_works()
+
+
+def _unfelt(view: View, felt: Collection[str]) -> View:
+    """Each success feels the thing, so not having felt it would seem to be a cause of failure."""
+    return View(frozenset(a for a in view.atoms if not mentions(a, felt))) if felt else view
