@@ -52,9 +52,11 @@ def main() -> None:
             transcript = yaml.safe_dump(fresh.visitors(table, items("visitors")), sort_keys=False)
             arguments.transcript.write_text(transcript, encoding="utf-8")
             print(f"visitors: the transcript to be judged is in {arguments.transcript}")
-        for name, seconds in ticks.reading_times(table, 5) if "ticks" in only else ():
-            size = len(ticks.UTTERANCES[name])
-            print(f"{name}, {size} characters: a tick of {1000 * median(seconds):.0f} ms of CPU")
+    for name, runs in ticks.reading_times(keys, 5) if "ticks" in only else ():
+        size, longest = len(ticks.UTTERANCES[name]), 1000 * median(map(max, runs))
+        print(
+            f"{name}, {size} characters: {len(runs[0])} ticks, the longest {longest:.0f} ms of CPU"
+        )
     by_kind = defaultdict(list)
     for seed in range(arguments.seeds if "lessons" in only else 0):
         for kind, result in lessons.taught_once(seed, keys):

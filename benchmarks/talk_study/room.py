@@ -58,8 +58,11 @@ class Room:
         session, heard, idle = self.session, len(self.session.speech), 0
         session.hear("operator", line)
         for _ in range(_MOST_TICKS):
+            before = {thing.id: thing.position for thing in self.percept.entities}
             going = session.on_step()
-            self.touched |= {key(thing) for thing in self.percept.entities if thing.held}
+            things = self.percept.entities
+            self.touched |= {key(t) for t in things if before.get(t.id, t.position) != t.position}
+            self.touched |= {key(thing) for thing in things if thing.held}
             self.touched |= set(self.places.values())
             if then and session.last_trace.get("stage") == "deliberate":
                 session.hear("operator", then)

@@ -8,6 +8,7 @@ from aci_ext.mind.context import Context
 from aci_ext.mind.goals import conditions
 from aci_ext.mind.goals.book import GoalBook, Status
 from aci_ext.mind.goals.errand import Errand
+from aci_ext.mind.goals.grouping import grouped
 from aci_ext.mind.goals.prohibitions import Prohibitions
 from aci_ext.mind.language.grounding import binned, known_things
 from aci_ext.mind.language.relations import resting
@@ -28,6 +29,7 @@ class Agenda:
         self.prohibitions = Prohibitions(self.errands)
         self._interrupted: list[Errand] = []
         self.stopped = False
+        self.judged = False  # whether any delivery has had a verdict
 
     def review(self, situation: Situation) -> None:
         """Take in what has come into view, and see which conditions are met or undone."""
@@ -102,7 +104,8 @@ class Agenda:
             return
         if task.sought:
             errand.searched = True
-        elif not errand.grounded:
+        elif not errand.grounded or task.skill not in ("", errand.skill):
+            # The last weighing grounds the order before it is itself settled.
             errand.weighed.add(task.entity)
         elif task.skill:
             self._finish(errand, task.entity, status)
@@ -124,7 +127,7 @@ class Agenda:
                 n in situation.entities or n in situation.places for n in errand.arguments(member)
             )
             if places is not None and (errand.aims or all(present)):
-                steps[member] = tuple(places)
+                steps[member] = tuple(grouped(errand, member, places, situation, self.judged))
         # What lies on top goes first.
         return {m: to for m, to in steps.items() if not (m in covers and covers[m] in steps)}
 

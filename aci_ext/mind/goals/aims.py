@@ -59,7 +59,10 @@ def carrying(order: Order, members: Sequence[str], situation: Situation) -> Aimi
     """For an order to put things in one place, if carrying them straight there may not do."""
     where, places = order.where, situation.places.values()
     moving_parts = shut_places(situation) or any(each.mechanism or each.types for each in places)
-    covered = set(resting(situation).values()).intersection(members)
+    under = resting(situation)
+    covered = set(under.values()).intersection(members)
+    if where and where.kind == "table":  # what is on another thing is in no place, yet not down
+        covered |= under.keys() & members
     if where is None or not any(senses("in", situation)) or not (moving_parts or covered):
         return None
     if where.kind == "table":

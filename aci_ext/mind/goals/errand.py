@@ -12,7 +12,7 @@ from aci_ext.mind.goals.referents import (
     loose,
 )
 from aci_ext.mind.language.grounding import matching, needs_weighing
-from aci_ext.mind.language.tree import Order, Things
+from aci_ext.mind.language.tree import Order, Things, Words
 from aci_ext.mind.language.words import MEASURES, SCALES
 from aci_ext.mind.thought import Situation
 
@@ -39,7 +39,7 @@ class Errand:
     aims: dict[str, Aim] = field(default_factory=dict)  # each member's part of that
     anchors: list[str] = field(default_factory=list)  # what the members are to be on or next to
     unsaid: bool = False  # a hold that the speaker has not yet been told of
-    word: bool = False  # a hold on all things of which some word was taught
+    word: Words = ()  # of a hold: the word that was taught of its things or its place
     begun: bool = False
     reopened: int = 0  # times that it was undone after it had been fulfilled
 

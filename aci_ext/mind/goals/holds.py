@@ -31,12 +31,12 @@ class Holds:
 
     def __init__(self, book: GoalBook, agenda: Agenda) -> None:
         self._book, self._agenda = book, agenda
-        self._holds: list[Hold] = []
+        self.all: list[Hold] = []
         self._waiting: list[Goal] = []  # for which there is no plan while the holds last
 
     @property
     def open(self) -> list[Hold]:
-        return [hold for hold in self._holds if hold.goal.status is Status.PROPOSED]
+        return [hold for hold in self.all if hold.goal.status is Status.PROPOSED]
 
     def add(
         self, about: Sequence[Mention], cause: str, who: str, turn: int, situation: Situation
@@ -62,9 +62,9 @@ class Holds:
             ban.members, ban.subjects = [] if ban.order.things else [None], ban.order.things
             ban.admit(situation)
         self._agenda.errands += bans
-        self._holds.append(Hold(goal, bans, cause, f"Should I {text}?"))
+        self.all.append(Hold(goal, bans, cause, f"Should I {text}?"))
         self._book.events.append(f"goal {goal.id} proposed: {text}")
-        return self._holds[-1]
+        return self.all[-1]
 
     def questions(self, turn: int, planning: bool, situation: Situation) -> list[str]:
         """Each is asked once it stands in the way of an order, or may stand in that of a plan."""
@@ -104,8 +104,8 @@ class Holds:
 
     def lift(self, word: Words) -> None:
         """The hold on the things of which this word was taught."""
-        for hold in self._holds:
-            if hold.goal.open and any(b.word and b.subjects[0].words == word for b in hold.bans):
+        for hold in self.all:
+            if hold.goal.open and any(ban.word == word for ban in hold.bans):
                 self._book.move(hold.goal, Status.CANCELLED)
 
     def widen(self, situation: Situation) -> None:

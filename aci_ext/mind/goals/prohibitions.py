@@ -74,14 +74,21 @@ class Prohibitions:
         return False
 
     def _lifts(self, errand: Errand, ban: Errand) -> bool:
-        """A later order for that very thing lifts a plain prohibition."""
+        """A later order for that very thing lifts a hold; a prohibition takes a change of mind."""
         if errand.order.negated or ban.order.lasting:
             return False
-        taught = {word for things in ban.order.things for word in things.words} if ban.word else ()
-        if taught and any(taught <= set(things.words) for things in errand.order.things):
+        where = errand.order.where
+        used = [each.words for each in errand.order.things] + list(where.names if where else ())
+        said = (" ".join(words) for words in used)
+        if ban.word and any(f" {' '.join(ban.word)}" in f" {words}" for words in said):
             return True  # whoever asks for "the fragile one" knows that it is
+        if errand.turn <= ban.turn:
+            return False
+        if ban.goal.status is not Status.PROPOSED:
+            changed = errand.order.despite or (errand.order.replaces and errand.particular)
+            return bool(changed) and errand.goal.speaker == ban.goal.speaker
         named = errand.particular and all(each.number != "any" for each in errand.order.things)
-        return named and errand.turn > ban.turn and not ban.unsaid
+        return named and not ban.unsaid
 
 
 def _ways(errand: Errand, member: str | None, situation: Situation) -> dict[str, tuple[str, ...]]:

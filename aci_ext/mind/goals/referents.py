@@ -8,6 +8,7 @@ from aci_ext.interfaces.body import Entity
 from aci_ext.mind.language import paraphrase
 from aci_ext.mind.language.grounding import binned, destinations, known_things, matching
 from aci_ext.mind.language.lexicon import Lexicon
+from aci_ext.mind.language.relations import may_hide_things
 from aci_ext.mind.language.tree import Order, Things
 from aci_ext.mind.thought import Situation
 from aci_ext.mind.wording import called, looks, names_apart, spoken
@@ -16,7 +17,7 @@ _MOST_CHOICES = 6
 
 
 class Unclear(Exception):
-    """The speaker must be asked. `about` is "things", "exception", "where" or "consent"."""
+    """A question, `about` "things", "exception", "where", "consent" or "despite"."""
 
     def __init__(self, question: str, about: str, things: Things | None = None) -> None:
         super().__init__(question)
@@ -57,12 +58,24 @@ def referents(
     elif things.refers and discourse.focus:
         pool = [entity for entity in pool if entity.id in discourse.focus]
     found = matching(things, pool, situation, wary=order.negated)
+    if not found and things.words[-1:] == ("box",):
+        found = matching(replace(things, words=(*things.words[:-1], "cube")), pool, situation)
     if not found and not order.lasting:
         known = replace(things, words=tuple(filter(lexicon.knows, things.words)))
         if known.words and things.words[-1] in known.words and matching(known, pool, situation):
             strange = next(word for word in things.words if word not in known.words)
             question = f"I do not know '{strange}'. Do you mean {paraphrase.noun_phrase(known)}?"
             raise Unclear(question, "consent", things)
+        if (
+            len(known.words) == 1
+            and not order.negated
+            and len(matching(known, pool, situation)) == 1
+        ):
+            question = (
+                f"I see no {paraphrase.kind(things)}. Do you mean {paraphrase.noun_phrase(known)}?"
+            )
+            if not may_hide_things(situation) and known != things and things.number == "one":
+                raise Unclear(question, "consent", things)
     if order.negated or (things.number == "all" and not things.count):
         return found
     if 0 < len(found) < things.count and (things.number == "any" or not things.rank):
@@ -87,7 +100,9 @@ def referents(
         names = [f"the {name}" for name in dict.fromkeys(apart)]
         names[_MOST_CHOICES:] = ["another"] * (len(names) > _MOST_CHOICES)
         choice = paraphrase.listed(names, "or") if names[1:] else f"{names[0]} on the left or right"
-        raise Unclear(f"Which do you mean: {choice}?", "things", things)
+        tie = {"heavy": "They weigh the same. ", "light": "They weigh the same. "}
+        tie |= dict.fromkeys(("large", "small"), "They are one size. ")
+        raise Unclear(f"{tie.get(things.rank, '')}Which do you mean: {choice}?", "things", things)
     return found
 
 

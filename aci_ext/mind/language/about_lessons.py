@@ -21,6 +21,9 @@ def answer(question: Question, lessons: Lessons, asker: str) -> list[str]:
     if re.search(" (?:my name|who am i|who i am|remember me|know me) ", line):
         named = [each for each in own if each.kind == "person"]
         return told(named) or ["I do not know: you have not told me your name."]
+    if question.has("your name|nickname, call you"):
+        nicknames = [each for each in lessons.of("note") if each.text.startswith("my nickname")]
+        return ["I am ACI.", *told(nicknames[-1:])] if nicknames else []
     if re.search(
         " (?:taught|(?:did|have) i (?:teach|tell|told) you(?= $)|(?:new|what) words) ", line + " "
     ):
@@ -40,6 +43,9 @@ def answer(question: Question, lessons: Lessons, asker: str) -> list[str]:
         return told(names) or ["I have been taught no name for it."]
     if re.search(" (?:opens?|unlocks?) ", line) and re.search(" (?:what|which|how) ", line):
         return told([e for e in lessons.of("rule") if set(question.place) <= set(meanings(e.text))])
+    placed = [e for e in lessons.of("place", "note") if {*question.place} <= {*meanings(e.text)}]
+    if placed and question.place and question.has("for $, about|go|goes|belongs"):
+        return told(placed)
     asked = _gist(line)
     if (
         re.search(" (?:i|my|me) ", re.sub("(?:tell|show|remind) me", "", line))
@@ -50,8 +56,8 @@ def answer(question: Question, lessons: Lessons, asker: str) -> list[str]:
         )
         unknown = ["I do not know: you have not told me."] if personal else []
         return told([each for each in own if asked & _gist(each.text)]) or unknown
-    notes = [each for each in lessons.of("note") if len(asked & _gist(each.text)) > len(asked) / 2]
-    return told(notes)
+    notes = [each for each in lessons.of("note") if not each.things or question.topic != "scene"]
+    return told([each for each in notes if len(asked & _gist(each.text)) > len(asked) / 2])
 
 
 def told(lessons: list[Lesson]) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from aci_ext.interfaces.body import Attributes
 from aci_ext.mind.language.chronicle import Act, Chronicle
@@ -29,8 +29,8 @@ _RESULTS = {
     "failed": "fail(?:ed|ures?)?",
 }
 _PAST = re.compile(
-    r" (?:did|was|were|ha(?:ve|s|d) (?:you|we|any\w*|the|it|a|been|not)"
-    r"|you have (?!got)\w+|ever|so far|you (?:\w+ )?(?:\w+ed|saw|put)) "
+    r" (?:did|was|were|went|ha(?:ve|s|d) (?:you(?! got)|we|any\w*|the|it|a|been|not)"
+    r"|you have (?:\w+e[dn]|put|done|just)|ever|so far|you (?:\w+ )?(?:\w+ed|saw|put)) "
 )
 _TELLING = re.compile(
     r" (?:believe|learn\w*|t[eo]l[ld]|say|said|ask\w*|taught|know|think|orders?) "
@@ -51,7 +51,11 @@ def is_about(question: Question) -> bool:
         "|you did|\\w+thing|seen) ",
         line,
     )
-    return bool(_PAST.search(line) and doing and narrowed) and not _TELLING.search(line)
+    return (
+        bool(_PAST.search(line) and doing and narrowed)
+        and not _TELLING.search(line)
+        and not question.has("^ do you have, can|could|would|will|should you put")
+    )
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,9 @@ class Past:
         line = f" {' '.join(question.words)} "
         verb, result = _cue(_VERBS, line) or "", _cue(_RESULTS, line) or ""
         weighing = re.search(
-            " (?:how heavy|how much|weight|heaviest|lightest|did (?!you)(?:\\w+ )+weigh) ", line
+            " (?:how heavy|how much|weight|heaviest|lightest|did (?!you)(?:\\w+ )+weigh) "
+            "|^ was (?:it|that) (?:heavy|light) ",
+            line,
         )
         if weighing and not re.search(r" you (?:\w+ )?(?:moved|put|lifted|weighed) ", line):
             verb = ""
@@ -76,7 +82,11 @@ class Past:
         counts = re.search(" how (?:many|often) ", line)
         whole = self.chronicle.covers(question.episode)
         if not acts:
-            return [_nothing(question, line, verb, result, whole)]
+            lines = [_nothing(question, line, verb, result, whole)]
+            elsewhere = replace(question, place=(), words=("what", "did", "you", "just", "do"))
+            return (
+                lines + self.answer(elsewhere) if question.place and question.has("it") else lines
+            )
         if counts:
             return [self._count(acts, line, whole)]
         act = acts[0 if re.search(" (?:first|earliest) (?!episode)", line) else -1]
@@ -101,7 +111,10 @@ class Past:
         ):
             values = (a.thing.get(asked[1], "unknown") for a in ([act] if single else acts))
             return self._cited(listed(dict.fromkeys(values)).capitalize(), act)
-        if re.search(" (?:you (?:just |last )?(?:do|done|did)|action) ", line) and " what " in line:
+        if (
+            re.search(" (?:you (?:just |last |have )?(?:do|done|did)|action) ", line)
+            and " what " in line
+        ):
             return " ".join(
                 self._cited("", each) for each in ([act] if single else acts[-_MOST_LISTED:])
             )
@@ -163,6 +176,13 @@ def _fits(act: Act, question: Question, verb: str, result: str) -> bool:
         return False
     if question.place and not is_place(question, act.place):
         return False
+    binned = "bin" in spelling(act.place)
+    if (
+        not (question.place or binned or verb == "see")
+        and question.has("the|a|any bin|bins")
+        and not question.has("which|what bin")
+    ):
+        return False
     return act.result == result if result else act.result != "failed"
 
 
@@ -173,6 +193,12 @@ def _nothing(question: Question, line: str, verb: str, result: str, whole: bool)
     done = "put" if place and verb == "move" else done
     when = f" in episode {question.episode}" * (question.episode is not None)
     deed = f"{done} any {thing}{place}{when}"
+    if (
+        whole
+        and question.has("what * do|done|did $, what * so far")
+        and not (question.things or when)
+    ):
+        return "I have done nothing yet."
     if not whole:
         return "I do not know: I have no record of that, but my record has gaps."
     asks_whether = not re.search(" (?:what|which|when|where|how) ", line)

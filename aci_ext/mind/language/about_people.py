@@ -25,7 +25,7 @@ def trust(names: list[str], identity: Identity, lookup: Lookup) -> list[str]:
     ranked = sorted(names or people, key=lambda n: (not people[n].checked, -people[n].trust))
     lines = [_reliability(name, identity, lookup) for name in ranked[:_MOST_PEOPLE]]
     if names:
-        lines += [_character(name, identity) for name in names]
+        lines += [_character(name, identity) for name in names if people[name].checked]
     elif ranked and people[ranked[0]].checked:
         lines.insert(0, f"I trust {ranked[0]} most.")
     return lines or ["I do not know: no one has spoken to me yet."]
@@ -34,7 +34,7 @@ def trust(names: list[str], identity: Identity, lookup: Lookup) -> list[str]:
 def _reliability(name: str, identity: Identity, lookup: Lookup) -> str:
     person = identity.people[name]
     if not person.checked:
-        return f"{name}: I have had no claim of theirs to check, so I assume {person.trust:.0%}."
+        return f"I have no claim by {name} to check, so I trust them as anyone: {person.trust:.0%}."
     low, high = identity.interval(name)
     text = (
         f"{name}: right {person.trust:.0%} of the time (95% interval {low:.0%} to {high:.0%}), "

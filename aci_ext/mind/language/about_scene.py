@@ -1,315 +1,243 @@
 """What it sees: which, how many, where, what colour, how heavy, and whether."""
 
-import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from aci_ext.interfaces.attributes import measures, qualities
 from aci_ext.interfaces.body import Entity
-from aci_ext.mind.language import relations
-from aci_ext.mind.language.grounding import known_things, matching, needs_weighing, places_named
-from aci_ext.mind.language.paraphrase import destination, kind, listed, weight_text
-from aci_ext.mind.language.text import spelling
-from aci_ext.mind.language.tree import TABLE, Question, Things, Where
+from aci_ext.mind.language import about_layout, about_likeness, relations
+from aci_ext.mind.language.grounding import known_things
+from aci_ext.mind.language.looking import (
+    MOST_SEEN,
+    Look,
+    Unweighed,
+    names,
+    place_names,
+    sentence,
+    weight,
+    weights,
+)
+from aci_ext.mind.language.paraphrase import kind, listed
+from aci_ext.mind.language.text import meaning
+from aci_ext.mind.language.tree import Things
 from aci_ext.mind.language.words import SIDES
-from aci_ext.mind.thought import Situation
 from aci_ext.mind.wording import called, spoken
 
-_MOST_SEEN = 20
 _ATTRIBUTES = {
-    "colour": " (?:what|which|many|the)(?: different)? colou?rs? ",
-    "shape": " (?:what|which|many|the)(?: different)? shapes? (?!is (?:the )?\\w+est )",
-    "size": " (?:(?:what|which|the) sizes?|how (?:big|large|small|tall|wide)) ",
-    "weight": " (?:how heavy|how much|weighs?|weight) ",
+    "colour": "what|which|many|the|its different? colour~|color~",
+    "shape": "what|which|many|the|its different? shape|shapes, kinds|types|sorts of",
+    "size": "what|which|many|the|its different? size|sizes, how big|large|small|tall|wide|high",
+    "weight": "how heavy|much, weigh|weighs|weight|weights, the total $,"
+    "heavy or light, light or heavy, in grams|ounces|pounds|kg",
 }
-_LINK = re.compile(
-    r" (next to|beside|under|underneath|beneath|below|on top of|on|left of|right of) "
-)
-_WHETHER = ("is", "are", "do", "does", "can", "has", "have")
+_UNITS = {"ounces": 35.274, "pounds": 2.2046, "kilograms": 1.0, "kg": 1.0}  # in a kilogram
+_EXISTS = "there|any|anything|see|got, do you have, one of"
+_ALL_OF_IT = "describe|about|what, tell me, look like"
 
 
-def scene(question: Question, situation: Situation) -> list[str]:
-    if not situation.looked:
-        return ["I do not know: I am not looking at a table now."]
-    line = f" {' '.join(question.words)} "
-    link = _LINK.search(line)
-    things = [each.things for each in question.mentions if not each.is_place]
-    if re.search(" how (?:heavy|big|large|small|light) ", line):
-        things = things[1:]
-    if (link and link[1].endswith(" of")) or re.search(" (?:is|are|s) left | left on ", line):
-        things = [each for each in things if each.words or each.rank not in SIDES]
-    if re.search(" (?:holding|your (?:hand|gripper)) ", line):
-        held = [entity for entity in situation.entities.values() if entity.held]
-        return [f"I am holding {_names(held)}."]
-    if re.search(" table (?:clear|empty) ", line):
-        left = [entity for entity in situation.entities.values() if not entity.place]
-        return [f"{'No' if left else 'Yes'}. On the table I see {_names(left)}."]
-    if not things and (answer := _of_places(question, line, situation)):
-        return [answer]
-    places = [each.things.words for each in question.mentions if each.is_place]
-    at = TABLE if re.search(" (?:is|are) left | left on | still out ", line) else ()
-    at = places[0] if places and " where " not in line and " which bin " not in line else at
-    pool = list(known_things(situation).values())
-    if (
-        things
-        and (" than " in line or " or " in line)
-        and (answer := _compare(things, line, situation))
+def scene(look: Look) -> str:
+    """Raises Unweighed. What is not recognised gets all that is known of the things named."""
+    if look.has("^ is it|that there"):
+        return " ".join(map(look.where, look.pointed)) or "Which thing do you mean?"
+    if look.has("holding, your hand|gripper"):
+        look.about = [entity for entity in look.pool if entity.held]
+        return f"I am holding {names(look.about)}."
+    if absent := next(
+        (m for m in look.things if m.things.words and not _here(look, m.things)), None
     ):
-        return [answer]
-    if (
-        link
-        and things
-        and (things[1:] or re.search(f" (?:what|anything) (?:is )?(?:to the )?{link[1]} ", line))
+        return _none(look, absent.things)
+    for handler in (*about_likeness.HANDLERS, *about_layout.HANDLERS, _unknown, _asked, _whether):
+        if text := handler(look):
+            look.about = look.about or next(iter(look.groups), [])
+            return text
+    return _which(look)
+
+
+def _here(look: Look, things: Things) -> bool:
+    """A quality that is only asked about, as in "Is it pink?", need not be of anything."""
+    subject = things == look.things[0].things and not look.pointed
+    try:
+        return not subject or len(things.words) > 2 or bool(look.find(replace(things, rank="")))
+    except Unweighed:
+        return True
+
+
+def _none(look: Look, things: Things) -> str:
+    at = look.places[0] if look.places else None
+    shut = [name for name in relations.shut_places(look.situation) if at is None or name in at]
+    unseen = f", but I cannot see into {place_names(shut)}" * bool(shut)
+    return f"{'No. ' * (look.whether and not shut)}I see no {kind(things)}{unseen}."
+
+
+def _unknown(look: Look) -> str:
+    """Only what it was told can bear on words that it has no use for."""
+    question = look.question
+    inside = look.has("what is inside|in, contain~|contents") and look.named and not look.places
+    hollow = look.named and not look.places and look.has("empty|full|open|shut")
+    if not (
+        question.unknown or inside or look.has("^ why|who|whose, made of|from, for $") or hollow
     ):
-        anchor = things[-1]
-        if anchor.words and not (places and link[1] == "on"):
-            pool, things = (
-                _around(link[1], matching(anchor, pool, situation), situation),
-                things[:-1],
-            )
-            if not things:
-                return [f"I see {_names(pool)} {link[1]} the {kind(anchor)}."]
-            if question.words[0] in _WHETHER:
-                found = matching(things[0], pool, situation)
-                return [
-                    f"{'Yes, it is' if found else 'No, it is not'} {link[1]} the {kind(anchor)}."
-                ]
-    nouns = [each for each in things if each.words]
-    if nouns[1:] and " where " in line:
-        named = (entity for each in nouns for entity in matching(each, pool, situation))
-        return [whereabouts(entity.id, situation) for entity in named] or ["I see neither."]
-    if nouns and not places and re.search(" what is (?:inside|in) ", line):
-        return [f"I do not know: I cannot see inside the {kind(nouns[0])}."]
-    if nouns[1:] and re.search(" (?:between|more|fewer|less|same|alike|common|differ\\w*) ", line):
-        return _contrast(nouns[:2], line, situation)
-    whether = question.words[0] in _WHETHER and not re.search(" (?:there|see|any\\w*|tell) ", line)
-    subject, *rest = things or [Things()]
-    subject = replace(subject, words=subject.words + question.strange)
-    said = Things(tuple(w for each in rest for w in each.words), at=at)
-    said = replace(said, rank=next((each.rank for each in rest if each.rank), ""))
-    if whether and not (rest or at or question.unknown) and len(subject.words) > 1:
-        subject, said = replace(subject, words=subject.words[:-1]), Things(subject.words[-1:])
-    both = replace(said, words=subject.words + said.words, rank=subject.rank or said.rank)
-    asked = next((name for name, cue in _ATTRIBUTES.items() if re.search(cue, line)), "")
-    weighed = [entity for entity in pool if _weight(entity)]
-    if re.search(" (?:heavier|lighter) ", line) and len(weighed) == 2:
-        pool = weighed
-    by_sight = matching(replace(subject, rank=""), pool, situation, wary=needs_weighing(both))
-    told = any(situation.told.get(e.id, frozenset()) & set(both.words) for e in by_sight)
-    if needs_weighing(both) and not told and (unweighed := [e for e in by_sight if not _weight(e)]):
-        return [_unweighed(unweighed)]
-    if same := re.search(" same (colour|size|shape|weight) ", line):
-        return _alike(same[1], matching(both, pool, situation), line)
-    if whether and (meant := matching(subject, pool, situation)) and (rest or at or said.words):
-        yes = all(entity in matching(said, pool, situation) for entity in meant)
-        placed = at or " table " in line
-        facts = [whereabouts(e.id, situation) for e in meant[:3]] if placed else []
-        return ["Yes." if yes else "No.", *(facts or [f"I see {_names(meant)}."])]
-    if " not " in line and things:
-        both = replace(subject if rest else Things(), without=(things[-1],), at=at)
-    found = matching(both, pool, situation)
+        return ""
+    if question.strange and not look.named and look.has(f"where|many, {_EXISTS}"):
+        where = " I know only what is in front of me." * look.has("where")
+        return _none(look, Things(question.strange[:1])) + where
+    asked = {meaning(word) for word in question.unknown}
+    look.about = look.named or [
+        entity for entity in look.pool if asked & {*map(meaning, _words(look.told(entity)))}
+    ]
+    if told := [line for entity in look.about[:3] for line in look.told(entity)]:
+        return " ".join(dict.fromkeys(told))
+    if inside and look.named:
+        return f"I do not know: I cannot see inside {names(look.named)}."
+    if _attribute_asked(look) and not look.whether:
+        return ""
+    seen = f" I see {names(look.named or look.pool)}." * bool(look.named or look.has("table"))
+    return (
+        f"I do not know. I can tell only how things look, where they are and what they weigh.{seen}"
+    )
+
+
+def _words(lines: Sequence[str]) -> list[str]:
+    return [word.strip(".,") for line in lines for word in line.lower().split()]
+
+
+def _attribute_asked(look: Look) -> str:
+    return next((name for name, cues in _ATTRIBUTES.items() if look.has(cues)), "")
+
+
+def _asked(look: Look) -> str:
+    name = _attribute_asked(look)
+    ranked = any(each.things.rank and not each.things.words for each in look.things)
+    if not name or (name != "colour" and ranked and not look.has("how")):
+        return ""
+    found = look.about = look.chosen()
     if not found:
-        lead = "No. " * (question.words[0] in _WHETHER)
-        shut = [
-            name
-            for name in relations.shut_places(situation)
-            if not at or name in places_named(at, situation)
-        ]
-        unseen = f", but I cannot see into {listed(f'the {spoken(name)}' for name in shut)}"
-        return [f"{lead * (not shut)}I see no {kind(both)}{unseen * bool(shut)}."]
-    if asked:
-        return [_attribute(asked, found, line)]
-    if question.unknown and (whether or question.words[0] in ("who", "whose", "whom", "would")):
-        return [f"I do not know. All that I can tell is that I see {_names(found)}."]
-    if re.search(" (?:where|which bin|show|about) ", line) and things:
-        return [whereabouts(entity.id, situation) for entity in found[:_MOST_SEEN]]
-    found.sort(key=lambda entity: -(entity.position or (0, 0))[1])
-    shown = [f"the {called(e)}{_in_brief(e, situation)}" for e in found[:_MOST_SEEN]]
-    shown += [f"{len(found) - _MOST_SEEN} more"] * (len(found) > _MOST_SEEN)
-    if both.rank:
-        return [
-            f"{_names(found).capitalize()}{', equally, as far as I can tell' * bool(found[1:])}."
-        ]
-    yes = question.words[0] in _WHETHER and not re.search(" (?:what|which|how|count) ", line)
-    return [f"{'Yes. ' * yes}I see {len(found)}: {listed(shown)}."]
-
-
-def whereabouts(name: str, situation: Situation) -> str:
-    things = known_things(situation)
-    entity, under = things[name], things.get(relations.resting(situation).get(name, ""))
-    row = _row(situation)
-    if entity.held:
-        where = "in my hand"
-    elif under:
-        where = f"on the {called(under)}"
-    elif entity.place:
-        where = destination(Where("named", (spelling(entity.place),)))
-    elif entity in row[1:]:
-        where = f"on the table, right of the {called(row[row.index(entity) - 1])}"
-    else:
-        where = (
-            f"on the table{', furthest left' * bool(entity in row and row[1:])}"
-            if situation.places
-            else "in view"
-        )
-    return f"The {called(entity)} {'is' if name in situation.entities else 'was last'} {where}."
-
-
-def _of_places(question: Question, line: str, situation: Situation) -> str:
-    named = [places_named(each.things.words, situation) for each in question.mentions]
-    if not named or re.search(
-        " (?:what is|what are|anything|is there|are there) (?:in|on|inside) ", line
-    ):
         return ""
-    if not named[0]:
-        return f"I know no {' '.join(question.mentions[0].things.words)}."
-    names, shut = [f"the {spoken(name)}" for name in named[0]], relations.shut_places(situation)
-    if state := re.search(" (open|shut|closed|locked|empty|full) ", line):
-        facts, truths = [], []
-        for place, name in zip(named[0], names, strict=True):
-            inside = [e for e in known_things(situation).values() if e.place == place]
-            if state[1] in ("empty", "full"):
-                unseen = place in shut and not inside
-                facts.append(
-                    f"{name} {'is shut, so I cannot tell' if unseen else f'holds {_names(inside)}'}"
-                )
-                truths.append(
-                    None
-                    if unseen or (inside and state[1] == "full")
-                    else (state[1] == "empty") != bool(inside)
-                )
-            else:
-                facts.append(f"{name} is {'shut' if place in shut else 'open'}")
-                truths.append(
-                    None if state[1] == "locked" else (state[1] == "open") != (place in shut)
-                )
-        sure = question.words[0] in _WHETHER and None not in truths
-        lead = ("Yes: " if (any if " any " in line else all)(truths) else "No: ") * sure
-        return (lead + listed(facts)).capitalize() + "."
-    if re.search(" colou?rs? ", line):
-        colours = (situation.places[name].attributes.get("colour") for name in named[0])
-        return (
-            listed(
-                f"{n} is {c or 'of no colour that I have seen'}"
-                for n, c in zip(names, colours, strict=True)
-            ).capitalize()
-            + "."
-        )
-    if re.search(" (?:in|on|inside) ", line) and " how many bins " not in line:
-        return ""
-    if question.unknown:
-        return f"I do not know that of {listed(names)}."
-    if re.search(" (?:most|fullest|fewest) ", line):
-        held = [[e for e in known_things(situation).values() if e.place == n] for n in named[0]]
-        return (
-            listed(f"{n} holds {len(h)}" for n, h in zip(names, held, strict=True)).capitalize()
-            + "."
-        )
-    if not re.search(" (?:many|count) ", line):
-        final = situation.places[named[0][0]].final
-        use = "What goes in stays there" if final else "What is put there can be taken again"
-        return f"I know {listed(names)}. {use}."
-    return f"There {'are' if names[1:] else 'is'} {len(names)}: {listed(names)}."
-
-
-def _around(link: str, anchors: Sequence[Entity], situation: Situation) -> list[Entity]:
-    row, pool = _row(situation), known_things(situation).values()
-    at = [row.index(each) for each in anchors if each in row]
-    if link in ("left of", "right of"):
-        return [] if not at else row[: min(at)] if link == "left of" else row[max(at) + 1 :]
-    held = [e for e in pool if any(relations.holds(link, (e.id, a.id), situation) for a in anchors)]
-    neighbours = [e for n, e in enumerate(row) if n - 1 in at or n + 1 in at]
-    return held or (neighbours if link in ("next to", "beside") else [])
-
-
-def _alike(name: str, found: Sequence[Entity], line: str) -> list[str]:
-    values = [_weight(e) if name == "weight" else e.attributes.get(name) for e in found]
-    if name == "weight" and not all(values):
-        return [_unweighed([entity for entity in found if not _weight(entity)])]
-    lead = ["No." if len(set(values)) > 1 else "Yes."] if values[1:] and all(values) else []
-    return [*lead, _attribute(name, found, line)]
-
-
-def _contrast(pair: Sequence[Things], line: str, situation: Situation) -> list[str]:
-    sides = [matching(each, known_things(situation).values(), situation) for each in pair]
-    row = _row(situation)
-    at = sorted(row.index(side[0]) for side in sides if side and side[0] in row)
-    if " between " in line and " difference " not in line and at[1:]:
-        return [f"Between them I see {_names(row[at[0] + 1 : at[1]])}."]
-    if re.search(" (?:more|fewer|less) ", line):
-        counts = (
-            f"{len(side)} of the {kind(each)}s" for each, side in zip(pair, sides, strict=True)
-        )
-        return [f"I see {listed(counts)}."]
-    return [f"One is {_names(sides[0])}, and the other is {_names(sides[1])}."]
-
-
-def _compare(things: Sequence[Things], line: str, situation: Situation) -> str:
-    rank = next((each.rank for each in things if each.rank), "")
-    pool = known_things(situation).values()
-    sides = [matching(replace(t, rank=""), pool, situation) for t in things if t.words]
-    if not rank or not sides or not all(sides) or len(sides) < 1 + (" or " in line):
-        return ""
-    pair = [entity for side in sides for entity in side] if sides[1:] else list(pool)
-    if needs_weighing(Things(rank=rank)) and (unweighed := [e for e in pair if not _weight(e)]):
-        return _unweighed(unweighed)
-    most = matching(Things(rank=rank), pair, situation)
-    lead = (
-        ("Yes: " if most == sides[0] else "No: ")
-        if line.startswith((" is ", " are ")) and " than " in line
-        else ""
-    )
-    more = {"heavy": "heavier", "large": "larger"}.get(rank, f"{rank}er")
-    text = (
-        "they are alike in that"
-        if len(most) == len(pair)
-        else f"{_names(most)} {'are' if most[1:] else 'is'} {more}"
-    )
-    return f"{lead}{text}.".capitalize()
-
-
-def _attribute(name: str, found: Sequence[Entity], line: str) -> str:
-    values = [_weight(e) if name == "weight" else qualities(e.attributes).get(name) for e in found]
-    if not any(values):
-        unseen = f"I do not know: I cannot see the {name} of {_names(found)}."
-        return _unweighed(found) if name == "weight" else unseen
-    masses = [measures(entity.attributes).get("mass") for entity in found]
-    if name == "weight" and " total " in line:
-        missing = [entity for entity, mass in zip(found, masses, strict=True) if mass is None]
-        return _unweighed(missing) if missing else f"{1000 * sum(filter(None, masses)):.0f} g."
+    if name == "weight":
+        return _weight(look, found)
+    values = [qualities(entity.attributes).get(name) for entity in found]
     distinct = list(dict.fromkeys(filter(None, values)))
-    if " how many " in line:
+    if not distinct:
+        return f"I do not know: I cannot see the {name} of {names(found)}."
+    if look.has("most|commonest|common"):
+        counts = Counter(filter(None, values))
+        most = [value for value in counts if counts[value] == max(counts.values())]
+        return sentence(f"{listed(most)}: {counts[most[0]]}{' each' * bool(most[1:])}")
+    if look.has("how many"):
         return f"{len(distinct)}: {listed(distinct)}."
-    if len(found) > 3 and name != "weight":
-        return f"{listed(distinct).capitalize()}."
-    each = (
-        f"the {called(e)} is {'a ' * (name == 'shape')}{v or 'unknown to me'}"
-        for e, v in zip(found, values, strict=True)
+    if len(found) > 3 and not look.has("each"):
+        return sentence(listed(distinct))
+    return sentence(listed(map(_quality, found, [name] * len(found), values)))
+
+
+def _quality(entity: Entity, name: str, value: str | None) -> str:
+    edge = measures(entity.attributes).get("edge") if name == "size" else None
+    across = f", about {100 * edge:.2g} cm across" if edge else ""
+    return f"the {called(entity)} is {'a ' * (name == 'shape')}{value or 'unknown to me'}{across}"
+
+
+def _weight(look: Look, found: Sequence[Entity]) -> str:
+    told = [line for e in found if not weight(e) for line in look.told(e) if " weigh" in line]
+    if len(told) == len(found):
+        return " ".join(told)
+    each = sentence(
+        listed(f"the {called(e)} is {w}" for e, w in zip(found, weights(found), strict=True))
     )
-    return f"{listed(each).capitalize()}."
+    masses = [measures(entity.attributes).get("mass") for entity in found]
+    if None in masses:
+        return each
+    total = sum(filter(None, masses))
+    if unit := next((name for name in _UNITS if look.has(name)), ""):
+        return f"{total * _UNITS[unit]:.2g} {unit}{' in all' * bool(found[1:])}. {each}"
+    if look.has("average"):
+        return f"{1000 * total / len(found):.0f} g on average."
+    return (
+        f"{1000 * total:.0f} g in all." if look.has("total|altogether|together|combined") else each
+    )
 
 
-def _unweighed(entities: Sequence[Entity]) -> str:
-    names = "them all" if entities[2:] else _names(entities)
-    return f"I do not know: I have not weighed {names}. Ask me to, and I will."
+def _whether(look: Look) -> str:
+    if not look.whether or look.has(_EXISTS):
+        return ""
+    if look.named and look.has("between|far|near|close|touching|side"):
+        return " ".join(map(look.where, look.named[:2]))
+    said = [each.things for each in look.things]
+    joints = [each.joint for each in look.things]
+    first = 0 if look.pointed else 1 + len(list(_leading(joints[1:])))
+    if first == len(said) == 1 and len(said[0].words) > 1 and not look.has("table|bin|pad"):
+        said = [replace(said[0], words=said[0].words[:-1]), Things(said[0].words[-1:])]
+        joints = ["", ""]
+    elif first == len(said) == 1 and said[0].words and said[0].rank in SIDES:
+        said, joints = [replace(said[0], rank=""), Things(rank=said[0].rank)], ["", ""]
+    meant = look.pointed or [e for each in said[:first] for e in look.find(each)] or look.pool
+    if look.has("all|everything") and first == len(said) == 1 and not look.places:
+        meant, first = (meant, 1) if look.has("table") else (look.pool, 0)
+    look.about = meant
+    if "or" in joints[first:]:
+        return sentence(f"{'they are' if meant[1:] else 'it is'} {names(meant)}")
+    if look.places or look.has("table, all of them, still there|out"):
+        done = look.has("all of them") and not look.places
+        inside = [e.place in (look.places[0] if look.places else [None]) for e in meant]
+        if done:
+            left = [entity for entity in look.pool if not entity.place]
+            return f"{'No' if left else 'Yes'}. On the table I see {names(left)}."
+        lead = "Yes." if all(inside) else "No."
+        odd = [e for e, fits in zip(meant, inside, strict=True) if not fits] or meant
+        return " ".join([lead, *map(look.where, odd[:5])])
+    if not said[first:]:
+        return ""
+    ranked = any(each.rank for each in said[first:])
+    fits = [look.find(each, None if ranked else meant) for each in said[first:]]
+    yes = all(entity in found for found in fits for entity in meant) != (joints[first] == "not")
+    weighs = f" It is {weight(meant[0])}." * bool(look.has("heavy|light") and weight(meant[0]))
+    return (
+        f"{'Yes' if yes else 'No'}. {'They are' if meant[1:] else 'It is'} {names(meant)}.{weighs}"
+    )
 
 
-def _weight(entity: Entity) -> str:
-    return weight_text(entity.attributes, measures(entity.attributes).get("mass"))
+def _leading(joints: Sequence[str]) -> Sequence[str]:
+    return joints[: next((n for n, joint in enumerate(joints) if joint != "and"), len(joints))]
 
 
-def _row(situation: Situation) -> list[Entity]:
-    """What is loose on the table, from the left. The robot's left is +y."""
-    loose = (e for e in situation.entities.values() if e.position and not (e.place or e.held))
-    return sorted(loose, key=lambda entity: -(entity.position or (0, 0))[1])
+def _which(look: Look) -> str:
+    if look.has("how many * and") and look.groups[1:]:
+        counts = zip(look.groups, look.things, strict=False)
+        return sentence(
+            listed(f"{len(g)} {kind(m.things)}{'s' * (len(g) != 1)}" for g, m in counts)
+        )
+    found = look.about = look.chosen()
+    if not found:
+        words = tuple(word for each in look.things for word in each.things.words)
+        at = next((each.things.words for each in look.question.mentions if each.is_place), ())
+        if look.has("left, still") and not (words or at):
+            return "Nothing is left on the table."
+        return _none(look, Things(words + look.question.strange, at=at))
+    if look.has("at|on the end|ends $") and found[1:]:
+        look.about = [found[0], found[-1]]
+        return f"At the left end is {names(found[:1])}, and at the right end {names(found[-1:])}."
+    ranks = [each.things.rank for each in look.things if each.things.rank]
+    if ranks and not look.has("where, how many"):
+        felt = f", at {weight(found[0])}" * (ranks[0] in ("heavy", "light"))
+        return sentence(f"{names(found)}{', equally' * bool(found[1:])}{felt}")
+    particular = look.named and not look.has("how many, count, there")
+    if particular and (look.has("where|show|point, which|what bin|place") or len(found) == 1):
+        yes = "Yes. " * (look.whether and look.has(_EXISTS))
+        describe = (
+            look.where if look.has("where|side") and not look.has(_ALL_OF_IT) else look.described
+        )
+        return yes + " ".join(map(describe, found[:MOST_SEEN]))
+    shown = [f"the {called(entity)}{_in_brief(entity, look)}" for entity in found[:MOST_SEEN]]
+    shown += [f"{len(found) - MOST_SEEN} more"] * (len(found) > MOST_SEEN)
+    number = next((w for w in map(meaning, look.question.words) if w.isdecimal() and w != "1"), "")
+    lead = ("No. " if number not in ("", str(len(found))) else "Yes. ") * (
+        look.whether and look.has(_EXISTS)
+    )
+    order = ", from the left" * look.has("left to right, order")
+    return f"{lead}I see {len(found)}{order}: {listed(shown)}."
 
 
-def _names(entities: Sequence[Entity]) -> str:
-    return listed(f"the {called(entity)}" for entity in entities[:_MOST_SEEN])
-
-
-def _in_brief(entity: Entity, situation: Situation) -> str:
-    under = known_things(situation).get(relations.resting(situation).get(entity.id, ""))
-    on_a_table = entity.position or not entity.types  # an abstract world may have no table
-    where = "held" if entity.held else entity.place or ("table" if on_a_table else "")
-    return f" (on the {called(under)})" if under else where and f" ({spoken(where)})"
+def _in_brief(entity: Entity, look: Look) -> str:
+    under = known_things(look.situation).get(relations.resting(look.situation).get(entity.id, ""))
+    where = "held" if entity.held else entity.place
+    return f" (on the {called(under)})" if under else f" ({spoken(where)})" if where else ""

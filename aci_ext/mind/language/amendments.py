@@ -8,6 +8,7 @@ from aci_ext.mind.language.clauses import as_place
 from aci_ext.mind.language.grounding import destinations, matching, places_named, words_for
 from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.phrases import excepting
+from aci_ext.mind.language.text import meanings
 from aci_ext.mind.language.tree import Control, Fragment, Order, Things, Where
 from aci_ext.mind.thought import Situation
 
@@ -28,6 +29,11 @@ def amended(errand: Errand, fragment: Fragment, situation: Situation) -> Order |
         where = (
             Where("named", (found[0].words,)) if places_named(found[0].words, situation) else None
         )
+    if about == "where" and not where and [(t.number, t.words) for t in found] == [("any", ())]:
+        free = (place.name for place in situation.places.values() if not place.final)
+        where = Where("named", (meanings(next(free, "bin")),), many=True)  # what can be undone
+        if order.where and destinations(order.where, {}, situation):
+            where = replace(order.where, many=True)
     replaces = order.replaces if question else "instead"
     if where and order.links:  # another thing in the last position
         if where.kind != "named" or len(order.links) < 2 or not (question or fragment.mode):
@@ -79,7 +85,8 @@ def consented(errand: Errand, lexicon: Lexicon) -> Order:
         replace(each, words=tuple(filter(lexicon.knows, each.words))) if each == queried else each
         for each in errand.order.things
     )
-    return replace(errand.order, things=things)
+    despite = errand.question is not None and errand.question.about == "despite"
+    return replace(errand.order, things=things, despite=despite)
 
 
 def superseded(errand: Errand, earlier: Sequence[Errand], given: Sequence[Errand]) -> list[Errand]:
@@ -149,3 +156,20 @@ def _concerns(control: Control, errand: Errand, situation: Situation) -> bool:
     if seen and not errand.order.lasting:
         return all(any(words_for(e) >= words for words in named or [set()]) for e in seen)
     return not named or any(a <= b or b <= a for a in named for b in own)
+
+
+def allowed(
+    control: Control, bans: Sequence[Errand], focus: Sequence[str], situation: Situation
+) -> list[Errand]:
+    """The prohibitions that are about just what a permission names."""
+    pointed = any(each.refers for each in control.things)
+    pool = [entity for entity in situation.entities.values() if entity.id in focus or not pointed]
+    freed = {entity.id for each in control.things for entity in matching(each, pool, situation)}
+    places = set(destinations(control.where, {}, situation)) if control.where else set()
+
+    def is_about(ban: Errand) -> bool:
+        if control.where and ban.order.where:
+            return {*destinations(ban.order.where, {}, situation)} == places
+        return bool(ban.members) and set(ban.members) <= freed
+
+    return list(filter(is_about, bans))

@@ -1,31 +1,36 @@
 """Answers to questions, each read from the record and citing its ids."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from aci_ext.interfaces.attributes import qualities
-from aci_ext.interfaces.body import Effect
+from aci_ext.interfaces.body import Effect, Entity
 from aci_ext.mind.context import Context
 from aci_ext.mind.goals.book import GoalBook
 from aci_ext.mind.language import (
+    about_goals,
     about_lessons,
     about_past,
     about_people,
     about_scene,
+    about_today,
     about_world,
     arithmetic,
     why,
 )
 from aci_ext.mind.language.config import LanguageConfig
-from aci_ext.mind.language.grounding import answers_to
+from aci_ext.mind.language.declining import Declined
+from aci_ext.mind.language.grounding import answers_to, binned, matching
 from aci_ext.mind.language.known import Known, belief_text, cited, memory_text
 from aci_ext.mind.language.lexicon import Lexicon
+from aci_ext.mind.language.looking import Look, Unweighed, names, place_names, sentence
 from aci_ext.mind.language.paraphrase import kind, listed
 from aci_ext.mind.language.plans import Plans
 from aci_ext.mind.language.questions import ID
 from aci_ext.mind.language.text import meaning, meanings
-from aci_ext.mind.language.tree import Question, Tag, Things, Unparsed, Words
+from aci_ext.mind.language.tree import Question, Tag, Things, Words
 from aci_ext.mind.memory.meaning import MeaningSearch
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.social.lessons import Lessons
@@ -46,6 +51,11 @@ _LOOKS_BACK = frozenset(
     "did was were had ever remember recall remind said told say when "  # noqa: SIM905
     "happened about".split()
 )
+_OF_ITSELF = "I do not know that of myself. I am a program that runs a robot."
+_AT_REST = "I do not know: I am not looking at a table now."
+_UNCLAIMED = "As sure as I can be: I say only what I have seen, felt or been told."
+_RECAP = ("what", "have", "you", "done", "so", "far")
+_NOT_RECORDED = ("changes", "plan", "bans")
 _MOST_LINES = 12
 _ABOUT_THE_SCENE = ("name", "quality", "place", "verb", "rule")
 _MOST_RECALLED = 4
@@ -54,6 +64,12 @@ _SEARCHED_LIVE = 2000  # the latest memories, so that a tick does not read the w
 
 def _looks_back(words: Words) -> bool:
     return words[0] in ("have", "has") or not _LOOKS_BACK.isdisjoint(words)
+
+
+class Answer(NamedTuple):
+    lines: list[str]
+    about: Sequence[str] = ()  # the entities that "it" will mean next
+    unweighed: Sequence[str] = ()  # those that it offers to weigh
 
 
 @dataclass(frozen=True)
@@ -79,18 +95,38 @@ class Answers:
         self.searching: list[Future[list[str]]] = []
         self._worker = ThreadPoolExecutor(1)  # its thread starts with the first job
 
-    def to(self, question: Question, situation: Situation, asker: str = "") -> list[str]:
-        """Sentences. In real time, a search by meaning gives none now: see `collect`."""
+    def to(
+        self, question: Question, situation: Situation, asker: str = "", focus: Sequence[str] = ()
+    ) -> Answer:
+        """In real time, a search by meaning gives no sentence now: see `collect`."""
+
+        def told(entity: Entity) -> list[str]:
+            return about_lessons.told(self._lessons.about(entity, situation))
+
+        look = Look(self._dated(question), situation, focus, told)
+        try:
+            lines = self._lines(look, asker)
+        except Unweighed as lack:
+            able = self._context.skill_for(Effect.PROBE) and situation.looked
+            loose = [each.id for each in lack.entities if able and not binned(each, situation)]
+            some = "them all" if lack.entities[2:] else names(lack.entities)
+            text = f"I do not know: I have not weighed {some}.{' Shall I?' * bool(loose)}"
+            return Answer([text], [each.id for each in lack.entities], loose)
+        if not look.about and question.things and situation.looked:
+            look.about = matching(Things(question.things), look.pool, situation)
+        return Answer(lines, [entity.id for entity in look.about])
+
+    def _lines(self, look: Look, asker: str) -> list[str]:
+        question, situation = look.question, look.situation
         if question.tag is Tag.MATH:
             return [arithmetic.solve(question.topic)]
         if question.topic in _COURTESIES:
             return [_COURTESIES[question.topic]]
         self._beliefs = None
         if ids := [
-            item for item in ID.findall(question.text.lower()) if item not in question.named
+            each for each in ID.findall(question.text.lower()) if each not in question.named
         ]:
             return [line for item in ids[:3] for line in self._about_id(item, question)]
-        question = self._dated(question)
         people = about_people.named(question.text, self._identity, asker)
         if people and question.topic == "knows":
             standing = {goal.memory: goal.text for goal in self._book.open("standing")}
@@ -102,76 +138,138 @@ class Answers:
         explains = question.tag is Tag.EXPLAIN and question.topic != "obstacle"
         if not explains and (lines := about_lessons.answer(question, self._lessons, asker)):
             return lines
-        recorded = question.tag is not Tag.EXPLAIN and question.topic not in ("changes", "plan")
-        if recorded and about_past.is_about(question):
+        if situation.looked and (text := about_today.answer(look, self._known)):
+            return [text]
+        recorded = question.tag is not Tag.EXPLAIN and question.topic not in _NOT_RECORDED
+        compares = situation.looked and question.has("^ which * was|were * heav~|light~")
+        if (
+            recorded
+            and about_past.is_about(question)
+            and not (compares and question.episode is None and not question.has("you|ever"))
+        ):
             return self._past.answer(question)
-        unknown = (*question.strange, *question.things)
-        asked = replace(question, things=unknown)
+        if compares or (question.topic == "scene" and situation.looked):
+            return [about_scene.scene(look)]
+        return self._by_topic(look) or self._failing_that(look)
+
+    def _by_topic(self, look: Look) -> list[str]:
+        question = look.question
+        asked = replace(question, things=(*question.strange, *question.things))
         if question.tag is Tag.EXPLAIN:  # a decision does not record the types of its things
             types = self._lexicon.type_words
-            asked = replace(asked, things=tuple(word for word in unknown if word not in types))
+            asked = replace(asked, things=tuple(w for w in asked.things if w not in types))
         handlers: dict[str, Callable[[], list[str]]] = {
             "why": lambda: self._why(asked),
+            "doubt": lambda: self._doubt(asked),
             "plan": lambda: self._plans().plan(question),
             "step": lambda: self._plans().step(
                 replace(asked, things=tuple(w for w in asked.things if w not in question.strange))
             ),
-            "obstacle": lambda: self._plans().obstacle(asked) or self._why(asked),
-            "what_if": lambda: self._what_if(question),
-            "beliefs": lambda: about_world.beliefs(asked, self._known) + self._taught(asked),
-            "scene": lambda: about_scene.scene(question, situation),
-            "changes": self._changes,
+            "obstacle": lambda: (
+                about_goals.barring(asked, self._book)
+                or self._plans().obstacle(asked)
+                or self._why(asked)
+            ),
+            "what_if": lambda: self._what_if(look),
+            "beliefs": lambda: self._beliefs_about(asked, look),
+            "scene": lambda: self._past.answer(question) if question.things else [_AT_REST],
+            "changes": lambda: self._changes(question),
             "episode": lambda: self._episode(question),
-            "goals": lambda: self._goals(question),
-            "self": lambda: self._self()[: 1 if "name" in question.words else None],
+            "goals": lambda: about_goals.goals(question, self._book),
+            "bans": lambda: about_goals.bans(self._book, look.situation.rules),
+            "self": lambda: self._self()[
+                : 1 if look.situation.looked or look.has("name") else None
+            ],
             "state": self._state,
-            "skills": lambda: [self._abilities()],
+            "skills": lambda: [
+                "Yes. "
+                * bool(question.roles == ("deliver",) and self._context.skill_for(Effect.RELOCATE))
+                + self._abilities()
+            ],
         }
-        if question.topic == "scene" and not situation.looked and question.things:
-            return self._past.answer(question)  # a brain at rest can still remember
-        lines = handlers.get(question.topic, list)()
-        if lines:
-            return lines
-        defines = question.words[:4] == ("do", "you", "know", "what") or "about" in question.words
+        return handlers.get(question.topic, list)()
+
+    def _failing_that(self, look: Look) -> list[str]:
+        question, live = look.question, look.situation.looked
+        words = (*question.strange, *question.things)
+        general = question.topic == "beliefs" and not (words or question.unknown or question.place)
+        if general and question.has("learn~|believe|belief~|rule~"):
+            return ["Nothing yet: I have formed no belief, and have been taught nothing."]
+        if question.has("i say|said|tell|told") and (told := self._told(question)):
+            return told
+        if live and question.has("^ what do|can you remember|recall $, done this before"):
+            lived = self._context.life_episode - 1
+            before = (
+                f"I have lived {lived} episodes before this."
+                if lived
+                else "This is my first episode."
+            )
+            return [before, *self._past.answer(replace(question, words=_RECAP))]
         if (
             question.topic == "beliefs"
-            and defines
-            and question.things
-            and "know" in question.words
-            and situation.looked
+            and not question.has("^ who")
+            and (words or question.has("go|belong~"))
+            and (question.strange or not self._fits_any(question))
         ):
-            return about_scene.scene(question, situation)
-        if question.topic == "beliefs" and (question.strange or not self._fits_any(question)):
-            subject = kind(Things(unknown)) if unknown else "that"
-            return [f"I do not know: I have no belief yet about {'any ' * bool(unknown)}{subject}."]
+            subject = f"any {kind(Things(words))}" if words else "that"
+            places = (
+                f" I can put it in or on {place_names(list(look.situation.places))}: you choose."
+            )
+            willing = places * bool(look.situation.places and question.has("where|bin|place"))
+            return [f"I do not know: I have no belief yet about {subject}.{willing}"]
         if question.words and not (
             question.things or question.place or _looks_back(question.words)
         ):
+            if question.has("you|your|yourself") and not question.has("do you know|think"):
+                return [f"{_OF_ITSELF} {self._abilities()}"]
             return [f"I do not know. {_ONLY}"]
-        return self._recall(question, live=situation.looked)
+        return self._recall(question, live=live)
+
+    def _told(self, question: Question) -> list[str]:
+        """The latest orders, advice and lessons that name what the question does."""
+        kinds, about = ("order", "advice", "lesson"), {*question.things, *question.place}
+        told = [node for kind in kinds for node in self._memory.nodes(kind, _SEARCHED_LIVE)]
+        fitting = [node for node in told if about <= {*meanings(node.text)}]
+        latest = sorted(fitting, key=lambda node: int(node.id[1:]))[-_MOST_RECALLED:]
+        return (
+            []
+            if question.strange
+            else [cited(sentence(n.text.rstrip(".")), [n.id]) for n in latest]
+        )
+
+    def _beliefs_about(self, question: Question, look: Look) -> list[str]:
+        lines = about_world.beliefs(question, self._known) + self._taught(question)
+        if look.situation.looked and look.has("know|think * about|of") and question.mentions:
+            seen = about_scene.scene(look)
+            return [seen, *(line for line in lines if line not in seen)]
+        return lines or (
+            self._told(question)
+            if question.things and look.has("go|goes|belong~|should|rule~")
+            else []
+        )
 
     def collect(self) -> list[str]:
         done = [job for job in self.searching if job.done()]
         self.searching = [job for job in self.searching if job not in done]
         return [" ".join(job.result()) for job in done]
 
-    def declining(self, node: Unparsed, *, brief: bool = False, chat: bool = False) -> str:
-        """`chat`: it spoke of nothing in the scene."""
-        unknown = listed((f"'{word}'" for word in dict.fromkeys(node.unknown[:3])), "or")
-        if node.unable:
-            text = f"I cannot {node.unable}."
-        elif chat and node.unknown and not brief:
-            text = "I did not understand that: it is beyond what I can do or talk about."
-        else:
-            text = f"I did not understand that{f': I do not know {unknown}' * bool(node.unknown)}."
-        return text if brief else f"{text} {self._abilities()}"
+    def declining(self, declined: Declined) -> str:
+        return f"{declined.text} {self._abilities()}" if declined.lists else declined.text
+
+    def filled(self, reply: str, **said: str) -> str:
+        """One of `chat.yaml`'s."""
+        episode = self._context.life_episode
+        return reply.format(abilities=self._abilities(), episode=episode, **said)
 
     def _taught(self, question: Question) -> list[str]:
         words, lessons = {*question.things, *question.place}, self._lessons.of(*_ABOUT_THE_SCENE)
         return about_lessons.told([each for each in lessons if words <= set(meanings(each.text))])
 
-    def _changes(self) -> list[str]:
+    def _changes(self, question: Question) -> list[str]:
         episodes = self._known.changes()
+        if self._context.tick and not (episodes or question.has("rule~")):
+            today = replace(question, words=_RECAP, episode=self._context.life_episode)
+            return self._past.answer(today)
         if not episodes:
             return ["No. I have noticed no change in the rules."]
         shown = listed(map(str, episodes[-_MOST_LINES:]))
@@ -220,21 +318,33 @@ class Answers:
         when = f" in episode {question.episode}" if question.episode is not None else ""
         return [f"I do not know: I have no record of such a decision{about}{when}."]
 
+    def _doubt(self, question: Question) -> list[str]:
+        decision = next(iter(self._known.latest_decisions()), None)
+        return self._why(question) if decision and not why.had_no_choice(decision) else [_UNCLAIMED]
+
     def _explain(self, decision: Decision, question: Question) -> list[str]:
         goal = next((each for each in self._book.goals if each.id == decision.goal), None)
         node = self._memory.get(goal.memory) if goal else None
         order = cited(node.text, [node.id]) if node else ""
-        return why.explain(decision, question, self._lookup, order)
+        lines = why.explain(decision, question, self._lookup, order)
+        if goal and goal.memory and why.had_no_choice(decision):
+            lines.insert(0, f"Because {goal.speaker} told me to {goal.text}.")
+        return lines
 
-    def _what_if(self, question: Question) -> list[str]:
+    def _what_if(self, look: Look) -> list[str]:
+        question = look.question
         attributes = self._lexicon.attributes(question.things)
         if not question.things and not question.strange:
             attributes = qualities(next((d.attributes for d in self._known.decisions[::-1]), {}))
         lines = about_world.what_if(question, attributes, self._known) if attributes else []
         if "probe" in question.roles:
             lines = about_world.beliefs(question, self._known)
-        known = lines and not question.strange
-        return lines if known else ["I do not know: nothing that I have tried bears on that."]
+        if lines and not question.strange:
+            return lines
+        if any(look.situation.places[name].final for group in look.places for name in group):
+            return ["I would put it in, and it would stay there: I take nothing out of a bin."]
+        willing = " Give it as an order, and I will try." * bool(look.named)
+        return [f"I do not know: nothing that I have tried bears on that.{willing}"]
 
     def _fits_any(self, question: Question) -> bool:
         words = set(question.things)
@@ -271,24 +381,12 @@ class Answers:
             return [f"I do not know: I have kept nothing of episode {number}."]
         return [f"Episode {number}:", *lines[-_MOST_LINES:]]
 
-    def _goals(self, question: Question) -> list[str]:
-        lines, goals = [], [goal for goal in self._book.goals if goal.memory or not goal.speaker]
-        for goal in [goal for goal in goals if goal.open][-_MOST_LINES:]:
-            origin = f"from {goal.speaker}" if goal.speaker else "my own"
-            name = {"standing": "Standing order", "order": "Order"}.get(goal.kind, "Open question")
-            facts = f"{origin}, episode {goal.life_episode}; {goal.status}; done {times(goal.done)}"
-            lines.append(cited(f"{name}: {goal.text} ({facts})", [goal.id, goal.memory]))
-            lines += [f"Still to do: {listed(goal.plan)}."] if goal.plan else []
-        ended = [cited(f"T{g.verdict[1:]}", [g.id, g.memory]) for g in goals if g.memory][-1:]
-        whether = ["Not yet." if lines else "Yes."] * (question.words[:2] == ("are", "you"))
-        return whether + (lines or ["I have no orders and no open goals.", *ended])
-
     def _self(self) -> list[str]:
         about = self._known.self_description()
         lived = about.get("episodes_lived", 0)
         lines = [
-            "I am ACI, a program that runs a robot and learns as it works. "
-            f"I have lived {lived} episodes."
+            "I am ACI, a program that runs a robot and learns as it works."
+            + f" I have lived {lived} episodes." * bool(lived)
         ]
         lines += [cited(node.text, [node.id]) for node in self._memory.narrative(3)]
         if values := about.get("values"):
@@ -320,7 +418,7 @@ class Answers:
         def search() -> list[str]:
             found = self.search.search(question.text, texts, _MOST_RECALLED)
             hits = [memory_text(latest[texts[n]]) for n in found.indices]
-            method = [found.method] if hits or not live else []
+            method = [] if live else [found.method]
             return [*(hits or ["I do not know: I remember nothing about that."]), *method]
 
         if live and self._context.realtime:

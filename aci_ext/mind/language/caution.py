@@ -2,35 +2,39 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
-from itertools import pairwise
 
+from aci_ext.mind.goals.book import Status
 from aci_ext.mind.goals.errand import Errand
-from aci_ext.mind.language import mentions
+from aci_ext.mind.language import mentions, questions
+from aci_ext.mind.language.cues import cue, line
 from aci_ext.mind.language.grammar import VERBS
 from aci_ext.mind.language.grounding import destinations, places_named
-from aci_ext.mind.language.ilo import Said
 from aci_ext.mind.language.lexicon import Token
-from aci_ext.mind.language.questions import CUE_WORDS, opens
-from aci_ext.mind.language.relations import may_hide_things
-from aci_ext.mind.language.tree import Claim, Control, Fragment, Order, Question, Tag, Where, Words
+from aci_ext.mind.language.mending import Said
+from aci_ext.mind.language.relations import may_hide_things, row
+from aci_ext.mind.language.tree import Chat, Claim, Control, Fragment, Order, Question, Tag
 from aci_ext.mind.thought import Situation
 
-_ENQUIRING = (
-    "remind",
-    "show",
-    "tell",
-    "describe",
-    "list",
-    "explain",
-    "count",
-    "why",
-    "how",
-    "where",
-    "who",
-)
-_EMBEDDING = frozenset(("know", "realise", "realize", "aware", "if", "that"))
 _ASIDE = ("MARK", "COMMA", "AND")
 _BEGINS_THINGS = ("THE", "ALL", "EVERYTHING", "IT", "THEM", "A")
+# With one of these a question is about what is to be, and not only about what is.
+_BOUNDING = (
+    "LEAVE",
+    "SKIP",
+    "ALONE",
+    "ASIDE",
+    "EXCEPT",
+    "CANCEL",
+    "SHOULD",
+    "NEED",
+    "RATHER",
+    "OUT",
+)
+_MODAL = "can|could|may|might|allowed|permitted|would|will|possible"
+_ONLY_ASKS = (
+    "^ can you see|count|remember, still out, odd one out, ^ why did, ^ where|which * should"
+)
+_EMBEDS = "know|realise|realize|aware|mention|notice|told|tell|if|that * the|it|that|this|those|my"
 
 
 class Need(IntEnum):
@@ -49,47 +53,55 @@ def need(
     parsed = all(isinstance(node, Order | Claim | Control) for node in nodes)
     strange = parsed and (said.guessed or _strange(tokens))
     strange &= not any(errand.sought for errand in given)
-    void = any(_spares_nothing(errand, situation) for errand in given)
-    queried = any(errand.question for errand in given)
-    if understood and not (strange or void or queried):
+    void = any(
+        _spares_nothing(errand, situation) or _is_astray(errand) or _is_there(errand, situation)
+        for errand in given
+    )
+    if understood and not (strange or void or any(errand.question for errand in given)):
         return Need.NONE
     if mentions.denies(tokens) or any(errand.order.negated for errand in given):
-        return Need.FIRM
+        named = mentions.refers(tokens) or given
+        return Need.FIRM if named else Need.SOFT
     first, second, *_ = [t for t in tokens if t.kind not in _ASIDE] + 2 * [Token("")]
     orders = first.kind in (*VERBS, "UNABLE", "CANCEL") or "request" in said.parse.marks
-    orders |= first.kind == "WORD" and second.kind in _BEGINS_THINGS and not given
-    phrase = not _strange(tokens) and any(isinstance(node, Fragment) for node in nodes)
-    declined = first.kind == "UNABLE" and (
-        second.kind in _BEGINS_THINGS or second.text in ("", "me")
-    )
-    if not busy and (phrase or declined or (given and (orders or not strange))):
+    spoken_of = mentions.spoken_of(tokens)
+    placed = any(each.is_place for each in spoken_of)
+    orders |= first.kind == "WORD" and second.kind in _BEGINS_THINGS and placed and not given
+    phrase = not (given or _strange(tokens)) and any(isinstance(node, Fragment) for node in nodes)
+    limits = any(token.kind in ("EXCEPT", "BUT") or token.text == "only" for token in tokens)
+    if (limits and (given or phrase)) or any(_is_there(e, situation) for e in given):
+        return Need.SOFT  # it sets some things apart, whatever else it asks
+    declined = is_declined(tokens) and not spoken_of
+    if not busy and (phrase or declined or (given and understood and (orders or not strange))):
         return Need.NONE
-    return Need.FIRM if mentions.refers(tokens) and not (orders or phrase) else Need.SOFT
+    if spoken_of and all(each.is_place for each in spoken_of) and not (given or phrase):
+        return Need.FIRM  # an order for some thing says nothing of whether the place is free
+    talk = all(isinstance(node, Chat | Question) for node in nodes)
+    return Need.FIRM if mentions.refers(tokens) and not (orders or phrase or talk) else Need.SOFT
 
 
 def _strange(tokens: Sequence[Token]) -> bool:
-    return any(token.kind == "WORD" for token in tokens)
+    return any(token.kind == "WORD" and token.text not in ("me", "us") for token in tokens)
 
 
-def guess(said: Said) -> Order | None:
-    """An order to read back, if it names one thing and one place, and denies nothing."""
-    tokens = said.parse.tokens
-    found, kinds = mentions.mentions(tokens), {token.kind for token in tokens}
-    things = [each.things for each in found if not each.is_place and each.things.words]
-    places = [each.things.words for each in found if each.is_place]
-    if len(things) == len(places) == 1 and not (mentions.denies(tokens) or "UNABLE" in kinds):
-        return Order("move", tuple(things), Where("named", tuple(places)))
-    return None
+def is_declined(tokens: Sequence[Token]) -> bool:
+    """All of it was read, and it asks for what cannot be done."""
+    first = next((token for token in tokens if token.kind not in _ASIDE), Token(""))
+    whole = not (_strange(tokens) and mentions.refers(tokens))
+    return first.kind == "UNABLE" and whole and first.text not in ("hold", "pass")
 
 
-def states(said: Said) -> bool:
-    """Whether it says something of a thing or a place, which can be kept as it was said."""
-    tokens = [token for token in said.parse.tokens if token.kind != "MARK"]
-    first = next(iter(mentions.mentions(tokens)), None)
-    leads = first is not None and all(t.kind in _BEGINS_THINGS for t in tokens[: first.start])
-    if not (leads and first is not None and first.things.words and len(tokens) > first.end + 1):
-        return False
-    return tokens[first.end].kind in ("IS", "SHOULD", "WORD", "NOT", "UNABLE")
+def _is_there(errand: Errand, situation: Situation) -> bool:
+    """ "The blue cube goes on the table", where it is already, may mean that it is to stay."""
+    where, loose = errand.order.where, {entity.id for entity in row(situation)}
+    to_table = where is not None and where.kind == "table" and not errand.order.negated
+    return to_table and errand.particular and bool(errand.members) and loose >= {*errand.members}
+
+
+def _is_astray(errand: Errand) -> bool:
+    """ "Drop the blue one from that" fails as an order, and may not have been one."""
+    where = errand.order.where
+    return errand.goal.status is Status.FAILED and (where is None or where.kind == "table")
 
 
 def _spares_nothing(errand: Errand, situation: Situation) -> bool:
@@ -112,19 +124,26 @@ def affirms(said: Said) -> bool:
     return any(t.kind == "YES" and t.text.startswith("that is") for t in said.parse.tokens)
 
 
-def tells(question: Question, said: Said) -> bool:
+def tells(node: Question | Chat, said: Said, interrupts: bool) -> bool:
     """A question may tell something too, as "Did you know that the red one is hot?" does."""
-    if question.tag in (Tag.SOCIAL, Tag.MATH) and not question.words:
+    if isinstance(node, Chat) and (node.harmless or not node.asked):
+        return not node.harmless or (node.alarms and interrupts)
+    if isinstance(node, Question) and not node.words:
         return False
-    tokens = said.parse.tokens
-    unknown = [n for n, t in enumerate(tokens) if t.kind == "WORD" and t.text not in CUE_WORDS]
-    heads = {each.end for each in mentions.mentions(tokens) if each.start > 1}
-    embeds = any(n in heads and t.kind in ("IS", "SHOULD") for n, t in enumerate(tokens))
-    embeds |= bool(heads and _EMBEDDING & {*question.words}) and question.topic != "what_if"
-    unasked = not said.text.rstrip().endswith("?") and question.words[0] not in _ENQUIRING
-    unasked |= not opens(question.words)  # a statement, with "okay?" after it
-    denied = mentions.denies(tokens) and question.tag is not Tag.EXPLAIN
-    return bool((unknown or denied) and (unasked or embeds)) or (denied and bool(heads))
+    tokens, words = said.parse.tokens, line(said.words)
+    unknown = any(t.kind == "WORD" and t.text not in questions.CUE_WORDS for t in tokens)
+    # "Fine" and "good" are no mere courtesy once a thing has been named.
+    after = tokens[min((each.end for each in mentions.mentions(tokens)), default=len(tokens)) :]
+    unknown |= any(t.kind == "MARK" and t.value in ("okay", "praise", "back") for t in after)
+    plain = isinstance(node, Question) and (node.tag is Tag.EXPLAIN or node.has("^ which|how"))
+    denied = mentions.denies(tokens) and not plain
+    bounds = any(token.kind in _BOUNDING for token in tokens) or cue(_MODAL).search(words)
+    bounds = bounds and not cue(_ONLY_ASKS).search(words)
+    unasked = isinstance(node, Question) and not questions.is_put_as_one(node)
+    unknown |= interrupts and isinstance(node, Question) and node.has("i say|ask|tell|mean")
+    if mentions.spoken_of(tokens) or unasked or cue(_EMBEDS).search(words):
+        return bool(unknown or denied or bounds)
+    return bool(mentions.refers(tokens) and (bounds or denied))
 
 
 def gainsays(
@@ -141,16 +160,3 @@ def gainsays(
         if ours and ordered and said.isdisjoint(ordered) != claim.negated:
             return True
     return False
-
-
-def new_word(said: Sequence[Token], *, verb: bool) -> Words:
-    """The one unknown word, if it stands where a verb or else a noun would."""
-    tokens = [token for token in said if token.kind not in ("MARK", "COMMA")]
-    unknown = [token for token in tokens if token.kind == "WORD"]
-    if len(unknown) != 1 or unknown[0].text in CUE_WORDS:
-        return ()
-    if verb:
-        acts = tokens[0] is unknown[0] and tokens[1:2] and tokens[1].kind in (*_BEGINS_THINGS, "UP")
-        return (unknown[0].text, *["up"] * (tokens[1].kind == "UP")) if acts else ()
-    named = any(a.kind in ("THE", "A", "ALL") and b is unknown[0] for a, b in pairwise(tokens))
-    return (unknown[0].value,) if named else ()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from lark import Lark
 
-_MOST_WORK = 15_000  # partial parses; no sentence that a person would say comes near
+_MOST_WORK = 6000  # partial parses; no sentence that a person would say comes near
 
 
 class Tree(NamedTuple):

@@ -57,7 +57,8 @@ class Chronicle:
         for name in [name for name in situation.entities if name not in self._seen]:
             self._seen.add(name)
             if len(self._seen) <= _MOST_A_DAY:
-                self._write(Act("see"), None, situation.entities[name].attributes)
+                entity = situation.entities[name]
+                self._write(Act("see", place=entity.place or ""), None, entity.attributes)
         self._whole &= len(self._seen) <= _MOST_A_DAY
 
     def add(self, act: Act, entity: str | None, attributes: Attributes) -> None:

@@ -90,6 +90,10 @@ def _clause(clause: Phrase, marks: set[str]) -> Node:
             return Fragment(phrases.things(exception), mode="except")
         named = clause.part("place")
         return Fragment(_things(clause), phrases.place(named) if named else _where(clause))
+    where = _where(clause) if rule == "pair" and len(clause.span) == len(clause.sentence) else None
+    if where and where.link in ("on", "at") and where.names in ((("left",),), (("right",),)):
+        side = where.names[0][0]  # "the one on the left" is only a phrase
+        return Fragment(tuple(replace(each, rank=side) for each in _things(clause)))
     if rule == "remark":
         return Control(clause.own[0].value)
     if rule == "answer":
@@ -175,7 +179,8 @@ def _rests(things: Things) -> bool:
 def _conditional(clause: Phrase) -> Order:
     """ "Whenever you see a red cube, put it in the left bin" is an order about all red cubes."""
     subject = tuple(
-        replace(each, number="all", count=0, refers="", hints=()) for each in _things(clause)
+        replace(each, number="all", count=0, refers=each.refers.replace("rest", ""), hints=())
+        for each in _things(clause)
     )
     if quality := clause.part("quality"):
         subject = phrases.qualified(subject, quality)
@@ -300,8 +305,10 @@ def _amend(nodes: list[Node], fragment: Fragment, clause: Phrase) -> None:
         nodes[-1] = replace(previous, things=phrases.excepting(previous.things, fragment.things))
     elif fragment.mode in ("instead", "only"):
         nodes[-1] = replace(previous, things=fragment.things)
-    else:
+    elif fragment.mode or clause.sentence[clause.span[0] - 1].value == "said":
         nodes[-1] = replace(previous, things=previous.things + fragment.things)
+    else:
+        raise Senseless  # "the cubes, the small ones" may be more things, or fewer
 
 
 def as_place(found: tuple[Things, ...]) -> Where | None:
@@ -325,5 +332,5 @@ def _is_aside(clause: Phrase, previous: Node | None, marks: set[str]) -> bool:
 def _ended(node: Node) -> Node:
     """ "Do not put cubes there any more" withdraws an order."""
     if isinstance(node, Order) and node.negated and not node.lasting:
-        return Control("cancel", "all", node.things, node.where)
+        return Control("cancel", "henceforth", node.things, node.where)
     return node

@@ -1,6 +1,6 @@
 """PFC-1: the cycle's one door to language, goals and trust. Speech goes in; tasks come out."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,18 +9,20 @@ from aci_ext.mind.config import MindConfig
 from aci_ext.mind.context import Context, State
 from aci_ext.mind.goals.book import GoalBook, Status
 from aci_ext.mind.goals.system import Goals
-from aci_ext.mind.language import grammar, questions
+from aci_ext.mind.language import declining, ilo, questions
 from aci_ext.mind.language.answers import Answers, Sources
 from aci_ext.mind.language.dialogue import Dialogue
 from aci_ext.mind.language.dispatch import Dispatch
-from aci_ext.mind.language.ilo import Ilo
+from aci_ext.mind.language.enquiries import Enquiries
+from aci_ext.mind.language.ilo import Ilo, Reading
 from aci_ext.mind.language.known import Known
 from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.pupil import Pupil
+from aci_ext.mind.language.puzzlement import Puzzlement
 from aci_ext.mind.language.remarks import Remarks, Tidings
 from aci_ext.mind.language.text import split
 from aci_ext.mind.language.told_rules import ToldRules
-from aci_ext.mind.language.tree import Control, Order, Question, Unparsed
+from aci_ext.mind.language.tree import Chat, Control, Order, Question, Unparsed
 from aci_ext.mind.llm.translator import LlmTranslator
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.social.advice import Advice, Testimonies
@@ -50,7 +52,7 @@ class Conversation:
         self._config = language = config.language
         self._context, self._memory, self._translator = context, memory, translator
         self._lexicon = Lexicon(context.skills)
-        self._ilo = Ilo(context, self._lexicon)
+        self._ilo = Ilo(context, self._lexicon, language.max_characters)
         self._book = GoalBook(language.epv_weights, language.inquiry_episodes, context)
         self.identity = Identity(language.prior_trust, language.trust_drift, context)
         self.goals = Goals(self._book, context, memory, self.identity)
@@ -61,7 +63,6 @@ class Conversation:
             memory, knowledge, self._lexicon, self._book, self.identity, self._lessons
         )
         self.answers = Answers(language, context, sources)
-        grammar.parser()  # built now, so that no tick pays for it
         self.wake()
 
     def wake(self) -> None:
@@ -78,28 +79,38 @@ class Conversation:
         self._rules = ToldRules(
             self._context, self._hints, self._lexicon, memory, identity, dialogue, self._pupil
         )
+        self._enquiries = Enquiries(self.answers, dialogue)
+        self._puzzlement = Puzzlement(
+            self.answers, dialogue, self._enquiries, self._pupil, self._translator
+        )
         self._dispatch = Dispatch(
             self._config,
             self._context,
-            self._memory,
+            memory,
             self._ilo,
-            self.identity,
+            identity,
             self._testimonies,
-            self.answers,
             goals,
             dialogue,
+            self._enquiries,
+            self._puzzlement,
             self._pupil,
             self._remarks,
             self._rules,
-            self._translator,
         )
+        self._reading: Iterator[None] | None = None  # of words that take more than one tick
         self._stale = False
 
     @property
     def pending(self) -> bool:
         """Whether `hear` has something to add though nothing is said and nothing changes."""
-        waiting = self._dispatch.translating or self.answers.searching or self._hints.has_judged
-        return bool(waiting or self._stale or self._book.events or self._dialogue.replies)
+        waiting = self._puzzlement.translating or self.answers.searching or self._hints.has_judged
+        due = self._is_reading or self._enquiries.ready or self._stale
+        return bool(waiting or due or self._book.events or self._dialogue.replies)
+
+    @property
+    def _is_reading(self) -> bool:
+        return self._reading is not None or bool(self._unheard and self._dialogue.situation.looked)
 
     @property
     def wants_look(self) -> bool:
@@ -124,22 +135,26 @@ class Conversation:
             self._pupil.guard()
             dialogue.see(situation)
             self._take_in()
-        else:
-            dispatch.halt |= any(Control("stop") in dispatch.read(each).nodes for each in speech)
+        if self._is_reading or not situation.looked:
+            dispatch.halt |= any(ilo.calls_a_halt(each.text) for each in speech)
         self._rules.review()
-        dispatch.collect_translations()
-        dialogue.replies += self.answers.collect()
-        holds, planning = self.goals.holds, self.goals.planning
-        dialogue.replies += holds.questions(dialogue.turn, planning, dialogue.situation)
-        replies, events = tuple(dict.fromkeys(dialogue.replies)), tuple(self._book.events)
-        dispatch.replied = " ".join(replies) or dispatch.replied
-        heard = Heard(replies, dispatch.halt, events, dispatch.danger, self._remarks.tidings)
+        self._puzzlement.collect()
+        self._enquiries.collect()
+        replies: tuple[str, ...] = ()
+        if not self._is_reading:
+            holds, planning = self.goals.holds, self.goals.planning
+            dialogue.replies += holds.questions(dialogue.turn, planning, dialogue.situation)
+            replies, dialogue.replies = tuple(dict.fromkeys(dialogue.replies)), []
+        self._enquiries.replied = " ".join(replies) or self._enquiries.replied
+        events, tidings = tuple(self._book.events), self._remarks.tidings
+        heard = Heard(replies, dispatch.halt, events, dispatch.danger, tidings)
         self._remarks.tidings = Tidings()
-        dialogue.replies, self._book.events, dispatch.halt, dispatch.danger = [], [], False, False
+        self._book.events, dispatch.halt, dispatch.danger = [], False, False
         return heard
 
     def tasks(self, situation: Situation) -> list[Task]:
-        return self.goals.tasks(self._lessons.labelled(situation))
+        """None while words are still being read, since they may be a warning."""
+        return [] if self._is_reading else self.goals.tasks(self._lessons.labelled(situation))
 
     def settle(self, task: Task, status: str) -> None:
         """`status` is "done", "rejected" (by a verdict), "failed", "refused" or "left"."""
@@ -163,6 +178,7 @@ class Conversation:
 
     def on_feedback(self, entity: str, place: str, accepted: bool) -> None:
         situation = self._dialogue.situation
+        self.goals.agenda.judged = True
         self._chronicle.judge(entity, place, accepted)
         if entity in situation.entities:
             self._testimonies.check(situation.entities[entity], place, accepted, situation)
@@ -181,25 +197,25 @@ class Conversation:
 
     def answer(self, question: str) -> str:
         """For a question put to a brain at rest. It changes nothing."""
-        reading, lines = self._dispatch.read(Speech("", question)), []
-        asked = [node for node in reading.nodes if isinstance(node, Question)]
+        reading = _at_once(self._ilo.read(question, tuple(self.identity.people)))
+        asked = [node for node in reading.nodes if isinstance(node, Question | Chat)]
         if not reading.text:
-            return self.answers.declining(
-                next((n for n in reading.nodes if isinstance(n, Unparsed)), Unparsed(""))
-            )
-        if (
-            not asked
-            and "?" not in question
-            and any(isinstance(n, Order | Control) for n in reading.nodes)
-        ):
+            unread = next((n for n in reading.nodes if isinstance(n, Unparsed)), Unparsed(""))
+            return self.answers.declining(declining.decline(unread, Situation()))
+        orders = any(isinstance(node, Order | Control) for node in reading.nodes)
+        if orders and not (asked or "?" in question):
             return "That is an order, and I am at rest. Give it in `aci chat` or in a scenario."
-        words = split(reading.text)
+        words, lines = split(reading.text), []
         for node in asked or [questions.classify(words, self._lexicon.tokens(words), question)]:
-            lines += self._dispatch.answer(node, "")
+            if isinstance(node, Chat):
+                lines.append(self._enquiries.chat(node))
+            else:
+                lines += self.answers.to(node, self._dialogue.situation).lines
         return "\n".join(lines)
 
     def sleep(self) -> None:
-        self._take_in()  # a standing order counts even if the episode ended before the first look
+        while self._unheard or self._reading:  # a standing order counts even with no first look
+            self._take_in()
         self._rules.review()
         self._testimonies.sleep()
         self.identity.inform(f"episode {self._context.life_episode}", "saw")
@@ -208,9 +224,11 @@ class Conversation:
         self.wake()
 
     def _take_in(self) -> None:
-        if self._unheard:
-            unheard, self._unheard = self._unheard, []
-            self._dispatch.take_in(unheard)
+        """One tick's share."""
+        if self._unheard and self._reading is None:
+            self._reading, self._unheard = self._dispatch.take_in(self._unheard), []
+        if self._reading and next(self._reading, True):
+            self._reading = None
 
     def state(self) -> State:
         saved = {name: part.state() for name, part in self._saved().items()}
@@ -241,3 +259,11 @@ class Conversation:
                 for e in self._lessons.all
             ],
         }
+
+
+def _at_once(reading: Generator[None, None, Reading]) -> Reading:
+    while True:
+        try:
+            next(reading)
+        except StopIteration as end:
+            return end.value

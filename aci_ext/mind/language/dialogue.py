@@ -1,5 +1,6 @@
 """Takes, queries, amends and withdraws orders, and says what it made of each."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 
 from aci_ext.interfaces.body import Effect, SkillSpec
@@ -12,10 +13,11 @@ from aci_ext.mind.goals.referents import Discourse, Impossible, Missing, Unclear
 from aci_ext.mind.goals.resolution import Resolution
 from aci_ext.mind.goals.system import Goals
 from aci_ext.mind.language import amendments, anaphora, paraphrase
-from aci_ext.mind.language.about_scene import whereabouts
 from aci_ext.mind.language.grounding import destinations, known_things, matching
 from aci_ext.mind.language.lexicon import Lexicon
-from aci_ext.mind.language.tree import Control, Fragment, Order, Things, Words, order_from
+from aci_ext.mind.language.looking import names, sentence, whereabouts
+from aci_ext.mind.language.text import meanings
+from aci_ext.mind.language.tree import Control, Fragment, Order, Things, Where, order_from
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.social.trust import Identity
 from aci_ext.mind.thought import Situation, Source
@@ -28,6 +30,9 @@ _EFFECTS = {
     "look": Effect.OBSERVE,
 }
 _MOST_STANDING = 100
+_STOPPED = "I have stopped. Say 'carry on' when I should go on."
+_STILL = "I have stopped, and will keep still until you want something."
+_READY = "All right. I am ready for an order."
 
 
 class Dialogue:
@@ -71,11 +76,14 @@ class Dialogue:
                 self._ground(errand)
         self.agenda.review(situation)
 
-    def attend(self, words: Words) -> None:
-        """What a question was about is what the next "it" means."""
-        found = matching(Things(words), self.situation.entities.values(), self.situation)
-        if words and found:
-            self.focus = [entity.id for entity in found]
+    def attend(self, phrases: Iterable[Things]) -> None:
+        """What was last spoken of is what the next "it" means."""
+        seen, described = (
+            self.situation.entities.values(),
+            (t for t in phrases if t.words or t.rank),
+        )
+        found = [e.id for things in described for e in matching(things, seen, self.situation)]
+        self.focus = found or self.focus
 
     def order(self, order: Order, speaker: str, *, doubt: str = "") -> None:
         """`doubt` is why the order must be read back before anything moves."""
@@ -87,6 +95,17 @@ class Dialogue:
             self.replies.append(
                 f"The name '{named[0]}' holds for this episode only. Describe the thing instead."
             )
+            return
+        if (
+            (where := order.where)
+            and where.attribute == "each"
+            and not order.negated
+            and all(t.number == "any" for t in order.things)
+        ):
+            for name in destinations(where, {}, self.situation):
+                self._take(
+                    replace(order, where=Where("named", (meanings(name),))), skill, speaker, doubt
+                )
             return
         own = skill is not None and order.action == "skill"
         for each in (
@@ -168,11 +187,13 @@ class Dialogue:
                 self._goals.resume()
         elif control.action == "stop":
             self._goals.stop()
-            self.replies.append("I have stopped. Say 'carry on' when I should go on.")
+            self.replies.append(_STOPPED if self._goals.wanted else _STILL)
+        elif control.action == "allow":
+            self._allow(control, speaker)
         elif control.action == "cancel":
             goals = self._withdrawn(control)
-            spares = self._goals.wanted or control.scope == "things"
-            if not goals and spares and any(each.words for each in control.things):
+            spares = self._goals.wanted or control.scope in ("things", "henceforth")
+            if not goals and spares and (control.where or any(t.words for t in control.things)):
                 # "Never mind the black one", of an order about more than that
                 self.order(Order("move", control.things, control.where, negated=True), speaker)
                 return
@@ -181,7 +202,7 @@ class Dialogue:
                 self.agenda.let_go()
         elif asking and asking.question and control.action == "no":
             self._cancel([asking.goal])
-        elif asking and asking.question and asking.question.about == "consent":
+        elif asking and asking.question and asking.question.about in ("consent", "despite"):
             self._restate(asking, amendments.consented(asking, self._lexicon), speaker)
         elif control.action == "no" and not self._goals.wanted:
             self.replies.append("All right.")
@@ -192,7 +213,22 @@ class Dialogue:
         elif asking:
             self.replies.append(str(asking.question))
         else:
-            self.replies.append("All right." if control.action == "yes" else "I had not stopped.")
+            self.replies.append("All right." if self._goals.wanted else _READY)
+
+    def _allow(self, control: Control, speaker: str) -> None:
+        """Ends the prohibitions and holds that are about no more than what it names."""
+        bans = amendments.allowed(control, self._bans.in_force, self.focus, self.situation)
+        holds = self._goals.holds
+        holds.answer([hold for hold in holds.all if hold.bans[0] in bans], leave=False)
+        self._goals.withdraw([ban.goal for ban in bans if ban.goal.open], Status.CANCELLED)
+        order = Order("move", control.things, control.where)
+        if bans:
+            self.attend(control.things)
+            self.replies.append(f"Thank you. I no longer keep to '{bans[-1].goal.text}'.")
+        elif control.things:
+            self.order(order, speaker)
+        else:
+            self.replies.append("All right.")
 
     def _skill(self, order: Order) -> SkillSpec | None:
         if order.action == "skill":
@@ -259,13 +295,22 @@ class Dialogue:
     def _accept(self, errand: Errand) -> None:
         goal, order = errand.goal, errand.order
         subjects = order.things[:1] if order.links else order.things
+        if order.action == "weigh" and all(each.name for each in subjects):
+            known = known_things(self.situation)
+            goal.text = f"weigh {names([known[m] for m in errand.members if m in known])}"
         if [each.refers for each in subjects] in (["it"], ["them"]):
             things = known_things(self.situation)
-            names = paraphrase.listed(
+            meant = paraphrase.listed(
                 f"the {called(things[name]) if name in things else spoken(name)}"
                 for name in filter(None, errand.members)
             )
-            goal.text = goal.text.replace(f" {order.things[0].refers}", f" {names}", 1)
+            goal.text = goal.text.replace(f" {order.things[0].refers}", f" {meant}", 1)
+        barred = [m for m in errand.left if self._bans.places(errand, m, self.situation) is None]
+        bans = [ban for m in barred for ban in self._bans.binding(errand, m, self.situation)]
+        firm = [ban for ban in bans if ban.goal.status is not Status.PROPOSED]
+        if firm and not (order.negated or order.lasting) and barred == errand.left:
+            self._object(errand, firm)
+            return
         self.book.move(goal, Status.ACTIVE, f"adopted: {goal.text}")
         when = {"always": "From now on", "once": "Next time"}.get(order.lasting, "")
         text = f"{goal.speaker} told me{when and ', ' + when.lower() + ','} to {goal.text}."
@@ -273,15 +318,6 @@ class Dialogue:
         goal.memory = self._memory.note("order", text, data, source=Source.TOLD, keep=True)
         if when and not self.book.enabled:
             when = "For this episode only, since my visionary memory is off,"
-        barred = [m for m in errand.left if self._bans.places(errand, m, self.situation) is None]
-        bans = [ban for m in barred for ban in self._bans.binding(errand, m, self.situation)]
-        firm = [ban.goal for ban in bans if ban.goal.status is not Status.PROPOSED]
-        if firm and not order.negated and not order.lasting and barred == errand.left:
-            ban_goal = firm[0]
-            told = f"{ban_goal.speaker} told me to {ban_goal.text} [{ban_goal.memory}]"
-            self.book.move(goal, Status.FAILED, reason=told)
-            self.replies.append(f"I will not {goal.text}: {told}. Cancel that first.")
-            return
         held = any(ban.goal.status is Status.PROPOSED for ban in bans)
         if not (held and barred == errand.left):
             self.replies.append(f"{when} I will {goal.text}.".strip())
@@ -289,6 +325,17 @@ class Dialogue:
             self._identity.inform(goal.memory, "said", [goal.speaker])
             self._identity.inform(goal.memory, "was told")
         self._point_out(errand)
+
+    def _object(self, errand: Errand, bans: list[Errand]) -> None:
+        """All of it is prohibited. Whoever said so earlier, for this episode, may overrule that."""
+        goal, ban = errand.goal, bans[0].goal
+        told = f"{ban.speaker} told me to {ban.text}{f' [{ban.memory}]' * bool(ban.memory)}"
+        own = (e.goal.speaker == goal.speaker and e.turn < errand.turn for e in bans)
+        if all(own) and not any(each.order.lasting for each in bans):
+            self._ask(errand, Unclear(f"{sentence(told)} Shall I {goal.text} even so?", "despite"))
+        else:
+            self.book.move(goal, Status.FAILED, reason=told)
+            self.replies.append(f"I will not {goal.text}: {told}. Cancel that first.")
 
     def _point_out(self, errand: Errand) -> None:
         """Tell the speaker, once, of a standing order at odds with theirs that they never heard."""
@@ -329,7 +376,9 @@ class Dialogue:
     def _cancel(self, goals: list[Goal]) -> None:
         self._goals.withdraw(goals, Status.CANCELLED)
         texts = paraphrase.listed(f"'{goal.text}'" for goal in goals)
-        self.replies.append(f"I have cancelled {texts}." if goals else "I have no such order.")
+        self.replies.append(
+            f"I have cancelled {texts}." if goals else "All right. I had no such order to cancel."
+        )
 
 
 def _needs_no_skill(order: Order) -> bool:

@@ -1,7 +1,7 @@
 """Reads each utterance, and hands its nodes to whatever deals with their tag."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from aci_ext.interfaces.body import Speech
 from aci_ext.mind.context import Context
@@ -9,18 +9,21 @@ from aci_ext.mind.goals.book import Status
 from aci_ext.mind.goals.errand import Errand
 from aci_ext.mind.goals.holds import Hold
 from aci_ext.mind.goals.system import Goals
-from aci_ext.mind.language import caution, ilo, mentions, paraphrase, remarks, translation
-from aci_ext.mind.language.answers import Answers
+from aci_ext.mind.language import caution, mentions, paraphrase, remarks
 from aci_ext.mind.language.config import LanguageConfig
 from aci_ext.mind.language.dialogue import Dialogue
+from aci_ext.mind.language.enquiries import Enquiries
 from aci_ext.mind.language.grounding import matching, places_named
-from aci_ext.mind.language.ilo import Ilo, Reading, Said
+from aci_ext.mind.language.ilo import Ilo, Reading
 from aci_ext.mind.language.mdn import Parse
-from aci_ext.mind.language.pupil import Pupil, Wondering
+from aci_ext.mind.language.mending import Said
+from aci_ext.mind.language.pupil import Pupil
+from aci_ext.mind.language.puzzlement import UNSURE, Puzzlement
 from aci_ext.mind.language.remarks import Remarks
-from aci_ext.mind.language.text import split
+from aci_ext.mind.language.text import meanings, split
 from aci_ext.mind.language.told_rules import ToldRules
 from aci_ext.mind.language.tree import (
+    Chat,
     Claim,
     Control,
     Definition,
@@ -31,15 +34,29 @@ from aci_ext.mind.language.tree import (
     Order,
     Question,
     Rule,
+    Things,
     Unparsed,
 )
-from aci_ext.mind.llm.translator import LlmTranslator
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.social.advice import Testimonies, Testimony
 from aci_ext.mind.social.trust import Identity
 from aci_ext.mind.thought import Source
 
 _AND_NOW = ("now", "next", "then", "and", "ok")
+_A_TICK = 6  # sentences
+
+
+@dataclass(frozen=True)
+class _Turn:
+    """One sentence, as it was heard."""
+
+    said: Said
+    who: str
+    doubt: str  # why its orders must be read back
+    directs: bool  # "it goes in the left bin" is an order
+    busy: bool  # other orders are open, or come with it
+    interrupts: bool  # work was under way before this utterance
+    following: Said | None  # in the same utterance
 
 
 @dataclass
@@ -52,113 +69,141 @@ class Dispatch:
     _ilo: Ilo
     _identity: Identity
     _testimonies: Testimonies
-    _answers: Answers
     _goals: Goals
     _dialogue: Dialogue
+    _enquiries: Enquiries
+    _puzzlement: Puzzlement
     _pupil: Pupil
     _remarks: Remarks
     _rules: ToldRules
-    _translator: LlmTranslator | None
     halt: bool = False  # this and `danger` are raised here, and lowered by whoever reads them
     danger: bool = False
-    translating: list[tuple[str, Hold | None]] = field(default_factory=list)  # with the speakers
-    replied: str = "I have said nothing yet."
     _last: Node | None = Unparsed("")  # what "the blue one too" would add to; None if it is held
-    _heard: str = "nothing yet."
+    _topic_until: int = 0  # the last turn in which a place alone is where the focus is to go
 
-    def read(self, speech: Speech) -> Reading:
-        if len(speech.text) > self._config.max_characters:
-            return ilo.unread(speech.text, self._config.max_characters)
-        return self._ilo.read(speech, tuple(self._identity.people))
-
-    def take_in(self, unheard: Sequence[Speech]) -> None:
-        readings = [self.read(speech) for speech in unheard]
+    def take_in(self, unheard: Sequence[Speech]) -> Iterator[None]:
+        """Pauses whenever it has done a tick's share of the work."""
+        readings = []
+        for speech in unheard:
+            readings.append((yield from self._read(speech)))
         orders = sum(caution.orders(said) for each in readings for said in each.sentences)
         # "It goes in the left bin" is an order from someone who has asked for nothing else.
         alone = len({speech.who for speech in unheard}) == 1 and not orders
         alone &= all(
             e.order.lasting or e.order.negated or e.particular for e in self._goals.agenda.errands
         )
-        for speech in unheard:
-            self._utterance(speech, alone, orders)
+        version = self._ilo.version
+        for speech, reading in zip(unheard, readings, strict=True):
+            yield from self._utterance(speech, (version, reading), alone, orders)
             while self._pupil.again:
-                self._utterance(self._pupil.again.pop(), alone, orders)
+                yield from self._utterance(self._pupil.again.pop(), (-1, reading), alone, orders)
 
-    def _utterance(self, speech: Speech, alone: bool, orders: int) -> None:
-        dialogue, who, reading = self._dialogue, speech.who, self.read(speech)
-        dialogue.turn += 1
-        self._identity.meet(who, reading.conduct)
+    def _read(self, speech: Speech) -> Generator[None, None, Reading]:
+        return self._ilo.read(speech.text, tuple(self._identity.people))
+
+    def _utterance(
+        self, speech: Speech, read: tuple[int, Reading], alone: bool, orders: int
+    ) -> Iterator[None]:
+        """`read` holds for one version of the lexicon."""
+        (version, reading), wondering = read, self._pupil.wondering
+        if version != self._ilo.version:
+            version, reading = self._ilo.version, (yield from self._read(speech))
+        working = any(goal.status is Status.ACTIVE for goal in self._goals.wanted)
+        self._begin(speech, reading)
+        blank = Said(speech.text, (), Parse((Unparsed(speech.text),), frozenset(), 0))
+        for n in range(len(reading.sentences) if reading.nodes else 1):
+            if version != self._ilo.version:  # what one sentence teaches, the next may use
+                version, reading = self._ilo.version, (yield from self._read(speech))
+            elif n and not n % _A_TICK:
+                yield
+            said, *rest = reading.sentences[n:] if reading.nodes else [blank]
+            faint = speech.confidence < self._config.min_confidence
+            doubt = "I am not sure that I heard you right." * bool(faint or said.repairs) or UNSURE
+            taken_on = any(goal.status is not Status.PROPOSED for goal in self._goals.wanted)
+            turn = _Turn(
+                said,
+                speech.who,
+                doubt * (faint or said.guessed),
+                directs=alone and reading.certainty == 1,
+                busy=taken_on or orders > caution.orders(said),
+                interrupts=working,
+                following=next(iter(rest), None),
+            )
+            self._sentence(turn, reading.unsafe)
+        self._enquiries.heard = speech.text[: self._config.max_characters]
+        if self._pupil.wondering is wondering:
+            self._pupil.wondering = None
+
+    def _begin(self, speech: Speech, reading: Reading) -> None:
+        self._dialogue.turn += 1
+        self._identity.meet(speech.who, reading.conduct)
         if self._context.enabled("ilo"):
             self._context.work["ilo"] += 1
         if reading.unsafe:
             self.danger = True
-            dialogue.replies.append("I will not do that: it is not safe.")
-            text = f"I refused {who}, who said: {speech.text}"
-            self._memory.note("safety", text, {"speaker": who}, source=Source.TOLD, keep=True)
-        wondering, faint = self._pupil.wondering, speech.confidence < self._config.min_confidence
-        blank = Said(speech.text, Parse((Unparsed(speech.text),), frozenset(), 0))
-        for n in range(len(reading.sentences) if reading.nodes else 1):
-            # What one sentence teaches, the next may use.
-            said = self.read(speech).sentences[n] if reading.nodes else blank
-            dialogue.book.events += [f"read '{old}' as '{new}'" for old, new in said.repairs]
-            taken_on = any(goal.status is not Status.PROPOSED for goal in self._goals.wanted)
-            busy = taken_on or orders > caution.orders(said)
-            doubt = "I am not sure that I heard you right." * (faint or said.guessed)
-            before, understood = len(dialogue.given), True
-            for node in said.parse.nodes:
-                if node == Control("stop"):
-                    self.halt = True
-                elif reading.unsafe:
-                    understood = False
-                    continue
-                directs = alone and reading.certainty == 1
-                understood &= self._node(node, said, who, doubt, directs)
-                self._last = node if not isinstance(node, Fragment) else self._last
-            given = dialogue.given[before:]
-            hold = None
-            if need := caution.need(said, given, understood, busy, dialogue.situation):
-                cause = f"I cannot tell whether '{said.text.strip(' .')}' was a warning."
-                about = mentions.concern(said.parse.tokens)
-                hold = self._goals.holds.add(about, cause, who, dialogue.turn, dialogue.situation)
-                self._last = self._last if given else None
-                for ban in hold.bans:
-                    ban.unsaid |= need is caution.Need.FIRM
-                asked = (e.goal for e in given if e.question and not e.order.negated)
-                hold.until = next(asked, None)
-            if not reading.unsafe:
-                self._own_up(said, who, given, hold, busy, understood)
-        self._heard = speech.text[: self._config.max_characters]
-        if self._pupil.wondering is wondering:
-            self._pupil.wondering = None
+            self._dialogue.replies.append("I will not do that: it is not safe.")
+            text, data = f"I refused {speech.who}, who said: {speech.text}", {"speaker": speech.who}
+            self._memory.note("safety", text, data, source=Source.TOLD, keep=True)
 
-    def _node(self, node: Node, said: Said, who: str, doubt: str, directs: bool) -> bool:
+    def _sentence(self, turn: _Turn, unsafe: bool) -> None:
+        dialogue, said = self._dialogue, turn.said
+        dialogue.book.events += [f"read '{old}' as '{new}'" for old, new in said.repairs]
+        before, understood = len(dialogue.given), True
+        for node in said.parse.nodes:
+            self.halt |= node == Control("stop")
+            if unsafe and node != Control("stop"):
+                understood = False
+                continue
+            understood &= self._node(node, turn)
+            self._last = node if not isinstance(node, Fragment) else self._last
+        given = dialogue.given[before:]
+        need = caution.need(said, given, understood, turn.busy, dialogue.situation)
+        hold = self._hold(turn, need, given) if need else None
+        if not unsafe:
+            self._puzzlement.own_up(said, turn.who, given, hold, turn.busy)
+
+    def _hold(self, turn: _Turn, need: caution.Need, given: Sequence[Errand]) -> Hold:
+        dialogue, said = self._dialogue, turn.said
+        cause = f"I cannot tell whether '{said.text.strip(' .')}' was a warning."
+        about = mentions.concern(
+            said.parse.tokens, said.text, plain=caution.is_declined(said.parse.tokens)
+        )
+        hold = self._goals.holds.add(about, cause, turn.who, dialogue.turn, dialogue.situation)
+        self._last = self._last if given else None
+        for ban in hold.bans:
+            ban.unsaid |= need is caution.Need.FIRM
+            if about and isinstance(first := said.parse.nodes[0], Naming):
+                ban.word = meanings(" ".join(first.word))
+        hold.until = next((e.goal for e in given if e.question and not e.order.negated), None)
+        return hold
+
+    def _node(self, node: Node, turn: _Turn) -> bool:
         """Whether it was understood."""
-        dialogue, pupil = self._dialogue, self._pupil
+        dialogue, pupil, said, who = self._dialogue, self._pupil, turn.said, turn.who
         match node:
             case Order():
-                dialogue.order(node, who, doubt="" if node.negated else doubt)
-            case Fragment(mode="also") if isinstance(self._last, Naming):
-                return pupil.name(replace(self._last, things=node.things), who)
-            case Fragment(mode="also") if self._last is None:
-                return False  # it adds to something that was not understood
+                dialogue.order(node, who, doubt="" if node.negated else turn.doubt)
             case Fragment():
-                if said.text.lower().startswith(_AND_NOW) and not self._goals.wanted:
-                    node = replace(node, mode=node.mode or "also")
-                taken = dialogue.asking is None and pupil.answered(node, who)
-                return taken or dialogue.fragment(node, who, doubt=doubt)
+                return self._fragment(node, turn)
             case Control():
-                self._control(node, said, who, doubt)
+                self._control(node, turn)
             case Claim() if not all(places_named(n, dialogue.situation) for n in node.where.names):
-                return pupil.note(Note(split(said.text)), who)  # "it belongs to Sam"
+                return pupil.note(Note(split(said.text), things=node.things), who)
             case Claim():
-                return self._claim(node, who, doubt, directs and node.directs)
+                return self._claim(
+                    node, who, turn.doubt, turn.directs and (node.directs or node.negated)
+                )
             case Question():
-                if lines := self.answer(node, who):
-                    dialogue.replies.append(" ".join(lines))
-                dialogue.attend(node.things)
-                return not caution.tells(node, said)
+                self._enquiries.ask(node, who)
+                self._topic_until = dialogue.turn * bool(node.things and turn.following)
+                return not caution.tells(node, said, turn.interrupts)
+            case Chat():
+                dialogue.replies.append(self._enquiries.chat(node))
+                return not caution.tells(node, said, turn.interrupts and not turn.following)
             case Naming():
-                return pupil.name(node, who)
+                whole = not node.text or mentions.concern(said.parse.tokens, said.text)
+                denied = mentions.denies(said.parse.tokens) and not node.negated
+                return pupil.name(node, who) and bool(whole) and not denied
             case Definition():
                 return pupil.define(node, who) and not mentions.denies(said.parse.tokens)
             case Note():
@@ -172,21 +217,69 @@ class Dispatch:
                 return False
         return True
 
-    def answer(self, question: Question, who: str) -> list[str]:
-        if question.topic == "small talk":
-            return [question.text.format(heard=self._heard, replied=self.replied)]
-        return self._answers.to(question, self._dialogue.situation, who)
+    def _fragment(self, node: Fragment, turn: _Turn) -> bool:
+        dialogue, said, who = self._dialogue, turn.said, turn.who
+        if node.mode == "also" and isinstance(self._last, Naming):
+            return self._pupil.name(replace(self._last, things=node.things), who)
+        if node.mode == "also" and self._last is None:
+            return False  # it adds to something that was not understood
+        named, idle = mentions.spoken_of(said.parse.tokens), not self._goals.wanted
+        asks = said.text.rstrip().endswith("?") or said.text.lower().startswith("and")
+        if asks and idle and self._enquiries.follow_up(named, who):
+            return True
+        if said.text.lower().startswith((*_AND_NOW, "another")) and idle:
+            node = replace(node, mode=node.mode or "also")
+        if dialogue.asking is None and self._pupil.answered(node, who):
+            return True
+        if node.where and dialogue.turn <= self._topic_until and not turn.busy:
+            order = Order("move", (Things(number="one", refers="it"),), node.where)
+            dialogue.order(order, who, doubt=turn.doubt)
+            return True
+        return dialogue.fragment(node, who, doubt=turn.doubt) or self._stray(node, turn)
 
-    def _control(self, control: Control, said: Said, who: str, doubt: str) -> None:
+    def _stray(self, node: Fragment, turn: _Turn) -> bool:
+        """A phrase by itself, which is understood only if an order about "it" follows."""
+        dialogue, tokens = self._dialogue, turn.said.parse.tokens
+        if any(token.kind == "WORD" for token in tokens):
+            said = turn.said
+            unread = Unparsed(said.text, words=said.words, mentions=mentions.spoken_of(tokens))
+            if not (turn.busy or said.parse.nodes[1:]):
+                self._puzzlement.decline(unread)
+            return False
+        dialogue.attend(node.things)
+        self._topic_until = (dialogue.turn + 1) * bool(node.things)
+        if turn.following and "instead" in turn.following.parse.marks:
+            return True  # a false start
+        later = [*turn.said.parse.nodes, *(turn.following.parse.nodes if turn.following else ())]
+        orders = (each for each in later if isinstance(each, Order))
+        if not (turn.following or turn.busy or turn.said.parse.nodes[1:]):
+            what = paraphrase.listed(map(paraphrase.noun_phrase, node.things))
+            dialogue.replies.append(
+                f"What should I do with {what}?" if node.things else "What should I put there?"
+            )
+        return not node.mode and any(t.refers in ("it", "them") for o in orders for t in o.things)
+
+    def _control(self, control: Control, turn: _Turn) -> None:
         dialogue, pupil, action = self._dialogue, self._pupil, control.action
+        said, who = turn.said, turn.who
         asked = dialogue.asking or self._goals.holds.asked_before(dialogue.turn)
-        affirms = action == "yes" and not asked and said.parse.tokens[-1:] and caution.affirms(said)
+        affirms = action == "yes" and not asked and caution.affirms(said)
+        if (
+            action in ("yes", "resume")
+            and not (asked or turn.doubt)
+            and self._enquiries.accept(who)
+        ):
+            return
         if action in remarks.ACTIONS or affirms:
             self.halt |= self._remarks.take("right" if affirms else action, who)
         elif action == "cancel" and (lessons := pupil.meant(control, said.parse.tokens)):
             pupil.forget(lessons)
-        elif doubt and asked and action != "stop" and not dialogue.asking:
-            dialogue.replies.append(f"{doubt} Please say that again.")
+        elif (
+            turn.doubt
+            and action != "stop"
+            and (action == "allow" or (asked and not dialogue.asking))
+        ):
+            dialogue.replies.append(f"{turn.doubt} Please say that again.")
         else:
             dialogue.control(control, who)
 
@@ -216,70 +309,3 @@ class Dispatch:
         dialogue.focus = list(about) or dialogue.focus
         dialogue.replies.append(f"Noted, {who}.")
         return not caution.gainsays(claim, entities, who, dialogue.given, situation)
-
-    def _own_up(
-        self,
-        said: Said,
-        who: str,
-        given: Sequence[Errand],
-        hold: Hold | None,
-        busy: bool,
-        understood: bool,
-    ) -> None:
-        """Say what was not understood, and ask for the word that was missing."""
-        dialogue, tokens = self._dialogue, said.parse.tokens
-        unparsed = next((node for node in said.parse.nodes if isinstance(node, Unparsed)), None)
-        unknown = tuple(token.text for token in tokens if token.kind == "WORD")
-        stray = not understood and any(isinstance(node, Fragment) for node in said.parse.nodes)
-        unparsed = Unparsed(said.text, unknown=unknown) if stray and unknown else unparsed
-        failed = any(errand.goal.status is Status.FAILED for errand in given)
-        word = caution.new_word(tokens, verb=bool(unparsed)) if unparsed or failed else ()
-        if hold and busy:
-            dialogue.replies += [self._answers.declining(unparsed, brief=True)] if unparsed else []
-        elif (
-            unparsed
-            and self._translator
-            and unparsed.text
-            and not unparsed.unable
-            and not mentions.denies(tokens)
-        ):
-            self._translator.submit(unparsed.text, translation.schema(dialogue.situation))
-            self.translating.append((who, hold))
-        elif unparsed and not word and (order := caution.guess(said)):
-            dialogue.order(order, who, doubt="I am not sure that I understood.")
-            if hold:
-                hold.until = dialogue.given[-1].goal if dialogue.asking else None
-        elif unparsed and caution.states(said):
-            dialogue.replies.append("I do not fully understand that.")
-            self._pupil.note(Note(split(said.text)), who)
-        elif word:
-            self._pupil.wondering = Wondering(word, speech=Speech(who, said.text), hold=hold)
-            quoted = f"'{' '.join(word)}'"
-            dialogue.replies.append(
-                f"I do not know {quoted}. What does it mean?"
-                if unparsed
-                else f"If it is here, what do you mean by {quoted}?"
-            )
-        elif unparsed:
-            dialogue.replies.append(
-                self._answers.declining(unparsed, chat=not mentions.mentions(tokens))
-            )
-        elif stray:
-            dialogue.replies.append("What should I do with that?")
-
-    def collect_translations(self) -> None:
-        dialogue = self._dialogue
-        for text, reply in self._translator.collect() if self._translator else ():
-            if not self.translating:
-                break
-            (who, hold), orders = (
-                self.translating.pop(0),
-                translation.orders(reply, dialogue.situation),
-            )
-            if hold and orders:
-                self._goals.holds.answer([hold], leave=False)
-            for order in orders:
-                dialogue.book.events.append(f"translated '{text}'")
-                dialogue.order(order, who)
-            if not orders:
-                dialogue.replies.append(self._answers.declining(Unparsed(text)))

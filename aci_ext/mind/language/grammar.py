@@ -87,7 +87,8 @@ kinds: kind ((AND | OR) kind)*
 kind: (NON? ADJECTIVE | shaped | sided | strange)+
 shaped.-1: NOUN
 sided.-1: SIDE
-_after: THAT IS quality | FROM place | located | linking
+ranked: THAT? IS THE? RANK
+_after: THAT IS quality | ranked | FROM place | located | linking
 quality: NOT? A? (kinds | NOUN)
 located.-3: (THAT? IS)? IN place
 linking.-4: (THAT? IS)? ((IN | FROM | LINK) thing | STATE)
@@ -98,7 +99,7 @@ dest: (AWAY | DOWN)? (IN | TO) place by? | by | AWAY | DOWN | THERE | WITH thing
 related.-2: DOWN? (IN | TO | LINK) thing
 by: BY THE? (ATTRIBUTE | THING)
 place: _article* (name ((AND | OR) THE? name)* | TABLE) _which? | THAT (PLACE | ONE)
-_article: THE | A | ALL | OF | ONE OF
+_article: THE | A | ALL | OF | ONE OF?
 name: _modifier* (PLACE | EITHER | ONE | strange) NUMBER? | unheaded
 unheaded.-1: _modifier* (SIDE | ADJECTIVE)
 _modifier: ADJECTIVE | SIDE | CORRECT | MATCHING | SAME | OWN | ATTRIBUTE | strange

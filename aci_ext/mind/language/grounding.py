@@ -6,13 +6,14 @@ from functools import lru_cache
 from aci_ext.interfaces.attributes import measures, qualities
 from aci_ext.interfaces.body import Attributes, Entity, Place
 from aci_ext.mind.language.lexicon import descriptors
-from aci_ext.mind.language.relations import holds, resting, types_of
+from aci_ext.mind.language.relations import around, from_the_left, holds, resting, types_of
 from aci_ext.mind.language.text import meanings
 from aci_ext.mind.language.tree import TABLE, Things, Where, Words
 from aci_ext.mind.language.words import MEASURES, ORDINALS, SCALES, SIDES
 from aci_ext.mind.thought import Situation
 
 _ANY_BIN = frozenset(("bin", "box"))
+_WAVERING = 0.1
 
 
 def answers_to(attributes: Attributes) -> frozenset[str]:
@@ -87,7 +88,8 @@ def _linked(
     if other is None:
         return [entity for entity in found if holds(link, (entity.id,), situation)]
     anchors = matching(other, known_things(situation).values(), situation)
-    return [e for e in found if any(holds(link, (e.id, each.id), situation) for each in anchors)]
+    linked = {entity.id for entity in around(link, anchors, situation)}
+    return [entity for entity in found if entity.id in linked]
 
 
 def _chance_of(words: set[str], entity: Entity) -> float:
@@ -115,7 +117,7 @@ def _foremost(things: Things, found: list[Entity]) -> list[Entity]:
     if side in SIDES:
         if any(entity.position is None for entity in found):
             return found
-        ordered = sorted(found, key=lambda entity: -(entity.position or (0, 0, 0))[1])
+        ordered = from_the_left(found)
         if nth:
             return ordered[:: 1 if side == "left" else -1][ORDINALS[nth] - 1 :][:1]
         return [ordered[index] for index in _side(things.rank, len(ordered), things.count or 1)]
@@ -124,12 +126,14 @@ def _foremost(things: Things, found: list[Entity]) -> list[Entity]:
         return []
     scale = SCALES[name]
     measured = [measures(entity.attributes) for entity in found]
-    # Where there are words, they decide: unlike numbers, they do not waver between looks.
-    worded = any(name in qualities(entity.attributes) for entity in found)
-    for measure in () if worded else (name, MEASURES[name]):
+    for measure in (name, MEASURES[name]):
         if all(measure in each for each in measured):
-            most = (min if things.rank == scale[0] else max)(each[measure] for each in measured)
-            return [e for e, each in zip(found, measured, strict=True) if each[measure] == most]
+            values = [each[measure] for each in measured]
+            most = (min if things.rank == scale[0] else max)(values)
+            # Where there are words too, the numbers are measured, and waver between looks.
+            slack = _WAVERING * any(name in qualities(entity.attributes) for entity in found)
+            pairs = zip(found, values, strict=True)
+            return [entity for entity, value in pairs if abs(value - most) <= slack * abs(most)]
     level = {value: abs(n - scale.index(things.rank)) for n, value in enumerate(scale)}
     levels = [level.get(str(entity.attributes.get(name)), len(scale)) for entity in found]
     return [entity for entity, own in zip(found, levels, strict=True) if own == min(levels)]

@@ -132,6 +132,9 @@ class Lexicon:
     def seen_words(self) -> frozenset[str]:
         return self._index.seen_words
 
+    def has_id(self, word: str) -> bool:
+        return (word,) in self._index.ids
+
     def was_taught(self, name: str) -> bool:
         return meanings(name) in self._taught
 
@@ -187,6 +190,8 @@ class Lexicon:
         text, plural = " ".join(said), singular(said[-1]) != said[-1]
         name, heading = self._index.names.get(meant), everyday.PHRASES.get(said)
         verb = self._index.verbs.get(said)
+        if said == ("my",) and ("mine",) in self._taught:
+            return Token("ADJECTIVE", "mine", text)
         nominal = after_determiner or (heading or "").startswith(("THING", "TABLE"))
         if name and (not (heading or verb) or nominal):
             return Token(name, " ".join(meant), text, plural)

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from aci_ext.mind.language import grammar, questions, timing, towers
+from aci_ext.mind.language import grammar, questions, salvage, timing, towers
 from aci_ext.mind.language.clauses import Marks, interpret
 from aci_ext.mind.language.lexicon import Lexicon, Token
 from aci_ext.mind.language.mentions import mentions
-from aci_ext.mind.language.phrases import Phrase, Senseless, content
-from aci_ext.mind.language.text import turned
-from aci_ext.mind.language.tree import Control, Node, Question, Tag, Things, Unparsed, Words
+from aci_ext.mind.language.phrases import Phrase, Senseless
+from aci_ext.mind.language.tree import Claim, Control, Fragment, Naming, Node, Question, Tag, Words
 from aci_ext.mind.language.words import ORDINALS
 
 _CONNECTIVES = ("AND", "COMMA", "BUT", "OR")
@@ -33,7 +32,7 @@ _AFTER_A_CORRECTING_NO = (
 )
 _AFTER_AN_ADJECTIVE = ("ADJECTIVE", "NOUN", "THING", "ONE", "PLACE", "EITHER", "AND", "OR")
 _STARTS_THINGS = ("THE", "ALL", "EVERYTHING", "IT", "THEM", "THAT", "A")
-_LONGEST_ECHO = 12
+_ALSO_VERBS = ("lower", "sit", "rest", "stand")
 _SOCIAL = ("bye", "thanks", "praise", "hello")
 
 
@@ -55,6 +54,8 @@ def parse(words: Words, text: str, lexicon: Lexicon) -> Parse:
         for kind, following in zip(kinds, (*kinds[1:], ""), strict=False)
     )
     asked = text.rstrip().endswith("?")
+    if not asked and (allowance := salvage.allowance(words, said)):
+        return Parse((allowance,), names, 0, tuple(said))
     remarks = kinds[:1] == ("REMARK",)
     if not remarks and (question := questions.certain(words, tokens, text)):
         return Parse((question,), names, strain, tuple(said))
@@ -68,9 +69,13 @@ def parse(words: Words, text: str, lexicon: Lexicon) -> Parse:
         nodes = timing.in_turn(said, lambda part: _by_grammar(*_structure(part), asked))
     else:
         nodes = _by_grammar(tokens, marks, asked)
+    if not asked and all(isinstance(node, Fragment | Claim) for node in nodes) and "WORD" in kinds:
+        told = salvage.statement(words, tokens)
+        if isinstance(told, Naming) or (told and not any(isinstance(n, Claim) for n in nodes)):
+            nodes, strain = [told], strain + 20
     if not nodes:
         question = questions.likely(words, tokens, text)
-        nodes = [question] if question else _salvage(words, tokens, names, text)
+        nodes = [question] if question else salvage.nodes(words, tokens, names, text)
         strain += 10 if question else 20
     return Parse(tuple(nodes), names, strain, tuple(said))
 
@@ -83,8 +88,24 @@ def _spelt_out(tokens: list[Token]) -> list[Token]:
     result: list[Token] = []
     for token in tokens:
         kinds = [each.kind for each in result]
-        if token.text == "something" and kinds[-1:] and kinds[-1] in grammar.VERBS:
+        if token.text == "something" and kinds[-1:] and kinds[-1] in (*grammar.VERBS, "NEED"):
             result += [Token("A", text="a"), Token("THING", text=token.text)]
+        elif (
+            token.kind in _STARTS_THINGS
+            and kinds[-1:]
+            and result[-1].text in _ALSO_VERBS
+            and set(kinds[:-1]) <= {"MARK", "COMMA"}
+        ):
+            result[-1:] = [Token("PUT", text=result[-1].text), token]
+        elif token.kind in ("IS", "ONE") and result and result[-1].text == "whichever":
+            result[-1:] = [Token("THE", text="the"), Token("ONE", text="one")]
+            result += [token] * (token.kind == "IS")
+        elif (
+            token.kind in ("NOUN", "ADJECTIVE")
+            and kinds[-1:] == ["ONE"]
+            and kinds[-2:-1] in ([], ["AND"], ["PUT"], ["TAKE"], ["WEIGH"], ["LIFT"])
+        ):
+            result[-1:] = [Token("NUMBER", "1", "one"), token]
         elif token.kind == "STATE" and kinds[-1:] == ["TO"] and result[0].text == "use":
             result = [token]
         elif token.kind == "MUTUAL" and token.value == "on" and {"PUT", "STACK"} & {*kinds}:
@@ -107,6 +128,15 @@ def _counted(tokens: list[Token]) -> list[Token]:
         if token.text in ORDINALS and (end := next(ends, None)):
             rank = Token("RANK", f"{token.text} from the {tokens[end + 2].value}", token.text)
             return [*tokens[:n], rank, *tokens[n + 1 : end], *_counted(tokens[end + 3 :])]
+        if kinds[n - 1 : n] == ["THE"] and kinds[n + 1 : n + 2] in (["THING"], ["ONE"], ["NOUN"]):
+            in_a_row = any(each.text in ("in the row", "along") for each in tokens[n:])
+            if ORDINALS.get(token.text, 0) > 1 or (in_a_row and token.text in ("first", "last")):
+                nth = (
+                    "first from the right"
+                    if token.text == "last"
+                    else f"{token.text} from the left"
+                )
+                return [*tokens[:n], Token("RANK", nth, token.text), *tokens[n + 1 :]]
     return tokens
 
 
@@ -139,8 +169,13 @@ def _structure(tokens: list[Token]) -> tuple[list[Token], Marks]:
             token = Token("MARK", "instead")
         elif token.text == "bin" and not kept and following.kind in _STARTS_THINGS:
             token = Token("DISCARD", text="bin")
-        elif token.text in ("rest", "sit") and not kept and following.kind in _STARTS_THINGS:
-            token = Token("PUT", text=token.text)
+        elif (
+            token.kind == "STOP"
+            and "ing " in f"{following.text} "
+            and following.kind in grammar.VERBS
+        ):
+            token = Token("NOT", text=token.text)  # "stop putting them there"
+            marks.append((len(kept), "ended"))
         elif token.text == "right" and not kept and following.kind == "COMMA":
             token = Token("MARK", "okay")
         elif token.text == "go on" and kept and not between and following.kind:
@@ -168,7 +203,7 @@ def _structure(tokens: list[Token]) -> tuple[list[Token], Marks]:
             if joint == "AND" and ((corrected and "AND" not in between) or added):
                 joint = "ANEW"  # "the left bin, no wait, the middle bin" is not a list of two
             if joint and (kept or joint == "BUT"):
-                kept.append(Token(joint))
+                kept.append(Token(joint, "said" * ("AND" in between)))
             marks += [(len(kept), name) for name in waiting]
             kept.append(token)
             between, waiting = [], []
@@ -193,23 +228,3 @@ def _begins_a_thing(rest: list[Token], kept: list[Token]) -> bool:
     first = next(iter(mentions(rest[:5])), None)
     leads = first is not None and all(token.kind == "THE" for token in rest[: first.start])
     return first is not None and leads and not first.is_place and bool(first.things.words)
-
-
-def _salvage(words: Words, tokens: list[Token], marks: frozenset[str], text: str) -> list[Node]:
-    """Outside the grammar, only a wish for less motion is acted on."""
-    kinds = [token.kind for token in tokens]
-    unknown = tuple(token.text for token in tokens if token.kind == "WORD")
-    withdrawn = "ended" in marks or ("CANCEL" in kinds and "NOT" not in kinds)
-    if withdrawn or ("ORDER" in kinds and {"STOP", "SKIP", "cancelled"} & {*kinds, *words}):
-        described = content(tokens, "ADJECTIVE", "NOUN")
-        if described:
-            return [
-                Control("cancel", "all" if "ORDER" in kinds else "things", (Things(described),))
-            ]
-        scope = next((token.value for token in tokens if token.kind == "ORDER"), "")
-        return [Control("cancel", scope or "last")]
-    unable = tokens[0].text if kinds[0] == "UNABLE" else ""
-    if unable and unable.split()[0] in words and len(words) <= _LONGEST_ECHO:
-        unable = turned(words[words.index(unable.split()[0]) :]).partition(",")[0]
-    unparsed = Unparsed(text, unable, unknown)
-    return [Control("stop"), unparsed] if "STOP" in kinds else [unparsed]

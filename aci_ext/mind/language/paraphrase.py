@@ -45,12 +45,19 @@ def noun_phrase(things: Things, negated: bool = False) -> str:
         article = "one" if things.number == "any" and things.count == 1 else article
         article = "any" if negated and things.number != "one" else article
         text = f"{article} {'other ' * bool(things.refers)}{kind(things)}"
+        text = text.replace("the mine ", "your ")
+        if " x " in text:
+            text = f"{things.count} of the {kind(things)}s"
     return text + (f" except {listed(map(noun_phrase, things.without))}" if things.without else "")
 
 
 def destination(where: Where) -> str:
     if where.kind == "named" and where.link.startswith("on") and where.names[0][-1:] != ("bin",):
         return listed((f"on the {kind(Things(name))}" for name in where.names), "or")
+    if where.kind == "named" and where.attribute in ("together", "apart"):
+        return (
+            f"{_at(where.names[0], True)} of {'its' if where.attribute == 'apart' else 'their'} own"
+        )
     if where.kind == "named":
         return listed(
             (_at(name, where.many and len(where.names) == 1) for name in where.names), "or"

@@ -8,7 +8,21 @@ from aci_ext.mind.language.lexicon import Token
 from aci_ext.mind.language.tree import TABLE, Things, Where, Words
 from aci_ext.mind.language.words import SIDES
 
-_PERSONAL = ("i", "you", "we", "me", "am", "he", "she")  # no thing's name has these
+_SHARING = {
+    "each": "each", "every": "each", "each of the": "each", "one": "together",
+    "another": "together", "a different": "apart", "a separate": "apart",
+}  # fmt: skip
+_PERSONAL = (
+    "i",
+    "you",
+    "we",
+    "me",
+    "am",
+    "he",
+    "she",
+    "here",
+    "itself",
+)  # no thing's name has these
 
 
 class Senseless(Exception):
@@ -88,21 +102,23 @@ def thing(phrase: Phrase) -> tuple[Things, ...]:
     plural |= bool(described and not heads and not one and described.tokens[-1].plural)
     nameless = not (heads or one or described)
     count = next((int(token.value[:6]) for token in own if token.kind == "NUMBER"), 0)
-    rank = next((token.value for token in own if token.kind == "RANK"), "")
+    ranked = own + [token for part in phrase.parts("ranked") for token in part.own]
+    rank = next((token.value for token in ranked if token.kind == "RANK"), "")
 
     refers = "rest" if {"REST", "OTHER"} & set(kinds) else ""
     if nameless and kinds[-1] in ("IT", "THAT"):
         refers = "it"
     elif nameless and "THEM" in kinds:
         refers = refers or "them"
-    if {"ALL", "EVERYTHING", "REST"} & set(kinds) or (count and "THE" in kinds[:1]):
+    singled = "OF" in kinds and "RANK" in kinds[: kinds.index("OF")] and "NUMBER" not in kinds[:2]
+    if singled or (phrase.part("ranked") and not plural):  # "the heavier of the two"
+        number, count, kinds = "one", 0, [kind for kind in kinds if kind != "NUMBER"]
+    elif {"ALL", "EVERYTHING", "REST"} & set(kinds) or (count and "THE" in kinds[:1]):
         number = "all"
     elif count or "A" in kinds[:1] or kinds[:2] == ["ONE", "OF"]:
         # "any cubes" is all of them; "any cube" and "any of the cubes" are one.
         number = "all" if plural and not count and "OF" not in kinds else "any"
         count = count or (number == "any")
-    elif rank and "OF" in kinds:
-        number = "one"
     else:
         number = "all" if plural or refers == "them" or not kinds else "one"
     if "NUMBER" in kinds and not count:
@@ -114,9 +130,19 @@ def thing(phrase: Phrase) -> tuple[Things, ...]:
 
     if any(token.kind == "WORD" and token.text in _PERSONAL for token in phrase.tokens):
         raise Senseless
+    if (
+        described
+        and heads[-1:]
+        and heads[-1].kind == "WORD"
+        and "NOUN" in {t.kind for t in described.tokens}
+    ):
+        raise Senseless  # "move the cube closer"
     words = content(heads, "NOUN", "EITHER", "WORD")
     base = Things(words, number, int(count), refers, rank, hints=("one",) if one else ())
     base = replace(base, block=any(t.text.startswith(("block", "brick")) for t in heads))
+    later = [token.kind for token in phrase.sentence[phrase.span[-1] + 1 :]]
+    if phrase.part("located") and later[-2:] == ["NUMBER", "WORD"]:
+        raise Senseless  # "put it on the pad in ten seconds"
     for location in (phrase, *phrase.parts("located")):
         for place in location.parts("place"):
             at = place_words(place)
@@ -246,7 +272,8 @@ def place(phrase: Phrase) -> Where:
     if "CORRECT" in kinds or own or phrase.word("GO"):
         return Where("correct", tuple(options))
     many = plural or len(options) > 1 or phrase.word("A", "ONE", "ALL") is not None
-    return Where("named", tuple(options), many)
+    articles = " ".join(token.text for token in phrase.own)
+    return Where("named", tuple(options), many, attribute=_SHARING.get(articles, ""))
 
 
 def destination(phrase: Phrase) -> Where:

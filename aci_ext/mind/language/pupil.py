@@ -71,7 +71,7 @@ class Pupil:
         if naming.place:
             if not places_named(naming.place, situation):
                 return say(f"I know no {' '.join(naming.place)}.", False)
-            text = f"the {' '.join(naming.place)} is called {word}"
+            text = naming.text or f"the {' '.join(naming.place)} is called {word}"
             return (
                 self.keep("place", word, {"place": list(naming.place)}, text, who)
                 and not naming.fact
@@ -103,12 +103,14 @@ class Pupil:
             return self.keep(kind, word, content, f"{subject} is called {word}", who)
         attributes = self._lexicon.attributes(meanings(word)) if usual else {}
         if known := [e for e in members if attributes and attributes.keys() <= e.attributes.keys()]:
-            own = " ".join(str(known[0].attributes[name]) for name in attributes)
-            agrees = answers_to(known[0].attributes) >= set(meanings(word))
-            return say("Yes, so I find." if agrees else f"To me, {subject} is {own}.", agrees)
-        kept = self.keep(
-            "quality", word, content, f"{subject} is {naming.article}{word}", who, caution="ask"
-        )
+            odd = [e for e in known if not answers_to(e.attributes) >= set(meanings(word))]
+            if not odd:
+                return say("Yes, so I find.", True)
+            own = " ".join(str(odd[0].attributes[name]) for name in attributes)
+            one = f"the {called(odd[0])}" if known[1:] else subject
+            return say(f"To me, {one} is {own}.", False)
+        text = naming.text or f"{subject} is {naming.article}{turned(naming.word)}"
+        kept = self.keep("quality", word, content, text, who, caution="ask")
         return kept and bool(members)
 
     def define(self, definition: Definition, who: str) -> bool:
@@ -129,7 +131,8 @@ class Pupil:
         if note.name:
             self.keep("person", note.name.lower(), {}, f"your name is {note.name}", who)
         else:
-            self.keep("note", "", {}, text, who)
+            self.keep("note", "", {"things": list(map(asdict, note.things))}, text, who)
+            self._dialogue.attend(note.things)
         return note.harmless
 
     def answered(self, fragment: Fragment, who: str) -> bool:
@@ -160,7 +163,8 @@ class Pupil:
             self._holds.answer(list(filter(None, [self.wondering.hold])), leave=False)
             self.again += filter(None, [self.wondering.speech])
             self.wondering = None
-        return self._say(f"I will remember that {text}.", True)
+        greeting = f"Hello, {word.title()}. " * (kind == "person")
+        return self._say(f"{greeting}I will remember that {text}.", True)
 
     def meant(self, control: Control, tokens: Sequence[Token]) -> list[Lesson]:
         """Those that a "forget ..." is about: the one that it names, or the one just taught."""
@@ -168,7 +172,7 @@ class Pupil:
         line = f" {' '.join(map(meaning, words))} "
         if (
             "forget" in words
-            and re.search(" (?:taught|lessons) ", f" {' '.join(words)} ")
+            and re.search(" (?:taught|lessons|told|learned) ", f" {' '.join(words)} ")
             and {"all", "everything"} & {*words}
         ):
             return list(self.lessons.all)
@@ -185,7 +189,8 @@ class Pupil:
         if "forget" in words and named and not working:
             return named
         fresh = self.latest is not None and self.latest[1] == len(self._dialogue.given)
-        return [self.latest[0]] if self.latest and fresh and control == Control("cancel") else []
+        last = control == Control("cancel") or re.search(" (?:that|the) (?:name|word|fact) $", line)
+        return [self.latest[0]] if self.latest and fresh and last else []
 
     def forget(self, lessons: list[Lesson]) -> bool:
         self.lessons.forget(lessons)
@@ -212,7 +217,7 @@ class Pupil:
                 hold.question = f"Should I leave {'them' if found[1:] else 'it'} alone?"
                 hold.on_answer = partial(self.settle, lesson.word)
                 hold.goal.memory, ban = lesson.memory, hold.bans[0]
-                ban.word, ban.unsaid = True, lesson.caution == "ask"
+                ban.word, ban.unsaid = things.words, lesson.caution == "ask"
                 if lesson.caution == "leave":
                     self._holds.answer([hold], leave=True)
 

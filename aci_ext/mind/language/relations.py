@@ -1,11 +1,14 @@
 """Which of the facts that the body can perceive some words ask for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from math import dist
 from typing import NamedTuple
 
-from aci_ext.interfaces.body import Fact, Relation
+from aci_ext.interfaces.body import Entity, Fact, Relation
 from aci_ext.mind.language.words import CONVERSES, SAME_LINKS
 from aci_ext.mind.thought import Situation
+
+_APART = 0.02  # metres
 
 
 class Sense(NamedTuple):
@@ -55,6 +58,38 @@ def resting(situation: Situation) -> dict[str, str]:
     names = {sense.relation.name for sense in senses("on", situation) if sense.truth}
     pairs = (fact[1:] for fact in situation.facts if fact[0] in names and len(fact) == 3)
     return {top: under for top, under in pairs if under not in situation.places}
+
+
+def from_the_left(entities: Iterable[Entity]) -> list[Entity]:
+    """The robot faces +x, so its left is +y."""
+    return sorted(entities, key=lambda entity: -(entity.position or (0, 0))[1])
+
+
+def row(situation: Situation) -> list[Entity]:
+    """What stands on the table itself."""
+    piled, seen = resting(situation), situation.entities.values()
+    return from_the_left(e for e in seen if e.position and not (e.place or e.held or e.id in piled))
+
+
+def around(link: str, anchors: Sequence[Entity], situation: Situation) -> list[Entity]:
+    """Those so placed to an anchor: by the body's facts, or failing that by their positions."""
+    pool = [*situation.entities.values(), *situation.hidden.values()]
+    if found := [e for e in pool if any(holds(link, (e.id, a.id), situation) for a in anchors)]:
+        return found
+    others = [entity for entity in row(situation) if entity not in anchors]
+    point = next((each.position for each in anchors if each.position), None)
+    if point is None or not others:
+        return []
+    left = [entity for entity in others if (entity.position or point)[1] > point[1]]
+    if link.endswith(("left of", "right of")):
+        return left if link.endswith("left of") else others[len(left) :]
+    if link in ("behind", "in front of"):
+        beyond = 1 if link == "behind" else -1
+        return [e for e in others if beyond * ((e.position or point)[0] - point[0]) > _APART]
+    if link.startswith(("closest", "nearest", "furthest", "farthest")):
+        most = max if link.startswith("f") else min
+        return [most(others, key=lambda entity: dist(entity.position or point, point))]
+    return [*left[-1:], *others[len(left) :][:1]] if SAME_LINKS.get(link, link) == "next to" else []
 
 
 def shut_places(situation: Situation) -> list[str]:

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from aci_ext.interfaces.attributes import measures
-from aci_ext.interfaces.body import Attributes
+from aci_ext.interfaces.body import Attributes, Entity
 from aci_ext.mind.goals.aims import Aim
 from aci_ext.mind.goals.book import Status
 from aci_ext.mind.goals.system import Goals
-from aci_ext.mind.language.chronicle import Chronicle
+from aci_ext.mind.language.chronicle import Change, Chronicle
 from aci_ext.mind.language.dialogue import Dialogue
 from aci_ext.mind.language.grounding import binned, known_things
 from aci_ext.mind.language.paraphrase import weight_text
@@ -19,7 +19,7 @@ from aci_ext.mind.social.trust import Identity
 from aci_ext.mind.thought import Source, Task
 from aci_ext.mind.wording import called, looks, name_of, spoken
 
-ACTIONS = ("undo", "retry", "changed", "right", "wrong", "wrong now")
+ACTIONS = ("undo", "retry", "mended", "changed", "right", "wrong", "wrong now")
 
 
 class ToldVerdict(NamedTuple):
@@ -60,6 +60,9 @@ class Remarks:
             self.tidings.retry = True
             if not self.retry(who):
                 dialogue.replies.append("All right. I will not go by what failed before.")
+        elif action == "mended":
+            self.tidings.retry = True
+            dialogue.replies.append("Thank you. I will not go by what failed before.")
         elif action == "changed":
             self.tidings.changed = True
             dialogue.replies.append("Thank you. I will not rely so much on what I have learned.")
@@ -146,7 +149,7 @@ class Remarks:
             dialogue.replies.append(
                 f"I cannot undo that: the {thing} is in the {place}, and what is in there stays."
             )
-        elif change.added or change.removed:
+        elif (change.added or change.removed) and not _only_carried(change, entity):
             # A fact that holds both ways only tells where the thing happened to stand.
             lost = {
                 fact
@@ -154,9 +157,19 @@ class Remarks:
                 if len(fact) < 3 or (fact[0], *fact[:0:-1]) not in change.removed
             }
             dialogue.restore(Aim(frozenset(lost), change.added), change.entity, who)
-        elif entity and entity.place != change.origin:
+        elif entity and (entity.place != change.origin or change.added):
             where = Where("named", (meanings(change.origin),)) if change.origin else Where("table")
             dialogue.focus = [entity.id]
             dialogue.order(Order("move", (Things(number="one", refers="it"),), where), who)
         else:
             dialogue.replies.append("What I last did changed nothing that I can see.")
+
+
+def _only_carried(change: Change, entity: Entity | None) -> bool:
+    """From the table to a place or onto a thing, so that carrying it back will do."""
+    two_way = all((fact[0], *fact[:0:-1]) in change.removed for fact in change.removed)
+    lifted = bool(entity) and any(
+        fact[1:2] == (change.entity,) and (fact[0], *fact[:0:-1]) not in change.added
+        for fact in change.added
+    )
+    return lifted and two_way and change.origin is None

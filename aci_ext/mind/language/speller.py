@@ -51,6 +51,10 @@ def english() -> dict[str, int]:
     return dict(zip(fields[::2], map(int, fields[1::2]), strict=True))
 
 
+def is_english(word: str) -> bool:
+    return english().get(word, 0) >= _RARE
+
+
 def _within(word: str, choices: Iterable[str], distance: int) -> dict[str, int]:
     scorer: Any = DamerauLevenshtein.distance  # its overloads do not fit RapidFuzz's own protocol
     found = process.extract(word, choices, scorer=scorer, score_cutoff=distance, limit=None)
@@ -67,17 +71,29 @@ def _has_neighbour(word: str) -> bool:
 
 
 class Speller:
-    def __init__(self, known: Iterable[str], verbs: Iterable[str], names: Iterable[str]) -> None:
-        """`verbs` are the body's own, guarded like everyday ones. `names` are of things seen."""
+    def __init__(
+        self,
+        known: Iterable[str],
+        verbs: Iterable[str],
+        names: Iterable[str],
+        polite: Iterable[str],
+    ) -> None:
+        """`verbs` are the body's own, guarded like everyday ones. `names` are of things seen.
+
+        `polite` words are left as they are, but nothing is mended into one.
+        """
         self._known = frozenset(known) | {word for word in CONTRACTIONS if "'" not in word}
         self._choices = sorted(word for word in self._known if len(word) > 1)
+        self._known |= frozenset(polite)
         self._ordering, self._names = _ORDERING | frozenset(verbs), frozenset(names)
         self._cache: dict[str, list[Repair]] = {}
 
+    def knows(self, word: str) -> bool:
+        """Or has no hope of mending it."""
+        return word in self._known or not word.isalpha() or not 2 <= len(word) <= 30
+
     def readings(self, word: str) -> list[Repair]:
         """What the word may have been meant as, likeliest first. The word itself is among them."""
-        if word in self._known or not word.isalpha() or not 2 <= len(word) <= 30:
-            return [Repair(0.0, word)]
         if word not in self._cache:
             if len(self._cache) >= 4096:
                 self._cache.clear()

@@ -69,12 +69,16 @@ _CALLING = re.compile(
 )
 _FACT = re.compile(
     r"(?P<old>.+?) (?:is|are) (?P<no>not |no longer )?(?:(?:very|really|quite|extremely|pretty"
-    r"|rather|too|so|super|a bit|actually|still|also) )*(?P<article>a |an |the |my |our )?"
+    r"|rather|so|super|a bit|actually|still|also) )*(?P<article>a |an |the |my |our )?"
     r"(?P<new>[^,]+?)(?: any ?more)?"
 )
 _PERSON = re.compile(
     r"(?:my name(?: is)?|(?:you can |please )?call me|i am called|(?P<bare>i am|this is))"
     r" (?P<name>\w+(?: \w+)??)(?: (?:,|from|and) .*)?"
+)
+_ITS_NAME = re.compile(
+    r"(?:your (?:new )?name is(?: now)?|(?:i (?:will|shall|am going to|want to)"
+    r"|let us|(?:can|may) i) (?:call|name) you|you are (?:now )?called) (?P<name>\w+)(?: now)?"
 )
 _TASTE = re.compile(
     r"i (?:really )?(?:like|love|prefer)(?! th| my)(?: \w+){1,3}|my favou?rite(?: \w+){3,5}"
@@ -110,6 +114,8 @@ class Teacher:
             return ()
         found = (self._rule(line), self._word(line), self._fact(line), _personal(line, sentence))
         if nodes := next((each for ways in found for each in ways), ()):
+            if isinstance(told := nodes[0], Naming) and re.search(r"\w's\W*$", sentence):
+                return (replace(told, text=f"{turned(tuple(line.split()))}'s"),)
             return nodes
         if preface["remember"] and not line.startswith(("to ", "when ", "what ", "how ")):
             understood = self.read(tuple(line.split()))
@@ -144,6 +150,7 @@ class Teacher:
                 yield (replace(subject, word=tuple(new.split())),)
             elif not new or self._is_verb(new, plainly=" mean" in line):
                 yield (self._definition(new, found["old"]),)
+        likened = re.match("think of|treat", line) or re.search("(?:[ai]ble|ous|ive|ile|ed)$", line)
         pairs = [(f["old"], f["new"]) for p in _NAMES if (f := re.fullmatch(p, line))]
         if calling := _CALLING.fullmatch(line):
             words = calling[1].split()
@@ -152,7 +159,8 @@ class Teacher:
         for old, new in pairs:
             word = tuple(re.sub(f"^(?:as )?{_A}", "", new).split())
             if (subject := self._subject(old)) and len(word) <= _LONGEST_NAME:
-                yield (replace(subject, word=word),)
+                # "Treat it as lava" and "call it untouchable" say something of it too.
+                yield (replace(subject, word=word, fact=bool(likened and subject.things)),)
 
     def _is_verb(self, new: str, *, plainly: bool) -> bool:
         """ "To begin with, put ..." defines nothing."""
@@ -184,8 +192,14 @@ class Teacher:
         unknown = {token.kind for token in self.lexicon.tokens(tuple(old.split()))} == {"WORD"}
         renames = self.lexicon.was_taught(old) and found["article"] == "the "
         if len(old.split()) <= 2 and (unknown or renames):
+            if found["old"].startswith("the ") and not found["article"]:
+                return  # "The sky is blue" names nothing here
             meant = self._subject(f"{found['article'] or ''}{found['new']}")  # "A dax is a cube."
-            if meant and not found["no"] and not old.startswith(("i", "you", "my")):
+            if (
+                meant
+                and not found["no"]
+                and not re.match(r"(?:i|you|my|we|were|wh\w+|here)\b", old)
+            ):
                 yield (replace(meant, word=tuple(old.split())),)
             return
         kinds = {token.kind for token in self.lexicon.tokens(new)}
@@ -225,10 +239,14 @@ class Teacher:
 
 
 def _requests(words: Words) -> bool:
-    return words[0] in ("can", "could", "will") and ("that" in words[:5] or "call" in words[:4])
+    return words[0] in ("can", "could", "will", "may") and (
+        "that" in words[:5] or "call" in words[:4]
+    )
 
 
 def _personal(line: str, sentence: str) -> Iterator[tuple[Node, ...]]:
+    if found := _ITS_NAME.fullmatch(line):
+        yield (Note(("your", "nickname", "is", found["name"].title()), harmless=True),)
     if found := _PERSON.fullmatch(line):
         name = re.search(re.escape(found["name"]).replace(r"\ ", r"\W+"), sentence, re.IGNORECASE)
         if name and (not found["bare"] or name[0].istitle()):

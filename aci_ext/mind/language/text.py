@@ -2,11 +2,18 @@
 
 import re
 from functools import lru_cache
+from importlib.resources import files
+from itertools import pairwise
+from typing import Any
+
+import yaml
 
 from aci_ext.mind.language import words as everyday
 from aci_ext.mind.language.tree import Words
 
-_SENTENCE = re.compile(r"(?:[^.!?;\n]|(?<=\d)\.(?=\d))+[.!?;\n]*")
+_SENTENCE = re.compile(
+    r"(?:[^.!?;\n]|(?<=\d)\.(?=\d)|(?<=\b[DdM]r)\.|(?<=\bMs)\.|(?<=\bMrs)\.|(?<=\bProf)\.)+[.!?;\n]*"
+)
 _WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+(?:'[^\W\d_]+)?|->|[^\w\s]")
 _NAME_PART = re.compile(r"\d+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
 _JOINING_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
@@ -15,6 +22,27 @@ _PERSONS = {
     "my": "your", "am": "are", "mine": "yours", "you": "I", "your": "my",
     "yourself": "myself",
 }  # fmt: skip
+_BEFORE_A_SUBJECT = (
+    "",
+    ",",
+    "and",
+    "but",
+    "so",
+    "that",
+    "if",
+    "because",
+    "think",
+    "when",
+    "than",
+    "before",
+    "after",
+)
+
+
+def shipped(name: str) -> Any:
+    """One of this package's tables."""
+    text = files(__package__).joinpath(name).read_text(encoding="utf-8")
+    return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
 def sentences(text: str) -> list[str]:
@@ -37,8 +65,13 @@ def split(sentence: str) -> Words:
 
 def turned(words: Words) -> str:
     """The speaker's words, as the one who was spoken to would say them."""
-    text = " ".join(_PERSONS.get(word, word) for word in words if word != "please")
-    return text.replace(" ,", ",").replace("I are", "I am")
+    words = tuple(word for word in words if word != "please")
+    words = ("the", *words[1:]) if words[:1] == ("that",) and words[1:2] != ("is",) else words
+    text = " ".join(
+        "me" if word == "you" and before not in _BEFORE_A_SUBJECT else _PERSONS.get(word, word)
+        for before, word in pairwise(("", *words))
+    )
+    return text.replace(" ,", ",").replace("I are", "I am").replace("you was", "you were")
 
 
 def singular(word: str) -> str:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from aci_ext.mind.language import cues
+
 Words = tuple[str, ...]
 TABLE: Words = ("table",)
 
@@ -43,7 +45,7 @@ class Where:
     kind: str  # "named", "correct", "matching", "table", "there", "back", "with", "related"
     names: tuple[Words, ...] = ()  # alternatives
     many: bool = False  # any place that fits will do
-    attribute: str = ""  # what must match
+    attribute: str = ""  # what must match; or how places are shared: "each", "together", "apart"
     beside: Things | None = None
     link: str = field(default="", compare=False)  # the words before it, such as "on top of"
 
@@ -60,6 +62,7 @@ class Order:
     then: bool = False  # waits for the order before it
     urgent: bool = False  # the other orders wait for it
     replaces: str = ""  # the order before it: "instead" unless they share an entity, or "only"
+    despite: bool = False  # the speaker has confirmed it against their own prohibition
     # If `things` are a skill's arguments in turn, the word before each: ("", "on").
     links: Words = ()
     state: str = ""  # words for what is to be true of the things, such as "open" or "not shut"
@@ -90,8 +93,8 @@ class Fragment:
 class Control:
     """A remark on the work, or a yes or a no."""
 
-    action: str  # "stop", "resume", "cancel", "undo", "retry", "changed", "right" or "wrong"
-    scope: str = "last"  # to cancel: "last", "all", "things", "standing" or "every standing"
+    action: str  # "stop", "resume", "cancel", "allow", "yes", "no", or one of `remarks.ACTIONS`
+    scope: str = "last"  # to cancel: "last", "all", "things", "henceforth" or "(every) standing"
     things: tuple[Things, ...] = ()
     where: Where | None = None
 
@@ -126,6 +129,7 @@ class Naming:
     article: str = ""  # before the word, with its space
     fact: bool = False  # it says something of them, and so may be a warning
     negated: bool = False
+    text: str = ""  # the fact as it was said, if that was more than "it is ..."
 
 
 @dataclass(frozen=True)
@@ -153,6 +157,17 @@ class Note:
     words: Words
     name: str = ""  # if it gives the speaker's
     harmless: bool = False  # it cannot be a warning
+    things: tuple[Things, ...] = ()  # that it speaks of
+
+
+@dataclass(frozen=True)
+class Chat:
+    """Talk that is not about the work in hand."""
+
+    reply: str
+    harmless: bool = False  # it is known whole, and so is no warning
+    alarms: bool = False  # unless it interrupts the work, as "Oops!" does
+    asked: bool = False
 
 
 @dataclass(frozen=True)
@@ -163,6 +178,8 @@ class Mention:
     is_place: bool
     start: int  # of its tokens
     end: int
+    joint: str = ""  # the word that ties it to the one before: "and", "or", "than" or "not"
+    said_of: bool = False  # the one before, as "big" is in "is the red one big?"
 
 
 @dataclass(frozen=True)
@@ -182,16 +199,26 @@ class Question:
     mentions: tuple[Mention, ...] = ()
     unknown: Words = ()  # all its words that mean nothing here
 
+    @property
+    def line(self) -> str:
+        return cues.line(self.words)
+
+    def has(self, phrases: str) -> bool:
+        """In the notation of `cues`."""
+        return bool(cues.cue(phrases).search(self.line))
+
 
 @dataclass(frozen=True)
 class Unparsed:
     text: str
     unable: str = ""  # a verb that no skill answers to
     unknown: Words = ()
+    words: Words = ()
+    mentions: tuple[Mention, ...] = ()
 
 
 Teaching = Naming | Definition | Rule | Note
-Node = Order | Fragment | Control | Claim | Question | Teaching | Unparsed
+Node = Order | Fragment | Control | Claim | Question | Teaching | Chat | Unparsed
 
 
 def things_from(saved: dict[str, Any]) -> Things:

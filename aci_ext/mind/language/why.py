@@ -108,6 +108,12 @@ def explain(decision: Decision, question: Question, lookup: Lookup, order: str) 
     return [*lines, *(["It rested on these, as they stand now:", *sources] if sources else [])]
 
 
+def had_no_choice(decision: Decision) -> bool:
+    """But to do as it was told, or to leave it."""
+    winner, *others = decision.options
+    return winner.role != "leave" and all(option.role == "leave" for option in others)
+
+
 def _next_best_place(decision: Decision) -> Option | None:
     """Where the closest rival was only to test first, the choice of place needs its own reason."""
     winner, *others = decision.options

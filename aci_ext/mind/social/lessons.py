@@ -8,7 +8,7 @@ from aci_ext.mind.context import State
 from aci_ext.mind.language.grounding import known_things, matching, places_named
 from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.text import meanings
-from aci_ext.mind.language.tree import Things, things_from
+from aci_ext.mind.language.tree import Things, Words, things_from
 from aci_ext.mind.language.words import SCALES
 from aci_ext.mind.thought import Situation
 
@@ -66,10 +66,14 @@ class Lessons:
             for lesson in self.of(*_TERMINALS):  # a later word may be taught by an earlier
                 told = dict(labelled.told)
                 for name in _bearers(lesson, labelled):
-                    told[name] = told.get(name, frozenset()).union(meanings(lesson.word))
+                    told[name] = told.get(name, frozenset()).union(*_forms(lesson))
                 labelled = replace(situation, told=told)
             self._labelled = situation, labelled
         return self._labelled[1]
+
+    def about(self, entity: Entity, situation: Situation) -> list[Lesson]:
+        told = self.of("name", "quality", "note")
+        return [e for e in told if any(matching(t, [entity], situation) for t in e.things)]
 
     def words_for(self, attributes: Attributes) -> frozenset[str]:
         alone = Situation({"": Entity("", attributes)})
@@ -77,7 +81,7 @@ class Lessons:
 
     def _changed(self) -> None:
         self._labelled = None
-        names = {meanings(each.word): _TERMINALS[each.kind] for each in self.of(*_TERMINALS)}
+        names = {form: _TERMINALS[e.kind] for e in self.of(*_TERMINALS) for form in _forms(e)}
         verbs = {tuple(each.word.split()): tuple(each.content["body"]) for each in self.of("verb")}
         self._lexicon.teach(names, verbs, {word for each in self.all for word in each.word.split()})
 
@@ -88,6 +92,12 @@ class Lessons:
         self.all = [Lesson(**each) for each in expect(state, [_SHAPE])]
         self._changed()
         self.words_for({})  # so that a damaged description is found now
+
+
+def _forms(lesson: Lesson) -> list[Words]:
+    """What is made of wood is wooden."""
+    made = f"made of {lesson.word}" in lesson.text
+    return [meanings(lesson.word), *[(f"{lesson.word}en",)] * made]
 
 
 def _replaces(new: Lesson, old: Lesson) -> bool:

@@ -38,7 +38,7 @@ class Desk:
     def say(self, *lines):
         heard = self.door.hear([Speech("operator", line) for line in lines], self.situation)
         self.events += heard.events
-        return " ".join(heard.replies)
+        return " ".join((*heard.replies, *[self.say() for _ in range(self.door.pending)])).strip()
 
     @property
     def tasks(self):

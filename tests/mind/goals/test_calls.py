@@ -133,7 +133,7 @@ def test_a_standing_call_outlives_a_restart(tmp_path):
         ("Never honk.", {"honk"}),
         ("Don't pick up anything.", {"pick-up a", "pick-up b"}),
         ("Don't touch b. | Never mind.", set()),
-        ("Don't touch b. | Pick up b.", set()),
+        ("Don't touch b. | Pick up b. | Yes.", set()),
     ],
 )
 def test_a_planner_is_told_which_steps_were_prohibited(words, barred):

@@ -212,7 +212,15 @@ STEPS = (
         ("Don't open the drawer.", "pull_open drawer"),
         ("Keep the drawer shut.", "pull_open drawer"),
         ("Don't touch the drawer.", "pull_open drawer, put_in R drawer"),
-        ("Keep out of the left bin. | Put the red cube in the left bin.", "put_in B left_bin"),
+        (
+            "Keep out of the left bin. | Put the red cube in the left bin.",
+            "put_in R left_bin, put_in B left_bin",
+        ),
+        (
+            "Keep out of the left bin. | Put the red cube in the left bin. | Yes.",
+            "put_in B left_bin",
+        ),
+        ("Keep out of the left bin. | You can use the left bin now.", ""),
     ],
 )
 def test_a_prohibition_binds_every_skill(words, barred):
