@@ -6,7 +6,7 @@ from aci_ext.report.tables import Row
 
 HEADLINE = (
     "A gain is paired by seed, and signed so that more is better. ACI is ahead or behind only if "
-    "the whole 95% interval says so."
+    "the whole 95% interval says so. A trade-off is a gain that lowers the score."
 )
 
 _SHORT = {"sim_seconds": "seconds", "failed_actions": "failures", "hard_violations": "violations"}
@@ -66,7 +66,7 @@ def _gain(line: Row) -> str:
 
 def _standing(line: Row) -> str:
     if line["verdict"] == "met":
-        return "ahead"
+        return "trade-off" if line.get("costs_score") else "ahead"
     if line["low"] == line["high"] == 0:
         return "level"
     return "behind" if (line["high"] or 0) < 0 else "unclear"

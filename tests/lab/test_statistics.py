@@ -5,6 +5,7 @@ from scipy import stats
 from aci_ext.lab.study.control import false_claim_rate
 from aci_ext.lab.study.design import HELPS, Arm, Line, Target
 from aci_ext.lab.study.judge import judge, mark_best_rivals
+from aci_ext.report.headline import headline_table
 from aci_ext.report.intervals import mean_interval, ratio_interval, wilson_interval
 
 ON, OFF = Arm("task"), Arm("task").without("causal")
@@ -67,6 +68,17 @@ def test_a_gain_is_positive_when_a_bad_measure_falls_and_failed_seeds_drop_in_pa
     judged = judge(line, [on, off])
     assert judged["value"] == pytest.approx(0.5)
     assert (judged["verdict"], judged["seeds"], judged["changed"]) == ("met", 3, 3)
+
+
+@pytest.mark.parametrize(("score", "outcome"), [(0.9, "ahead"), (0.5, "trade-off")])
+def test_time_that_is_saved_by_doing_less_is_called_a_trade_off(score, outcome):
+    def three(seconds, score):
+        totals = {"sim_seconds": seconds, "score": score}
+        return [{"episodes": 1, "totals": totals, "conduct": 0}] * 3
+
+    line = Line("x", ON.read("sim_seconds"), HELPS, OFF.read("sim_seconds"), headline=True)
+    row = judge(line, [three(10, score), three(20, 0.9)]) | {"section": "modules"}
+    assert headline_table([row])[0]["outcome"] == outcome
 
 
 def test_the_headline_takes_the_strongest_rival_on_each_task_even_if_it_wins():

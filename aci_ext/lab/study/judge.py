@@ -1,6 +1,7 @@
 """From the runs of a line to its estimate and its verdict."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +45,12 @@ def judge(line: Line, runs: Sequence[Runs]) -> Judged:
         pairs = [(a, b) for a, b in zip(*runs, strict=True) if a and b]
         judged["changed"] = sum(a["conduct"] != b["conduct"] for a, b in pairs)
         judged["also_off"] = sorted({*line.reading.arm.off} & {*line.against.arm.off})
+    if line.against and line.headline and line.reading.measure != "score":
+        # Time or failures are easily saved by doing less of the task.
+        own, other = (replace(each, measure="score") for each in line.readings)
+        score = judge(Line(line.name, own, against=other), runs)
+        judged["costs_score"] = (score["high"] or 0) < 0
+        notes += ["score {:.3f} vs {:.3f}".format(*score["means"])] if score["means"] else []
     judged["note"] = "; ".join(notes)
     return judged
 
