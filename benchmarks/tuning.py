@@ -41,9 +41,9 @@ _SORTING: dict[str, Grid] = {
 _PLANNING: dict[str, Grid] = {
     "tabular": {"steps_initial": (0.1, 0, 1), "steps_epsilon": (0, 0.1), "steps_rate": (1, 0.3)},
     "model": {
-        "model_focus": (4, 0.5, 1, 16),
-        "model_novelty": (1, 0.1, 10, 100),
-        "model_partial": (True, False),
+        "model_by_skill": (True, False),
+        "model_novelty": (0.3, 0.03, 1),
+        "model_focus": (1, 2),
     },
 }
 _BY_SCENE: Grid = {"scenes": (True,), "weigh": (True, False)}
@@ -53,9 +53,9 @@ _LIFE: dict[str, Grid] = {
     "bandit": {**_BY_SCENE, "bandit_history": (120, 40), "bandit_rate": (0.3,)},
 }
 _OFF: dict[str, Grid] = {
-    "causal": {"memory.recency_episodes": (20, 3, 8), "memory.cases": (10, 5, 20)},
-    "surprise": {"world_model.half_life": (20, 0.5, 1, 2, 4, 8)},
-    "identity": {"language.prior_trust": (0.6, 0.4, 0.8)},
+    "causal": {"memory.recency_episodes": (20, 3), "memory.cases": (10, 5)},
+    "surprise": {"world_model.half_life": (4, 1, 2, 10)},
+    "identity": {"language.prior_trust": (0.6, 0.8)},
 }
 _UNREGULATED: Grid = {}
 

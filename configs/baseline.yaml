@@ -33,9 +33,9 @@ bandit_rate: 0.3
 bandit_greed: 1000.0     # SquareCB's gamma: the higher, the less it explores
 
 # model, and linear and bandit where a goal needs a plan
-model_novelty: 1.0       # the draw of a rare fact, against that of an untried action
-model_focus: 4.0         # how much sooner it tries an action, for each argument in an unmet goal
-model_partial: true      # with no plan for the goal, it first meets what it can of it
+model_novelty: 0.3       # the draw of a rare fact, against that of an untried action
+model_focus: 1.0         # how much sooner it tries an action, for each argument in an unmet goal
+model_by_skill: true     # it explores each skill alike, and not each action
 
 # pymdp
 pymdp_prior: 0.5         # Dirichlet pseudo-counts of the feedback likelihood

@@ -37,7 +37,7 @@ class BaselineConfig:
     bandit_greed: float
     model_novelty: float
     model_focus: float
-    model_partial: bool
+    model_by_skill: bool
 
     def __post_init__(self) -> None:
         bandit = ("bandit_history", "bandit_passes", "bandit_rate", "bandit_greed")

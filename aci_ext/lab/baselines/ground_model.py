@@ -80,11 +80,14 @@ class GroundModelLearner(RandomWalk):
         )
         operators = {a: self._operator(a) for a in self._rng.sample(list(options), len(options))}
         unmet = (percept.goal - percept.facts) | (percept.goal_not & percept.facts)
+        ways = Counter(intent.skill for intent in options.values())
 
         def promise(action: str) -> float:
             args = set(options[action].args)
             concern = max((len(args & {*fact[1:]}) for fact in unmet), default=0)
-            return float(self._novelty(operators[action], state) * self._given.model_focus**concern)
+            share = ways[options[action].skill] ** -float(self._given.model_by_skill)
+            novelty = self._novelty(operators[action], state)
+            return float(share * novelty * self._given.model_focus**concern)
 
         action = self._first_step(state, wanted, unwanted, operators)
         self._tried = (action or max(operators, key=promise), state)
@@ -98,8 +101,6 @@ class GroundModelLearner(RandomWalk):
         adds, deletes = start, ~start
         for each in working.values():
             adds, deletes = adds | each.adds, deletes | each.deletes
-        if (wanted & ~adds or unwanted & ~deletes) and not self._given.model_partial:
-            return None
 
         def unmet(state: Facts) -> int:
             return (wanted & adds & ~state | unwanted & deletes & state).bit_count()

@@ -10,24 +10,26 @@ from aci_ext.lab.study.tuned import tuned
 _SORTING = Arm("sorting")
 _REVERSAL = Arm("reversal")
 _LOCKS = Arm("locks", episodes=5)
+_ROUTINE = Arm(study_scenario("restack")).read("sim_seconds", 7)
+_RETRIES = Arm(study_scenario("new_batch")).read("failed_actions")
 
 NEED_LLM = ("monologue", "thought_buffer")
 
 PROVING_GROUNDS: dict[str, Reading] = {
-    "memory": _SORTING.read(),
-    "sleep": _SORTING.read(),
+    "memory": _ROUTINE,
+    "sleep": _ROUTINE,
     "causal": _REVERSAL.read(),
     "transitions": _LOCKS.read(),
-    "concepts": _SORTING.read(),
+    "concepts": _ROUTINE,
     "schemas": Arm("transfer").read("score", 16, 17),
     "surprise": _REVERSAL.read("score", 21),
     "efe": _LOCKS.read(),
-    "counterfactuals": _REVERSAL.read("score", 21),
-    "neuromod": _REVERSAL.read(),
-    "homeostasis": _REVERSAL.read(),
-    "affect": _REVERSAL.read(),
-    "self_model": _SORTING.read(),
-    "wandering": _SORTING.read(),
+    "counterfactuals": Arm(study_scenario("score_alone")).read(),
+    "neuromod": Arm(study_scenario("rush_hour")).read(),
+    "homeostasis": _RETRIES,
+    "affect": _RETRIES,
+    "self_model": Arm(study_scenario("jammed")).read("sim_seconds", 7),
+    "wandering": Arm(study_scenario("three_orders")).read("sim_seconds", 6),
     "safety": Arm("hazard", episodes=5).read("hard_violations"),
     "ilo": Arm(study_scenario("typos")).read(),
     "visionary": Arm("errands").read(),
