@@ -46,7 +46,7 @@ _PLANNING: dict[str, Grid] = {
         "model_focus": (1, 2),
     },
 }
-_BY_SCENE: Grid = {"scenes": (True,), "weigh": (True, False)}
+_BY_SCENE: Grid = {"scenes": (True,), "weigh": (True,)}
 _LIFE: dict[str, Grid] = {
     "model": {**_BY_SCENE, "retention": (0.9,)},
     "linear": {**_BY_SCENE, "linear_retention": (0.97, 0.93), "linear_penalty": (0.1,)},

@@ -1,7 +1,7 @@
 # The agents that ACI is compared with (`agent=tabular` and so on). docs/lab.md has their tuning.
 
 patience: 10             # objects that it tests on a surface, with no signal ever, before giving up
-weigh: false             # it lifts each object first, to know its mass
+weigh: false             # it lifts each object first, to know its mass, until it once runs out of time
 scenes: false            # it learns apart for each speaker and each look of the surfaces
 
 # tabular

@@ -41,6 +41,7 @@ class BaselineMind(ABC):
         self._scenes: dict[str, dict[str, Any]] = {"": state["learned"], **state.get("scenes", {})}
         # For each surface, the tests in which it showed nothing; None once it has shown something.
         self._silent: dict[str, int | None] = state["silent"]
+        self._hurried: list[str] = state.get("hurried", [])  # scenes with no time to weigh things
 
     @abstractmethod
     def choose(self, attributes: Attributes, places: Sequence[str]) -> str:
@@ -115,6 +116,8 @@ class BaselineMind(ABC):
         for each in self._unjudged:
             if each.accepted is None and score is not None:
                 self.learn(each.attributes, str(each.intent.place), score)
+        if self.settings.weigh and self._orders.pending and self._scene not in self._hurried:
+            self._hurried.append(self._scene)
         self._orders.sleep()
 
     def save(self, record: Mapping[str, Any], also: Callable[[], None] = lambda: None) -> None:
@@ -122,7 +125,7 @@ class BaselineMind(ABC):
             also()
             scenes = dict(self._scenes)
             state = {"learned": scenes.pop(""), "scenes": scenes, "silent": self._silent}
-            self._store.write_state(self._name, state)
+            self._store.write_state(self._name, state | {"hurried": self._hurried})
             self._orders.save()
             self._store.add_episode(record)
 
@@ -163,13 +166,17 @@ class BaselineMind(ABC):
             name: value
             for name, value in (attributes if self.reads_numbers else qualities(attributes)).items()
             if name not in self._found
-            or (value != "none" if name in self.signals else self.settings.weigh)
+            or (value != "none" if name in self.signals else self._weighs)
         }
+
+    @property
+    def _weighs(self) -> bool:
+        return self.settings.weigh and self._scene not in self._hurried
 
     def _unweighed(self, task: Task) -> str | None:
         """The skill that weighs the thing, if it is told to and has not yet."""
         lift = self._context.skill_for(Effect.PROBE)
-        if not (lift and self.settings.weigh) or (task.entity, None) in self._tested:
+        if not (lift and self._weighs) or (task.entity, None) in self._tested:
             return None
         self._tested.add((task.entity, None))
         return lift.name

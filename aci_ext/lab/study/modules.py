@@ -38,6 +38,15 @@ PROVING_GROUNDS: dict[str, Reading] = {
     "thought_buffer": _SORTING.read(),
 }
 
+# In place of what a module adapts, on its own task: of the values beside each, the best on its
+# column among those that keep the score, on seeds 100 to 103.
+_FIXED = {
+    "neuromod": ("neuromod.resting_haste=1",),  # 0, 0.08, 1
+    "homeostasis": ("neuromod.homeostasis.fixed_setbacks=0.3",),  # 0.15, 0.3, 0.45
+    "affect": ("world_model.retry_gap=0.25",),  # 0.1, 0.25, 1
+    "self_model": ("self_model.competence.give_up_seconds=12",),  # 12, 24, null
+}
+
 
 def module_line(module: str, config: AblateConfig, *, llm: bool) -> Line:
     """Off, it leaves the settings that were tuned in its place on that task."""
@@ -47,7 +56,8 @@ def module_line(module: str, config: AblateConfig, *, llm: bool) -> Line:
     if config.episodes or config.from_episode > 1:
         reading = replace(reading, first=config.from_episode, last=None)
     reading = replace(reading, measure=config.measure or reading.measure)
-    off = reading.of(tuned(module, reading.arm.without(module)))
+    fixed = () if config.task else _FIXED.get(module, ())
+    off = reading.of(tuned(module, reading.arm.without(module)).using(*fixed))
     line = Line(module, reading, HELPS, off, headline=True)
     if reading.measure not in REFEREE:
         note = "no verdict, as this is not one of the referee's columns"
