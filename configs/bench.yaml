@@ -1,6 +1,6 @@
 out: null        # the results folder; null makes a dated one under outputs/
 overwrite: false # replace the results in `out`
-publish: null    # a Markdown file whose marked part is replaced by the tables
+publish: null    # a Markdown file whose marked part is replaced by the chief figures
 sections: []     # only these: startup physics scale planning devices endurance
 clock: wall      # or cpu: the process's own time, for a busy machine; it leaves out disk waits
 

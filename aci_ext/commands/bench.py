@@ -5,7 +5,7 @@ import shlex
 from aci_ext.commands.arguments import wants_help
 from aci_ext.lab.bench.config import BenchConfig
 from aci_ext.lab.bench.runner import FIGURES, TABLES, run_bench
-from aci_ext.lab.bench.tables import markdown
+from aci_ext.lab.bench.tables import markdown, summary
 from aci_ext.lab.config import help_text, parse
 from aci_ext.lab.study.publish import Page
 
@@ -27,6 +27,6 @@ def main(argv: list[str]) -> int:
     command = shlex.join(["aci", "bench", *(a for a in argv if not a.startswith(_LOGISTICS))])
     folder, figures = run_bench(config, arguments.launcher + arguments.run, command)
     if page:
-        page.publish(markdown(figures))
+        page.publish(summary(figures))
     print(f"{markdown(figures)}\nFigures: {folder / FIGURES}\nTables: {folder / TABLES}")
     return 0

@@ -88,7 +88,13 @@ def test_the_benchmark_gives_the_contracts_figures(tmp_path, monkeypatch):
     # Seven fresh processes would spend most of the time on imports.
     monkeypatch.setattr("aci_ext.lab.bench.job.get_context", lambda _: get_context("fork"))
     sizes = ["memories=[200,400]", "physics_episodes=1", "abstract_episodes=3", "cues=5"]
-    assert cli.main(["bench", "sections=[scale]", *sizes, f"out={tmp_path}"]) == 0
+    page = tmp_path / "page.md"
+    page.write_text("<!-- study: bench -->\n<!-- end of study -->\n")
+    assert (
+        cli.main(["bench", "sections=[scale]", *sizes, f"out={tmp_path}", f"publish={page}"]) == 0
+    )
+    assert "Tick p99 at 400 memories, ms |" in page.read_text()
+    assert "The largest brain opens in" in page.read_text()
     ticks = json.loads((tmp_path / "bench.json").read_text())["tick_p99_ms"]
     assert list(ticks) == ["200", "400"]
     assert min(ticks.values()) > 0

@@ -51,15 +51,40 @@ def markdown(figures: Figures) -> str:
     return "\n\n".join(_blocks(figures)) + "\n"
 
 
-def _blocks(figures: Figures) -> Iterator[str]:
+def summary(figures: Figures) -> str:
+    """For the manual: the targets, and the chief figures that have none."""
+    blocks, more = list(_verdicts(figures)), []
+    if run := figures.get("physics"):
+        more.append(
+            f"The run takes {_cell(run['episodes_s'])} s, its report {_cell(run['report_s'])} s "
+            f"and bare physics {_cell(run['bare_s'])} s."
+        )
+    if startup := figures.get("startup_s"):
+        more.append(f"Start-up takes {_cell(startup['mujoco'])} s.")
+    if sizes := figures.get("tick_p99_ms"):
+        tick, choice, opening = (
+            _cell(figures[key][list(sizes)[-1]])
+            for key in ("tick_p50_ms", "choice_p50_ms", "open_ms")
+        )
+        more.append(
+            f"The largest brain opens in {opening} ms; its median tick takes {tick} ms, "
+            f"or {choice} when choosing."
+        )
+    return "\n\n".join([*blocks, *[" ".join(more)] * bool(more)]) + "\n"
+
+
+def _verdicts(figures: Figures) -> Iterator[str]:
     machine = figures["machine"]
     yield (
         f"`{figures['command']}` on {machine['processor']}, {machine['cores']} cores, Python "
-        f"{machine['python']}, by the {figures['config']['clock']} clock. The machine's load "
-        f"average at the start was {machine['load']:.1f}."
+        f"{machine['python']}, {figures['config']['clock']} clock, load {machine['load']:.1f}."
     )
     if figures["targets"]:
-        yield _table(["Measure", "Result", "Target", "Met"], map(_verdict, figures["targets"]))
+        yield _table(["Measure", "Result", "Target"], map(_verdict, figures["targets"]))
+
+
+def _blocks(figures: Figures) -> Iterator[str]:
+    yield from _verdicts(figures)
     if run := figures.get("physics"):
         title = (
             f"`{run['scenario']}` in MuJoCo, {run['episodes']} episodes at {run['tick_hz']:g} Hz"
@@ -86,8 +111,8 @@ def _blocks(figures: Figures) -> Iterator[str]:
 
 
 def _verdict(target: Figures) -> list[object]:
-    limit = f"{'at least' if target['at_least'] else 'at most'} {_cell(target['limit'])}"
-    return [target["measure"], target["value"], limit, "yes" if target["met"] else "**no**"]
+    limit = f"{'≥' if target['at_least'] else '≤'}{_cell(target['limit'])}"
+    return [target["measure"], target["value"], limit + ", **missed**" * (not target["met"])]
 
 
 def _table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
