@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
+import orjson
 
 from aci_ext.errors import InputError
 
@@ -34,8 +35,20 @@ def pack(state: Any) -> tuple[str, bytes]:
         buffer.extend(value.tobytes())
         return reference
 
-    text = json.dumps(state, separators=(",", ":"), default=refer, check_circular=False)
-    return text, bytes(buffer)
+    encode = json.JSONEncoder(separators=(",", ":"), default=refer, check_circular=False).encode
+    if not (isinstance(state, dict) and all(isinstance(key, str) for key in state)):
+        return encode(state), bytes(buffer)
+    fields = [f"{encode(key)}:{_quickly(value) or encode(value)}" for key, value in state.items()]
+    return f"{{{','.join(fields)}}}", bytes(buffer)
+
+
+def _quickly(value: Any) -> str | None:
+    """By orjson, unless it refuses the value or may have written a NaN as null."""
+    try:
+        text = orjson.dumps(value, option=orjson.OPT_PASSTHROUGH_DATACLASS)
+    except TypeError:
+        return None
+    return None if b"null" in text else text.decode()
 
 
 def unpack(text: str, buffer: bytes) -> Any:

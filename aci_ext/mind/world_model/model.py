@@ -73,6 +73,7 @@ class WorldModel:
         self.worded: frozenset[str] = frozenset()  # facts whose names read as plain words
         self.counterfactuals = Counterfactuals(config.counterfactual_life)
         self.hindsight = Hindsight()
+        self._packer = Packer()
         self.citations = Citations(self.learner, self.verdicts)
         self.typed_skills = {s.name: tuple(s.types) for s in context.skills if s.types is not None}
         self._attention = Attention(context, self.verdicts, self.readings, self.scenes)
@@ -335,7 +336,7 @@ class WorldModel:
         return beliefs + list(statements.of_probes(self.readings)) * self._on("causal")
 
     def state(self) -> State:
-        packer = Packer()
+        self._packer = packer = Packer(self._packer.numbering)
         packed = {name: getattr(self, name).state(packer) for name in _PACKED}
         plain = {name: getattr(self, name).state() for name in _PLAIN}
         return packed | plain | packer.tables() | {"episode_predictions": self._episode_predictions}

@@ -1,14 +1,26 @@
 """Atoms and views as JSON: each is written once, and cited by its number."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+from operator import is_
+from typing import Any, NamedTuple
 
 from aci_ext.mind.context import State
 from aci_ext.mind.world_model.atoms import Atom, View
 
 
+class Numbering(NamedTuple):
+    """How a save numbered its views. The next mostly begins the same way, and so can reuse it."""
+
+    first: Sequence[Atom] = ()  # those that were numbered before any view
+    atoms: Sequence[Atom] = ()
+    views: Sequence[View] = ()
+    numbers: Sequence[list[int]] = ()
+
+
 class Packer:
-    def __init__(self) -> None:
+    def __init__(self, earlier: Numbering | None = None) -> None:
+        self.numbering = earlier or Numbering()
         self._atoms: dict[Atom, int] = {}
         self._views: dict[View, int] = {}
         self._numbers: dict[frozenset[Atom], list[int]] = {}
@@ -26,8 +38,14 @@ class Packer:
 
     def tables(self) -> State:
         """Call it last."""
-        views = [self.atoms(view.atoms) for view in self._views]
-        return {"views": views, "atoms": list(self._atoms)}
+        earlier, first, views = self.numbering, list(self._atoms), list(self._views)
+        alike = takewhile(bool, map(is_, views, earlier.views)) if first == earlier.first else ()
+        numbers = list(earlier.numbers[: sum(alike)])
+        named = max((own[-1] + 1 for own in numbers if own), default=0)
+        self._atoms.update(zip(earlier.atoms[:named], range(named), strict=True))
+        numbers += [self.atoms(view.atoms) for view in views[len(numbers) :]]
+        self.numbering = Numbering(first, list(self._atoms), views, numbers)
+        return {"views": numbers, "atoms": self.numbering.atoms}
 
 
 class Unpacker:
