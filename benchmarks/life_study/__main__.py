@@ -2,7 +2,8 @@
 
     python -m benchmarks.life_study [--only turns cue] [--seeds 200 220] [--set KEY=VALUE ...]
 
-Seeds below 200 were used in development. `life` takes minutes a seed; `--set out=runs/{seed}`
+Seeds below 200 were used in development, and so was 200 of `life`.
+`life` takes minutes a seed; `--set out=runs/{seed}`
 keeps its folder. Its baselines are run by `aci ablate`.
 """
 

@@ -15,12 +15,10 @@ from aci_ext.mind.thinking import Thinking
 from aci_ext.mind.world_model.atoms import View
 from aci_ext.mind.world_model.cases import Case, Cases, Counts, Label
 from aci_ext.mind.world_model.config import WorldModelConfig
-from aci_ext.mind.world_model.hypotheses import CONSTANT, UNSPOKEN, Bias, Hypothesis
-from aci_ext.mind.world_model.standing import is_standing
+from aci_ext.mind.world_model.hypotheses import CONSTANT, UNSPOKEN, Bias, Gist, Hypothesis
 from aci_ext.mind.world_model.structure import Structure
 
 _FAR_BEHIND = 8.0  # nats
-_SLIGHT_GAIN, _DETAIL = 2.0, 0.2  # nats, and the share of its gain, that a gist may leave out
 _FORGOTTEN = 0.01  # observations
 _MISSED = 0.5  # a label that was given less contradicts its rule
 
@@ -88,7 +86,7 @@ class Era(Generic[P]):
         self.missed: list[View] = []  # the cases that it got wrong, since the last sleep
         self._rivals = [Rival(CONSTANT, 1.0)]
         self._blank = (Cell(), Cell(mixed=True))
-        self._gist: Hypothesis | None = None
+        self.gist: Gist | None = None  # kept until the cases or the rivals change
         self.lean(bias)
 
     @property
@@ -116,21 +114,6 @@ class Era(Generic[P]):
         return max(stated, key=lambda rival: rival.weight)
 
     @property
-    def gist(self) -> Hypothesis:
-        """The best hypothesis, or one of its tests alone if that explains nearly as much."""
-        if self._gist is None:
-            best = self.best.hypothesis
-            ranks = (a for a in self.cases.holders if a[:-1] in best.splits and is_standing(a[0]))
-            splits = (Hypothesis((), (family,)) for family in best.splits)
-            guards = (Hypothesis((((atom, True),),)) for atom in (*best.atoms, *ranks))
-            forms = [CONSTANT, *splits, *guards, best]
-            fits = self.prior.evidence(self.cases.count(forms), list(self.cases.labels))
-            enough = fits[-1] - max(_SLIGHT_GAIN, _DETAIL * (fits[-1] - fits[0]))
-            simplest = 0 if fits[0] >= enough else int(fits[:-1].argmax())
-            self._gist = forms[simplest] if fits[simplest] >= enough else best
-        return self._gist
-
-    @property
     def plain(self) -> bool:
         """With one label there is nothing to explain."""
         return len(self.cases.labels) < 2 - self.prior.by_likeness
@@ -145,7 +128,7 @@ class Era(Generic[P]):
         return rival.cells.get(key) or self._blank[rival.hypothesis.lacks_a_value(key)]
 
     def add(self, cases: Iterable[Case]) -> None:
-        self._gist = None
+        self.gist = None
         for view, label, weight in cases:
             if self.cases.add(view, label, weight):
                 self.prior.note(label)
@@ -204,13 +187,13 @@ class Era(Generic[P]):
     def suppose(self, hypotheses: Sequence[Hypothesis]) -> None:
         """Make these the rivals, to be counted when they are first needed."""
         self._rivals, self.uncounted = [Rival(each, 1.0) for each in hypotheses], True
-        self._gist = None
+        self.gist = None
 
     def count(self, hypotheses: Sequence[Hypothesis], structure: Structure | None = None) -> None:
         """Make these the rivals. Their weights then depend on the cases alone, not on history."""
         cases, labels, self.uncounted = self.cases, list(self.cases.labels), False
         self._rivals = [Rival(hypothesis, 1.0) for hypothesis in dict.fromkeys(hypotheses)]
-        self._blank, self._gist = (Cell(), Cell(mixed=True)), None
+        self._blank, self.gist = (Cell(), Cell(mixed=True)), None
         priors = np.zeros(len(self._rivals))
         if len(priors) > 1:
             structure = structure or Structure(cases, self._config.forms, self.bias)

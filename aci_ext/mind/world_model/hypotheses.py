@@ -78,6 +78,11 @@ ALIKE = Hypothesis(splits=(("!alike", "?0"),))  # things that look just alike fa
 UNSPOKEN = frozenset((EVERYTHING, HIDDEN, ALIKE))  # they predict, but state no rule
 
 
+class Gist(NamedTuple):
+    form: Hypothesis
+    apart: bool | None  # each of its cells has a place of its own; None if that cannot be told
+
+
 class Bias(NamedTuple):
     """What earlier contexts lead one to expect of another."""
 

@@ -15,7 +15,8 @@ from aci_ext.mind.world_model.choices import TOLD, Expectation, OneIsRight, Opti
 from aci_ext.mind.world_model.config import WorldModelConfig
 from aci_ext.mind.world_model.cues import Setting
 from aci_ext.mind.world_model.eras import Era
-from aci_ext.mind.world_model.hypotheses import UNBIASED, Bias
+from aci_ext.mind.world_model.gists import gist_of
+from aci_ext.mind.world_model.hypotheses import UNBIASED, Bias, Gist
 from aci_ext.mind.world_model.schemas import Schemas, form_text
 from aci_ext.mind.world_model.verdicts import YOUNG, Verdicts
 
@@ -101,7 +102,7 @@ class Judge:
         for era in rules.eras:
             if era.bias.forms and era.size < YOUNG and era.stays[-1].scene == setting.scene:
                 past = _mastered(old for old in era.library.values() if old.context != era.context)
-                learned = self._schemas.bias([old.gist for old in past], self._shares(past))
+                learned = self._learned(past, self._shares(past))
                 era.lean(era.bias._replace(boosts=learned.boosts, forms=learned.forms))
 
     def bias(self, *, elsewhere: bool = False) -> Bias:
@@ -109,11 +110,7 @@ class Judge:
         prior, past = self._verdicts.rules.era.prior, self._past()
         learned, trust, shares = UNBIASED, prior.trust, self._shares(past)
         if self._on("schemas"):
-            learned = self._schemas.bias([old.gist for old in past], shares)
-            apart = list(map(self._verdicts.sets_apart, past))
-            learned = learned._replace(
-                apart=apart.count(True) / (len(apart) - apart.count(None) + 1)
-            )
+            learned = self._learned(past, shares)
             if elsewhere and past:
                 trust = np.array(shares) @ [old.prior.trust for old in past]
         return learned._replace(
@@ -122,7 +119,8 @@ class Judge:
 
     def carried(self) -> list[dict[str, Any]]:
         """What the rules of its contexts have gone by, the commonest first."""
-        counts = Counter(form_text(old.gist) for old in self._past() if self._on("schemas"))
+        gists = self._gists(self._past() if self._on("schemas") else ())
+        counts = Counter(form_text(gist.form) for gist in gists)
         return [{"text": text, "count": count} for text, count in counts.most_common()]
 
     def _past(self) -> list[Era[OneIsRight]]:
@@ -130,6 +128,12 @@ class Judge:
         return _mastered(
             [*(old for old in era.library.values() if old.context != era.context), era]
         )
+
+    def _gists(self, past: Iterable[Era[OneIsRight]]) -> list[Gist]:
+        return [gist_of(old, self._verdicts.patterns) for old in past]
+
+    def _learned(self, past: Sequence[Era[OneIsRight]], shares: Sequence[float]) -> Bias:
+        return self._schemas.bias(self._gists(past), shares)
 
     def _shares(self, past: Sequence[Era[OneIsRight]]) -> list[float]:
         return self._schemas.likeness.shares([old.stays[-1].scene for old in past])

@@ -50,6 +50,7 @@ from aci_ext.mind.world_model.surroundings import (
 from aci_ext.mind.world_model.verdicts import Verdicts
 
 _HOMELESS = 0.4  # the chance that no place is right, from which a thing may be left alone
+_REFUSED_BY_ALL = 0.7  # and that from which a second chance goes to each place in turn
 _WORTH_COMPARING = 0.2
 _TOLD_CHANGE = 0.4  # the chance of a new context, when someone says that things have changed
 _PACKED = ("learner", "verdicts", "readings", "retries", "hindsight")
@@ -127,10 +128,10 @@ class WorldModel:
         )
         evidence = self.citations.of_verdict(forecaster.likeliest, places)
         forecast = forecaster.forecast(probes, evidence)
-        if forecast.right[-1] > _HOMELESS and self.retries.may_offer(
-            self.scenes.present, self._context.life_episode
-        ):
+        if forecast.right[-1] > _HOMELESS and self.retries.may_offer(*self._in_scene()):
             right = np.append(forecast.right[:-1], 1e-9)
+            if forecast.right[-1] > _REFUSED_BY_ALL:  # false verdicts may hide the right one
+                right[self.retries.turn % len(places)] += right.sum()
             return replace(forecast, right=right / right.sum())
         return forecast
 
@@ -218,9 +219,9 @@ class WorldModel:
             return lesson
         delivery = self._attention.delivery(experience)
         expected = self.judge.expect(delivery)
-        self.retries.judged(self.scenes.present, self._context.life_episode, accepted)
+        self.retries.judged(*self._in_scene(), accepted)
         if expected.right[0, -1] > _HOMELESS:
-            self.retries.offered(self.scenes.present, self._context.life_episode, accepted)
+            self.retries.offered(*self._in_scene(), accepted)
         lesson.note_chance(
             self.judge.learn(delivery, accepted, expected), self._config, self._context
         )
@@ -350,6 +351,10 @@ class WorldModel:
             if name in state or name not in _LATER:
                 getattr(self, name).restore(state[name])
         self._episode_predictions = list(state["episode_predictions"])
+
+    def _in_scene(self) -> tuple[int, int]:
+        """The scene, and the episodes lived in it."""
+        return self.scenes.present, self.scenes.age or self._context.life_episode
 
     def _on(self, module: str) -> bool:
         return self._context.enabled(module)

@@ -27,6 +27,7 @@ class Retries:
         self._failed: dict[str, dict[View, tuple[int, int]]] = {}  # the first and the last episode
         self._urged: list[str] = []  # skills that it was told to try again, until they next fail
         self._refused: dict[int, tuple[int, int]] = {}  # in each scene, of things with no place
+        self.turn = 0  # the places take turns to be offered such a thing
         self._run = _NO_RUN  # the scene, the episode of its last acceptance, and refusals since
 
     def urge(self, skills: Iterable[str]) -> None:
@@ -39,11 +40,14 @@ class Retries:
         return self._is_time(min(span[0] for span in spans), max(s[1] for s in spans), episode)
 
     def may_offer(self, scene: int, episode: int) -> bool:
-        """Whether to try again a thing that no place seems to accept."""
+        """Whether to try again a thing that no place seems to accept. Episodes are the scene's."""
         where, accepted_in, refusals = self._run
         if where == scene and accepted_in < episode - 1 and refusals < _PERSISTENCE:
             return True  # that nothing belongs anywhere is likelier to be its own mistake
-        return scene not in self._refused or self._is_time(*self._refused[scene], episode)
+        if scene not in self._refused:
+            return True
+        first, last = self._refused[scene]  # an older brain dated these by its whole life
+        return episode < last or self._is_time(first, last, episode)
 
     def judged(self, scene: int, episode: int, accepted: bool) -> None:
         """Any verdict."""
@@ -53,7 +57,8 @@ class Retries:
     def offered(self, scene: int, episode: int, accepted: bool) -> None:
         first, _ = self._refused.pop(scene, (episode, episode))
         if not accepted:
-            self._refused[scene] = (first, episode)
+            self._refused[scene] = (min(first, episode), episode)
+            self.turn += 1
 
     def fail(self, skill: str, view: View, episode: int) -> None:
         failed = self._failed.setdefault(skill, {})
@@ -97,8 +102,8 @@ class Retries:
             skill: [[packer.view(view), *span] for view, span in spans.items()]
             for skill, spans in self._failed.items()
         }
-        homeless = list(self._refused.items())
-        return {"failed": failed, "urged": self._urged, "homeless": homeless, "run": self._run}
+        homeless = {"homeless": list(self._refused.items()), "run": self._run, "turn": self.turn}
+        return {"failed": failed, "urged": self._urged} | homeless
 
     def restore(self, state: State, unpacker: Unpacker) -> None:
         self._failed = {
@@ -107,5 +112,5 @@ class Retries:
         }
         self._urged = list(state["urged"])
         scene, accepted_in, refusals = map(int, state.get("run", _NO_RUN))
-        self._run = (scene, accepted_in, refusals)
+        self._run, self.turn = (scene, accepted_in, refusals), int(state.get("turn", 0))
         self._refused = {scene: (first, last) for scene, (first, last) in state.get("homeless", ())}

@@ -74,6 +74,11 @@ class Scenes:
     def present(self) -> int:
         return next(reversed(self._scenes), 0)
 
+    @property
+    def age(self) -> int:
+        """The episodes that have been lived in the present scene."""
+        return self._scenes.get(self.present, _Scene()).episodes
+
     def landmarks(self) -> list[tuple[str, str]]:
         """The values that just one thing has had in nearly each episode of the present scene."""
         scene = self._scenes.get(self.present, _Scene())

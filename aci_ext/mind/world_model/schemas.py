@@ -11,7 +11,7 @@ from aci_ext.mind.context import State
 from aci_ext.mind.wording import spoken
 from aci_ext.mind.world_model.atoms import attribute_of, family_of
 from aci_ext.mind.world_model.config import WorldModelConfig
-from aci_ext.mind.world_model.hypotheses import HIDDEN, Bias, Hypothesis, attributes_of
+from aci_ext.mind.world_model.hypotheses import HIDDEN, Bias, Gist, Hypothesis, attributes_of
 from aci_ext.mind.world_model.likeness import Likeness
 from aci_ext.mind.world_model.standing import compared_in, is_standing
 from aci_ext.mind.world_model.state import NAME
@@ -54,18 +54,19 @@ class Schemas:
                 relevance.get(name, 0) - before
             )
 
-    def bias(self, past: Sequence[Hypothesis], shares: Sequence[float]) -> Bias:
+    def bias(self, past: Sequence[Gist], shares: Sequence[float]) -> Bias:
         """What to expect of a new context, from each earlier one's form and its share of a say."""
         gain, count = self._config.schema_gain, len(past)
         boosts = {name: 1 + gain * lately / (count + 1) for name, lately in self._matters.items()}
         total = _FORMS * gain * count / (count + _OPEN_MIND)
         # Or familiar forms would crowd out the thought of probing for a cause never seen.
         forms = {HIDDEN: _UNSEEN * total} if past else {}
-        for form, share in zip(map(_general, past), shares, strict=True):
+        for form, share in zip((_general(gist.form) for gist in past), shares, strict=True):
             forms[form] = forms.get(form, 0.0) + total * share
             for name in attributes_of(form):
                 boosts[name] = boosts.get(name, 1.0) + gain * share * count / (count + 1)
-        return Bias(boosts, forms)
+        apart = [gist.apart for gist in past if gist.apart is not None]
+        return Bias(boosts, forms, apart=sum(apart) / (len(apart) + 1))
 
     def leanings(self) -> dict[str, float]:
         """For each relation, how far to expect that the matching place is the right one."""

@@ -11,7 +11,6 @@ from aci_ext.mind.context import State
 from aci_ext.mind.world_model.atoms import View, attribute_of
 from aci_ext.mind.world_model.choices import Expectation, OneIsRight, Option, Patterns, Verdict
 from aci_ext.mind.world_model.config import WorldModelConfig
-from aci_ext.mind.world_model.eras import Era
 from aci_ext.mind.world_model.hypotheses import HIDDEN, attributes_of, kind_in
 from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.rule_sets import RuleSets
@@ -154,15 +153,6 @@ class Verdicts:
                 if 0 < len(others) < len(self.patterns.places) and not cell.mixed:
                     summaries[row] = era.prior.apart(cell, others, era.bias.apart)
             yield np.array([era.weight * rival.weight for rival in rivals]), summaries
-
-    def sets_apart(self, era: Era[OneIsRight]) -> bool | None:
-        """Whether each of its rules names another place; None if it has but one rule."""
-        cells = [cell for cell in era.best.cells.values() if not cell.mixed]
-        if not 1 < len(cells) <= len(self.patterns.places) or era.gist != era.best.hypothesis:
-            return None
-        return len(
-            set(era.prior.summaries(cells)[:, : len(self.patterns.places)].argmax(axis=1))
-        ) == len(cells)
 
     def state(self, packer: Packer) -> State:
         return vars(self.patterns) | {"eras": self.rules.state(packer)}

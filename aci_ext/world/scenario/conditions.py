@@ -1,6 +1,8 @@
 """Reads the conditions that pick objects out."""
 
+import re
 from collections.abc import Iterable
+from math import inf, nextafter
 
 from aci_ext.errors import suggest
 from aci_ext.interfaces.appearance import COLOURS, SHAPES, SIZES
@@ -9,6 +11,7 @@ from aci_ext.world.scenario.model import NUMBERS, VISIBLE, Group
 from aci_ext.world.scenario.node import Node, as_number, as_word
 
 _TRUTH = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+_SIGNED = re.compile(r"\s*([<>])(=?)\s*(\S+)\s*")
 _RANKS = {rank.value: rank for rank in Rank} | {"heaviest": Rank.LARGEST, "lightest": Rank.SMALLEST}
 
 
@@ -49,6 +52,8 @@ class Vocabulary:
                 condition[name] = rank
             elif name in self._visible:
                 condition[name] = self._words(name, values)
+            elif between := self._signed(values, name):
+                condition[name] = between
             elif isinstance(values.value, dict) or name not in self._hidden:
                 condition[name] = self._between(values, name)
             else:
@@ -74,6 +79,16 @@ class Vocabulary:
         if name in self._visible and word != Rank.ODD:
             raise node.error(f"{name} is a word, so none is {word}. Use `edge` or `mass`.")
         return _RANKS[word]
+
+    def _signed(self, node: Node, name: str) -> Between | None:
+        """Such as ">200", unless that is a value which some object has."""
+        found = _SIGNED.fullmatch(node.value) if isinstance(node.value, str) else None
+        bound = as_number(found[3]) if found else None
+        if not found or bound is None or hidden_value(node, name) in self._hidden.get(name, ()):
+            return None
+        if found[1] == ">":
+            return Between(above=nextafter(bound, -inf) if found[2] else bound)
+        return Between(below=nextafter(bound, inf) if found[2] else bound)
 
     def _between(self, node: Node, name: str) -> Between | Compared:
         if not isinstance(node.value, dict) or not node.value:

@@ -160,6 +160,18 @@ def test_it_goes_on_trying_while_everything_is_refused_but_not_for_ever():
     assert offered == 12
 
 
+def test_a_thing_that_all_places_refused_is_offered_to_each_in_turn():
+    pupil, thing = Pupil(), {"finish": "matt"}
+    for place in "ccccccaaabbb":
+        pupil.tell({"finish": "gloss"}, "a", True)
+        pupil.tell(thing, place, False)
+    offered = set()
+    for pupil.context.life_episode in (2, 3, 4):
+        offered.add(place := pupil.guess(thing))
+        pupil.tell(thing, place, False)
+    assert offered == set(BINS)
+
+
 def test_a_threshold_among_many_values_can_fall_in_any_gap():
     for cut in (70, 71, 72):
         pupil = Pupil()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from aci_ext.mind.world_model.gists import gist_of
 from aci_ext.mind.world_model.hypotheses import HIDDEN, Bias, Hypothesis, attributes_of
 from aci_ext.mind.world_model.likeness import Likeness, traits
 from aci_ext.mind.world_model.structure import Structure
@@ -78,3 +79,14 @@ def test_a_favoured_attribute_is_not_added_to_a_rule_for_free():
     structure = Structure(cases, settings().world_model.forms, Bias(boosts))
     old = Hypothesis((((("@age", "?0", "=old"), True),),))
     assert structure.log_prior(old._replace(splits=(("@finish", "?0"),))) < structure.log_prior(old)
+
+
+def test_a_gist_leaves_out_a_test_that_explains_only_a_stray_verdict():
+    pupil = Pupil()
+    practise(pupil, by_age, 8)
+    pupil.tell({"finish": "silk", "maker": "x", "age": "old"}, "b", True)
+    verdicts = pupil.model.verdicts
+    era = max(verdicts.rules.eras, key=lambda era: era.size)
+    by_age_alone = Hypothesis((), (("@age", "?0"),))
+    era.count([by_age_alone._replace(guards=(((("@finish", "?0", "=silk"), True),),))])
+    assert gist_of(era, verdicts.patterns) == (by_age_alone, True)

@@ -10,6 +10,7 @@ from aci_ext.resources import CONFIGS
 from aci_ext.run.fingerprint import fingerprint
 from aci_ext.world.puzzle.solver import solve
 from aci_ext.world.scenario.draw import draw_episode
+from aci_ext.world.scenario.matching import select
 from aci_ext.world.scenario.model import Group
 from aci_ext.world.scenario.reader import read_scenario
 from aci_ext.world.scenario.starts import draw_stacks
@@ -105,6 +106,18 @@ def test_a_rule_that_can_never_match_earns_a_warning(read, when):
     ).warnings
     assert "line 6" in warning
     assert "never match" in warning
+
+
+@pytest.mark.parametrize(
+    ("test", "chosen"), [(">200", [2]), (">= 200", [1, 2]), ("<200", [0]), ("<=200", [0, 1])]
+)
+def test_a_sign_and_a_number_are_a_comparison(read, test, chosen):
+    scenario = read(f"""
+        objects: [{{hidden: {{grams: [100, 200, 300]}}}}]
+        goal: [{{when: {{grams: "{test}"}}, to: pad}}]
+    """)
+    things = [{"grams": grams} for grams in ("100", "200", "300")]
+    assert select(scenario.phase(1).goal[0].when, things) == chosen
 
 
 def test_objects_are_picked_out_by_comparison(read):
