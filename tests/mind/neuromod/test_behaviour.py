@@ -10,7 +10,7 @@ from tests.mind.lives import SORT, awake, live, order, recorded, thing
 
 LOW, HIGH = 0.05, 0.95
 HEAVY = {"objects": [{"colour": "blue"}], "physics": [{"when": {}, "mass": 8}], "say": SORT}
-NO_SECOND_CHANCES = ("episodes=6", "world_model.retry_gap=100")  # they ignore the transmitters
+NO_SECOND_CHANCES = ("episodes=6", "world_model.retry_gap=100")  # so that only the weights decide
 
 
 def clamped(name, level):
