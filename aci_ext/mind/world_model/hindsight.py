@@ -22,6 +22,7 @@ _KEPT = 12  # episodes
 _MOST_ACCOUNTS = 4096  # for one attribute
 _SIMPLE = 0.7  # the prior that one attribute decides
 _SETTLED = 0.9  # the chance from which a delivery is taken to have had that verdict
+_SHOCK = 0.005  # the chance of a score, under which the earlier ones are dropped
 _MISCOUNTED = 0.003  # the chance that a score says nothing
 
 
@@ -55,27 +56,34 @@ class Hindsight:
 
     def settle(self) -> list[tuple[Delivery, bool]]:
         """The verdicts that have newly become plain."""
-        episodes = self._episodes
-        by_rules = (1 - _SIMPLE) * np.prod([_counts(each.chances) @ each.fit for each in episodes])
-        right = by_rules * np.concatenate(list(map(_by_the_rules, episodes)))
-        tables, total = list(self._accounts()), by_rules
-        starts = np.cumsum([0, *(len(each.deliveries) for each in episodes[:-1])])
-        for table in tables:
-            counts = np.add.reduceat(table, starts, axis=1)
-            fits = [np.take(each.fit, counts[:, n]) for n, each in enumerate(episodes)]
-            weights = np.prod(fits, axis=0) * _SIMPLE / len(tables) / len(table)
-            right, total = right + weights @ table, total + weights.sum()
+        right, total = self._weigh(self._episodes)
+        if len(self._episodes) > 1 and total < _SHOCK * self._weigh(self._episodes[:-1])[1]:
+            del self._episodes[:-1]  # the rule has changed
+            right, total = self._weigh(self._episodes)
         chances, verdicts = iter((right / total).tolist()), []
-        for each in episodes:
+        for each in self._episodes:
             for index, (delivery, p) in enumerate(zip(each.deliveries, chances, strict=False)):
                 if max(p, 1 - p) > _SETTLED and not each.settled[index]:
                     each.settled[index] = True
                     verdicts.append((delivery, p > 0.5))
         return verdicts
 
-    def _accounts(self) -> Iterator[np.ndarray]:
+    def _weigh(self, episodes: Sequence[_Scored]) -> tuple[Array, float]:
+        """The chance of those scores with each delivery being right, and of the scores alone."""
+        by_rules = (1 - _SIMPLE) * np.prod([_counts(each.chances) @ each.fit for each in episodes])
+        right = by_rules * np.concatenate(list(map(_by_the_rules, episodes)))
+        tables, total = list(self._accounts(episodes)), by_rules
+        starts = np.cumsum([0, *(len(each.deliveries) for each in episodes[:-1])])
+        for table in tables:
+            counts = np.add.reduceat(table, starts, axis=1)
+            fits = [np.take(each.fit, counts[:, n]) for n, each in enumerate(episodes)]
+            weights = np.prod(fits, axis=0) * _SIMPLE / len(tables) / len(table)
+            right, total = right + weights @ table, total + weights.sum()
+        return right, float(total)
+
+    def _accounts(self, episodes: Sequence[_Scored]) -> Iterator[np.ndarray]:
         """For each attribute, (accounts, deliveries): 1 where that account makes it right."""
-        deliveries = [delivery for each in self._episodes for delivery in each.deliveries]
+        deliveries = [delivery for each in episodes for delivery in each.deliveries]
         names = sorted({option.place for each in deliveries for option in each.options})
         places = [names.index(each.options[each.tried].place) for each in deliveries]
         for family in sorted(deliveries[0].view.families):

@@ -50,3 +50,10 @@ def test_the_whole_agent_learns_sooner_from_scores_alone(tmp_path):
     task = (f"scenario={CONFIGS / 'study' / 'score_alone.yaml'}", "episodes=12")
     on, off = (live(tmp_path / f"r{n}", *task, f"disable=[{n}]") for n in ("", "counterfactuals"))
     assert mean(on, 10, 12) > 0.9 > mean(off, 10, 12)
+
+
+def test_a_score_that_no_account_foresaw_starts_it_afresh():
+    hindsight = Hindsight()
+    for _ in range(5):
+        scored(hindsight, 2, red=0, blue=1)
+    assert scored(hindsight, 0, red=0, blue=1) == [("=red", 0, False), ("=blue", 1, False)]
