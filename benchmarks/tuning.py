@@ -3,7 +3,7 @@
     python -m benchmarks.tuning WORK [--only linear surprise] [--tasks sorting life]
 
 It takes each key in turn, keeps its best value, and writes `configs/tuned.yaml`. The seeds are
-from 100, and the published study's from 200. WORK keeps each run's figure, to go on from.
+from 100, and the published study's from 201. WORK keeps each run's figure, to go on from.
 """
 
 import argparse

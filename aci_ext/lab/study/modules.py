@@ -41,8 +41,8 @@ PROVING_GROUNDS: dict[str, Reading] = {
 # In place of what a module adapts, on its own task: of the values beside each, the best on its
 # column among those that keep the score, on seeds 100 to 103.
 _FIXED = {
-    "neuromod": ("neuromod.resting_haste=1",),  # 0, 0.08, 1
-    "homeostasis": ("neuromod.homeostasis.fixed_setbacks=0.3",),  # 0.15, 0.3, 0.45
+    "neuromod": ("neuromod.resting_haste=1",),  # 0, 0.08, 0.2, 1
+    "homeostasis": ("neuromod.homeostasis.fixed_setbacks=0.37",),  # 0.15, 0.3, 0.37, 0.45
     "affect": ("world_model.retry_gap=0.25",),  # 0.1, 0.25, 1
     "self_model": ("self_model.competence.give_up_seconds=12",),  # 12, 24, null
 }
