@@ -99,9 +99,13 @@ class Inquiry(AtWork):
         return replace(experiment, value=_TO_THE_POINT * experiment.value)
 
     def _obvious(self, here: Site) -> Iterator[Experiment]:
-        """Each skill that has never worked, on the very things that a wanted fact is about."""
-        state = self._state
-        for predicate, *terms in sorted(self._goal.wanted - state.facts):
+        """Each skill that has never worked, on the very things that the goal's facts are about.
+
+        To undo a fact, it is enough to act on its subject.
+        """
+        state, goal = self._state, self._goal
+        to_undo = {fact[:2] for fact in goal.unwanted & state.facts}
+        for predicate, *terms in sorted(goal.wanted - state.facts | to_undo):
             for skill, types in self._world.typed_skills.items():
                 rules, action = self._world.rules_of(skill), Action(skill, tuple(terms))
                 fits = len(types) == len(terms) and all(

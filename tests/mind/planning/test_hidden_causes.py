@@ -172,6 +172,23 @@ def test_a_blank_brain_begins_with_the_things_that_the_order_names(tmp_path):
     assert (run.rows[0]["success"], run.rows[0]["steps"]) == (1, 1)
 
 
+def test_a_blank_brain_undoes_a_fact_by_acting_on_its_subject(tmp_path):
+    others = [{"colour": colour} for colour in ("green", "black", "yellow")]
+    run = live(
+        tmp_path / "run",
+        scene="workshop",
+        episodes=1,
+        objects=[
+            {"name": "base", "colour": "blue"},
+            {"colour": "red", "on_top_of": "base"},
+            *others,
+        ],
+        say=["Take the red cube off the blue cube."],
+        goal=[{"when": {"colour": "red"}, "to": "table"}],
+    )
+    assert (run.rows[0]["success"], run.rows[0]["steps"]) == (1, 1)
+
+
 def test_it_reopens_the_drawer_at_once_for_a_thing_that_it_saw_there(tmp_path):
     rows = live(tmp_path / "run", "scenario=search", "seed=114", "episodes=3").rows
     assert [row["success"] for row in rows] == [1, 1, 1]
