@@ -64,7 +64,7 @@ class Conjunctions:
         # The last column is for atoms that no failure had, which any of them may have lacked.
         self._clauses = [(np.flatnonzero(np.append(row, True)), luck) for row, luck in rows]
         chances = np.append(priors, 0.0)[None]
-        self._evidence = float(self._filter(chances)[0])
+        self.evidence = float(self._filter(chances)[0])
         self.needed: Array = chances[0, :-1]  # the chance of each literal
         self._judged: dict[View, tuple[float, float]] = {}
 
@@ -89,7 +89,7 @@ class Conjunctions:
             usual = np.hstack([np.where(unmet, 0.0, self._priors), fresh])
             utmost = np.where(np.append(self._holds, True) & (usual > 0), 1.0, usual)
             evidence = self._filter(np.vstack([usual, utmost]))
-            log_chance = unmet @ np.log1p(-self._priors) + evidence[: len(new)] - self._evidence
+            log_chance = unmet @ np.log1p(-self._priors) + evidence[: len(new)] - self.evidence
             chances, hopes = np.exp(np.minimum(log_chance, 0.0)), np.exp(evidence[len(new) :])
             self._judged.update(
                 zip(new, zip(chances.tolist(), hopes.tolist(), strict=True), strict=True)

@@ -8,7 +8,8 @@ from random import Random
 from typing import cast
 
 from aci_ext.mind.world_model import conjunctions
-from aci_ext.mind.world_model.atoms import OTHER, SOME, Literal, is_measure, kind_of
+from aci_ext.mind.world_model.atoms import OTHER, SOME, Literal, attribute_of, is_measure, kind_of
+from aci_ext.mind.world_model.cases import Label
 from aci_ext.mind.world_model.deeds import deed
 from aci_ext.mind.world_model.frequencies import Frequencies
 from aci_ext.mind.world_model.hypotheses import Condition, Guard
@@ -17,7 +18,9 @@ from aci_ext.mind.world_model.rule_sets import RuleSets
 from aci_ext.mind.world_model.skill_rules import SkillRules
 
 _RARE = 0.02  # an outcome with less chance is not planned for
+_FLUKE = 0.1  # nor, unless it is bold, one with less that has come only once
 _USUAL = 0.8  # one with less may depend on more than its rule says
+_UNTABLED = 0.7
 _HOPELESS = 0.15
 _FATAL = 0.6
 _MOST_WAYS = 32  # of meeting one rule's conditions
@@ -40,18 +43,22 @@ def operators_of(
     set_off = tuple(rules.triggers.effects(stance, draw))
     likely = rules.preconditions.belief(slip).likely(stance, draw)
     needed = tuple(literal for literal, _ in likely)
-    working, cautious = _working(rules), stance is Stance.CAUTIOUS
+    provided = rules.success.provisos.ways(
+        lambda part: [literal for literal, _ in part.belief(slip).likely(stance, draw)]
+    )
+    working = [Condition((*c.having, *way), c.unless) for c in _working(rules) for way in provided]
+    cautious = stance is Stance.CAUTIOUS
     best, doubt = rules.changes.era.best, Random(draw)
     for key, cell in best.cells.items():
         condition, total = best.hypothesis.condition(key), sum(cell.counts.values())
-        for number, count in cell.counts.items():
-            own, chance = rules.outcomes[cast(int, number)].effects, count / total
+        for number, own, count in _gathered(cell.counts, rules):
+            chance = count / total
             # What it saw happen to bystanders may have been someone else's doing.
             sides = tuple(
                 side for side in own.sides if draw >= 0 or side.becomes or doubt.random() > 0.5
             )
             effects = Effects(own.adds + deeds, own.deletes, sides + set_off)
-            if not effects or chance < _RARE:
+            if not effects or chance < (_RARE if count > 1 or stance is Stance.BOLD else _FLUKE):
                 continue
             also = _always_held(rules, number) if cautious and chance < _USUAL else ()
             for way in working:
@@ -60,6 +67,47 @@ def operators_of(
                     yield Operator(
                         skill, rules.types, needs, effects, chance, rules.preconditions.successes
                     )
+    # A table by some attribute has no row for a new value, where it will do at least the usual.
+    if (
+        not cautious
+        and any(map(attribute_of, best.hypothesis.splits))
+        and (usual := _shared(rules))
+    ):
+        for way in working:
+            for needs in _ways((*needed, *way.having), way.unless):
+                yield Operator(skill, rules.types, needs, usual, _UNTABLED, 0)
+
+
+def _shared(rules: SkillRules) -> Effects:
+    """What every outcome does to the arguments."""
+    first, *rest = (outcome.effects for outcome in rules.outcomes)
+    adds = tuple(atom for atom in first.adds if all(atom in each.adds for each in rest))
+    deletes = tuple(atom for atom in first.deletes if all(atom in each.deletes for each in rest))
+    return Effects(adds, deletes)
+
+
+def _gathered(counts: dict[Label, float], rules: SkillRules) -> list[tuple[int, Effects, float]]:
+    """Each outcome's number, effects and count.
+
+    Where it sometimes ties its argument to other things, and no rule says to which, that is left
+    out; and outcomes that then do the same to the arguments are one.
+    """
+    total, found = sum(counts.values()), list[tuple[int, Effects, float]]()
+    vague: dict[object, list[tuple[int, Effects, float]]] = {}
+    for number, count in cast(dict[int, float], counts).items():
+        own = rules.outcomes[number].effects
+        sides = tuple(side for side in own.sides if not _is_sweeping(side))
+        if sides == own.sides or (count > _USUAL * total and count > 1):
+            found.append((number, own, count))
+        else:
+            alike = vague.setdefault((own.adds, own.deletes), [])
+            alike.append((number, replace(own, sides=sides), count))
+    return found + [(*each[0][:2], sum(n for *_, n in each)) for each in vague.values()]
+
+
+def _is_sweeping(side: SideEffect) -> bool:
+    ties = side.becomes and kind_of((SOME, side.atom)) == "neighbour"
+    return ties and all(kind_of((SOME, atom)) == "other" for atom in side.selector)
 
 
 def displacing(operator: Operator, rules: SkillRules, many: Collection[str]) -> Operator:

@@ -331,6 +331,7 @@ class WorldModel:
         for (skill, _), rules in self.learner.skills.items():
             beliefs += statements.of_success(skill, rules, self.learner.slip(rules))
             beliefs += [belief for _, belief in statements.of_effects(skill, rules)]
+            beliefs += statements.of_finds(skill, rules)
             beliefs += statements.of_triggers(skill, rules)
             beliefs += statements.of_rewards(skill, rules)
         beliefs += statements.of_endings(self.learner.ends)

@@ -77,8 +77,10 @@ class Practice:
                 rules.done.add(args)
                 self._hints.observe(experience.skill, args, before, after)
                 after, probed = apart_from_findings(experience.findings, before, after, args)
-                rules.finds += bool(after.things.keys() - before.things or probed)
                 self._learn_change(rules, view, before, after, args, lesson)
+                rules.learn_find(
+                    lesson.outcome, bool(after.things.keys() - before.things or probed)
+                )
 
     def _learn_change(
         self,

@@ -6,6 +6,7 @@ did not meet is needed, or that the skill slipped.
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -125,6 +126,12 @@ class Preconditions:
             self._beliefs = {key: old for key, old in self._beliefs.items() if key[1] == slip}
             self._beliefs[direct, slip] = Conjunctions(literals, priors, weights, slip, untested)
         return self._beliefs[direct, slip]
+
+    def evidence(self, failures: dict[View, float], slip: float) -> float:
+        """The log probability of just those failures, given its successes."""
+        other = copy(self)
+        other.failures, other._beliefs = {v: Failure(w) for v, w in failures.items()}, {}
+        return other.belief(slip).evidence
 
     def _candidates(self) -> list[Literal]:
         tried: frozenset[Atom] = frozenset().union(*(view.atoms for view in self.failures))

@@ -47,6 +47,7 @@ class SkillRules:
         self.tried: Counter[View] = Counter()
         self.tried_direct: set[View] = set()
         self.finds = 0  # successes that showed a new thing or attribute
+        self.finds_by_outcome: dict[int, list[int]] = {}  # successes that did not, and that did
         self.usual: frozenset[Literal] = frozenset()  # what other skills have proved to need
         self.done: set[Args] = set()  # in this episode
         self.silent = 0  # successes that changed nothing about its arguments
@@ -82,14 +83,14 @@ class SkillRules:
 
     @property
     def attempts(self) -> float:
-        return self.preconditions.successes + self.preconditions.failed
+        return self.preconditions.successes + self.success.failed
 
     @property
     def form(self) -> object:
         """Changes whenever a lesson may bear on other views than its own."""
         sets = (self.success.works, self.changes, self.rewards)
         few = [outcome.effects for outcome in self.outcomes] if len(self.outcomes) < 4 else None
-        conditions = len(self.preconditions.failures), list(self.triggers.effects(LIKELY))
+        conditions = len(self.success.failures), list(self.triggers.effects(LIKELY))
         return [each.era.best.hypothesis for each in sets], few, conditions
 
     @property
@@ -143,6 +144,17 @@ class SkillRules:
         mean = sum(p * amount for p, amount in amounts)
         return mean, sum(p * (amount - mean) ** 2 for p, amount in amounts) ** 0.5
 
+    def shows(self, view: View) -> float:
+        """The chance that it brings something new to light there, if it works."""
+        usual = min(1.0, self.finds / max(self.preconditions.successes, 1))
+        if not usual or len(self.outcomes) < 2:
+            return usual
+        chance = usual
+        for number, share in expect(self.changes, view).items():
+            no, yes = self.finds_by_outcome.get(cast(int, number), (0, 0))
+            chance += share * ((yes + usual / 2) / (yes + no + 0.5) - usual)
+        return chance
+
     def unforeseeable(self, view: View) -> float:
         """What one more try in a view may still show. Each adds less to what is known."""
         tries = self.tried[view]
@@ -177,6 +189,11 @@ class SkillRules:
         count(self._config, self.changes, view, number, wary, expected)
         self._note_expected()
         return number, expected
+
+    def learn_find(self, outcome: int | None, found: bool) -> None:
+        self.finds += found
+        if outcome is not None:
+            self.finds_by_outcome.setdefault(outcome, [0, 0])[found] += 1
 
     def learn_reward(self, view: View, reward: float, wary: bool) -> None:
         """Rewards within a factor of √2 are one class, so that noisy ones still show structure."""
@@ -228,6 +245,7 @@ class SkillRules:
             "amounts": [[label, *amount] for label, amount in self.amounts.items()],
             "tried": [[packer.view(view), tries] for view, tries in self.tried.items()],
             "finds": self.finds,
+            "finds_by_outcome": [[number, *each] for number, each in self.finds_by_outcome.items()],
             "unforeseen": self.unforeseen,
             "memories": self.memories,
         }
@@ -245,5 +263,7 @@ class SkillRules:
         self.tried_direct = {view.direct() for view in self.tried}
         self.unforeseen = float(state["unforeseen"])
         self.finds = int(state["finds"])
+        counted = state.get("finds_by_outcome", ())
+        self.finds_by_outcome = {int(n): [int(no), int(yes)] for n, no, yes in counted}
         self.memories = {key: list(ids) for key, ids in state["memories"].items()}
         self._note_expected()

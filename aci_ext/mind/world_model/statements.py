@@ -12,6 +12,7 @@ from scipy.special import betaincinv
 
 from aci_ext.mind.thought import Belief
 from aci_ext.mind.wording import spoken
+from aci_ext.mind.world_model.atoms import Literal
 from aci_ext.mind.world_model.choices import TOLD, OneIsRight, Option, Verdict
 from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.mind.world_model.eras import Era
@@ -134,6 +135,7 @@ def of_success(skill: str, rules: SkillRules, slip: float) -> list[Belief]:
         beliefs = [
             belief(f"{text}.", gate.successes, unblamed, "succeeded", about=(skill, rules.types))
         ]
+    beliefs += _of_provisos(skill, rules, slip, needed)
     best = rules.success.works.era.best
     for key, cell in best.cells.items() if best.hypothesis != CONSTANT else ():
         names = letters(len(rules.types or "x"))
@@ -145,6 +147,22 @@ def of_success(skill: str, rules: SkillRules, slip: float) -> list[Belief]:
     return beliefs
 
 
+def _of_provisos(
+    skill: str, rules: SkillRules, slip: float, usual: Sequence[Literal]
+) -> Iterator[Belief]:
+    names = letters(len(rules.types or ()))
+    for guard, regimes in rules.success.provisos.known.items():
+        gate, conjunctions = regimes.current, regimes.current.belief(slip)
+        needed = [literal for literal, _ in conjunctions.likely(Stance.LIKELY)]
+        more = [each for each in needed if each not in usual and each[0] not in guard]
+        when = listed(literal_text((atom, True), names) for atom in sorted(guard))
+        if more and gate.successes:
+            text = f"{_heading(skill, rules)}, if {when}, also needs that"
+            text = f"{text} {listed(literal_text(each, names) for each in more)}."
+            unblamed = max(0.0, gate.failed - conjunctions.blamed(needed)[None])
+            yield belief(text, gate.successes, unblamed, "succeeded", about=(skill, when))
+
+
 def of_effects(skill: str, rules: SkillRules, keys: Cells = None) -> Iterator[tuple[int, Belief]]:
     """With the number of each one's outcome."""
     names = letters(len(rules.types or ()))
@@ -153,6 +171,15 @@ def of_effects(skill: str, rules: SkillRules, keys: Cells = None) -> Iterator[tu
             effects = effects_text(rules.outcomes[cast(int, number)].effects, names)
             text = f"If {_call(skill, names)} works{f' while {when}' if when else ''}, {effects}."
             yield cast(int, number), belief(text, count, sum(counts.values()) - count, "effect")
+
+
+def of_finds(skill: str, rules: SkillRules) -> Iterator[Belief]:
+    names = letters(len(rules.types or ()))
+    for when, counts in _cells(rules.changes, None, names):
+        no, yes = rules.finds_by_outcome.get(cast(int, max(counts, key=counts.__getitem__)), (0, 0))
+        if yes > no:
+            text = f"Doing {_call(skill, names)}{f' while {when}' if when else ''}"
+            yield belief(f"{text} brings something new to light.", yes, no, "reveals")
 
 
 def of_triggers(skill: str, rules: SkillRules) -> Iterator[Belief]:

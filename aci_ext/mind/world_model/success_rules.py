@@ -10,7 +10,8 @@ from aci_ext.mind.world_model.config import WorldModelConfig
 from aci_ext.mind.world_model.deeds import is_deed
 from aci_ext.mind.world_model.frequencies import Frequencies, expect
 from aci_ext.mind.world_model.packing import Packer, Unpacker
-from aci_ext.mind.world_model.preconditions import Preconditions
+from aci_ext.mind.world_model.preconditions import Failure, Preconditions
+from aci_ext.mind.world_model.provisos import Provisos
 from aci_ext.mind.world_model.regimes import Regimes
 from aci_ext.mind.world_model.rule_sets import RuleSets
 from aci_ext.mind.world_model.shocks import count
@@ -18,7 +19,7 @@ from aci_ext.mind.world_model.shocks import count
 SLIP_WEIGHT = 10.0  # observations behind the prior chance of a slip
 _BY_KIND = (0.012, 0.008)  # priors that a thing must have, or lack, a value of an attribute
 _NO_ACCIDENT = 3e-5  # the chance of a run of slips, under which its conditions have changed
-_SURE_THING = 0.85
+_SURE_THING, _EVEN = 0.85, 0.5
 
 
 class SuccessRules:
@@ -29,6 +30,7 @@ class SuccessRules:
         # Where there are facts to blame, a thing's kind is much less often the cause.
         by_kind = _BY_KIND if typed else (0.05, config.failure_prior / 2.5)
         self.regimes = Regimes(partial(Preconditions, by_kind))
+        self.provisos, self._typed = Provisos(partial(Preconditions, by_kind)), typed
         # Failures that no conjunction accounts for: slips, or a condition with an "or" in it.
         self._blank_works = partial(RuleSets, config, partial(Frequencies, 0.0, usual))
         self.works = self._blank_works()
@@ -40,8 +42,24 @@ class SuccessRules:
     def preconditions(self) -> Preconditions:
         return self.regimes.current
 
+    @property
+    def failures(self) -> dict[View, Failure]:
+        """Those under a proviso too."""
+        parts = (self.regimes, *self.provisos.known.values())
+        return {view: each for part in parts for view, each in part.current.failures.items()}
+
+    @property
+    def failed(self) -> float:
+        parts = (self.regimes, *self.provisos.known.values())
+        return sum(part.current.failed for part in parts)
+
     def chances(self, views: Sequence[View], slip: float) -> list[tuple[float, float]]:
         judged = self.preconditions.belief(slip).judge(views)
+        if self.provisos.known:
+            judged = [
+                (min(met, self.provisos.chance(view, slip)), hope)
+                for view, (met, hope) in zip(views, judged, strict=True)
+            ]
         if False not in self.works.era.cases.labels:
             return [(met * (1 - slip / 2), hope) for met, hope in judged]
         pairs = zip(views, judged, strict=True)
@@ -52,9 +70,19 @@ class SuccessRules:
     def observe(
         self, view: View, worked: bool, slip: float, wary: bool, felt: Collection[str]
     ) -> None:
-        self.regimes.observe(view, worked, felt)
+        surprised = self._typed and self._is_surprising(view, worked, slip)
+        if worked or not self.provisos.narrowest(view):
+            self.regimes.observe(view, worked, felt)
+        else:
+            self.provisos.fail(view, slip, wary)
         if worked:
+            self.provisos.succeed(view, felt)
             count(self._config, self.works, _unfelt(view, felt), True, wary)
+        if surprised and self.preconditions.successes:
+            successes = [each for each, label, _ in self.works.era.cases.items() if label]
+            if taken := self.provisos.divide(view, self.preconditions, successes, slip):
+                self.forgive(taken)
+                self.regimes.misses = []
         if self.preconditions.successes and self.preconditions.failures:
             slipped = self.preconditions.belief(slip).slipped().tolist()
             for (failed, failure), p in zip(
@@ -84,7 +112,7 @@ class SuccessRules:
     def note_miss(self, view: View, slip: float) -> None:
         """Too many failures in a row, where it used to work, mean that its conditions are new."""
         regimes = self.regimes
-        if not regimes.lacked_nothing(view, slip):
+        if self.provisos.narrowest(view) or not regimes.lacked_nothing(view, slip):
             return
         self._slip_before = self._slip_before if regimes.misses else slip
         regimes.misses.append(view)
@@ -103,20 +131,31 @@ class SuccessRules:
 
     def sleep(self, keep: float, most: int) -> None:
         self.preconditions.decay(keep, most)
+        self.provisos.sleep(most)
         self.works.sleep(keep, most)
 
     def state(self, packer: Packer) -> State:
-        own = {"slips": self.slips, "slip_before": self._slip_before}
+        own: State = {"slips": self.slips, "slip_before": self._slip_before}
+        own["provisos"] = self.provisos.state(packer)
         return self.regimes.state(packer) | own | {"works": self.works.state(packer)}
 
     def restore(self, state: State, unpacker: Unpacker) -> None:
         self.regimes.restore(state, unpacker)
         self.works.restore(state["works"], unpacker)
+        self.provisos.restore(state.get("provisos", []), unpacker)
         self.slips = float(state["slips"])
         self._slip_before = float(state.get("slip_before", self._slip_before))
 
+    def _is_surprising(self, view: View, worked: bool, slip: float) -> bool:
+        """A failure is, even if only the rules of last resort foresaw it."""
+        if worked:
+            return self.chances([view], slip)[0][0] < _EVEN
+        ((met, _),) = self.preconditions.belief(slip).judge([view])
+        return min(met, self.provisos.chance(view, slip)) > _EVEN
+
     def _start_afresh(self, misses: int) -> None:
         self.slips, self.works = max(0.0, self.slips - misses), self._blank_works()
+        self.provisos.known = {}
 
 
 def _unfelt(view: View, felt: Collection[str]) -> View:
