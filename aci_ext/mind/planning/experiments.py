@@ -102,7 +102,7 @@ def _of_new(
 def _of_known(
     rules: SkillRules, view: View, chance: float, hope: float, closely: bool
 ) -> tuple[float, float, str]:
-    if (shows := chance * min(1.0, rules.finds / rules.preconditions.successes)) > _TELLING:
+    if (shows := chance * rules.shows(view)) > _TELLING:
         worth = 0.4 + 1.2 * shows + 4 * _bearing(rules) * chance * (1 - chance)
         return worth, hope, "what it shows"
     if closely and view in rules.tried:

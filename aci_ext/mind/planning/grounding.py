@@ -209,9 +209,11 @@ def ground(
 def _rules(
     operators: Sequence[Operator], state: WorldState, constraints: Constraints
 ) -> Iterator[_Rule]:
+    among = state.things if constraints.among is None else constraints.among
+    usable = set(among).difference(constraints.things)
     for operator in operators:
         domains = {
-            f"?{position}": tuple(t for t in state.of_type(name) if t not in constraints.things)
+            f"?{position}": tuple(term for term in state.of_type(name) if term in usable)
             for position, name in enumerate(operator.types)
         }
         for side in (None, *(side for side in operator.effects.sides if side.becomes)):

@@ -169,6 +169,7 @@ class PlanFinder(AtWork):
             dict(constraints.actions),
             constraints.one_way,
             constraints.stowed,
+            constraints.among,
             constraints.ban is None,
         )
         if stance in models and models[stance][0] == key and constraints.ban is None:

@@ -9,6 +9,7 @@ from aci_ext.mind.planning import explaining
 from aci_ext.mind.planning.experiments import PROMISING, Experiment
 from aci_ext.mind.planning.grounding import Grounded, Step
 from aci_ext.mind.planning.inquiry import URGENT, Inquired, Inquiry
+from aci_ext.mind.planning.leads import Leads
 from aci_ext.mind.planning.plan_finder import Groundwork, PlanFinder
 from aci_ext.mind.planning.problem import AtWork, Problem
 from aci_ext.mind.planning.route import SPELT_OUT, Route
@@ -39,6 +40,7 @@ class Progress:
 
     route: Route | None = None
     groundwork: Groundwork = field(default_factory=Groundwork)
+    among_few: Groundwork = field(default_factory=Groundwork)
     inquired: Inquired = field(default_factory=Inquired)
     stuck: Counter[tuple[Action, frozenset[Fact]]] = field(default_factory=Counter)
     given_up: dict[Action, str] = field(default_factory=dict)
@@ -55,7 +57,8 @@ class Pursuit(AtWork):
             constraints = replace(constraints, one_way=frozenset(), stowed=frozenset())
         constraints = replace(constraints, actions=constraints.actions | progress.given_up)
         super().__init__(replace(problem, constraints=constraints))
-        self._finder = PlanFinder(self._problem, progress.groundwork)
+        kept = progress.groundwork if constraints.among is None else progress.among_few
+        self._finder = PlanFinder(self._problem, kept)
 
     def advise(self, curious: bool) -> Thinking[Advice]:
         progress, ordered = self._progress, self._goal.action
@@ -90,7 +93,7 @@ class Pursuit(AtWork):
         if route is None:
             return False
         action = route.actions[0]
-        failed = self._world.rules_of(action.skill).preconditions.failed > progress.failures
+        failed = self._world.rules_of(action.skill).success.failed > progress.failures
         if not route.resume(state, failed) or any(map(self._constraints.against, route.actions)):
             return False
         if not route.repeating:
@@ -112,6 +115,12 @@ class Pursuit(AtWork):
         much the cheaper. So each longer search is earned by experiments that taught nothing.
         """
         progress, finder, most = self._progress, self._finder, self._config.max_work
+        # Where skills take time, the inquiry weighs each look and experiment against that.
+        quick = curious and not self._world.timed and self._constraints.among is None
+        leads = Leads(self._problem, finder, progress.among_few) if quick else None
+        if leads and (route := (yield from leads.route())):
+            progress.route = route
+            return Advice()
         brief = min(
             most, _BRIEF * finder.turn * 2 ** min(progress.inquired.fruitless // _DOUBLING, 20)
         )
@@ -123,6 +132,17 @@ class Pursuit(AtWork):
         guess = progress.route
         if self._goal.action or (guess and not (curious and (yield from self._is_shaky(guess)))):
             return Advice()
+        if (
+            leads
+            and not guess
+            and (route := (yield from leads.experiment(progress.inquired.tried)))
+        ):
+            progress.route = route
+            return Advice()
+        if leads and not guess and (sample := leads.sample()):
+            advice = yield from Pursuit(sample, progress)._replan(curious)
+            if advice.steps or progress.route:
+                return advice
         advice, best = yield from self._without_a_plan(curious, cut_short)
         progress.learning = bool(best and best.hope > PROMISING)
         pressing = guess or advice.refused or (best and best.value > 2 * URGENT)
@@ -252,7 +272,7 @@ class Pursuit(AtWork):
         self._progress.route = route
         route.begin_step()
         rules = self._world.rules_of(route.actions[0].skill)
-        self._progress.failures = rules.preconditions.failed
+        self._progress.failures = rules.success.failed
         self._progress.inquired.note_try(route.actions[0], rules)
 
     def _chance(self, action: Action) -> float:

@@ -35,6 +35,7 @@ from aci_ext.mind.world_model.state import ATTRIBUTE, LASTING, UNSEEN, WorldStat
 _NEAR = 12  # states that are always looked at
 _CLOSELY = 60  # states in which other things than the arguments are looked at too
 _LAST_TRIES = 6  # of one action in an episode, before a skill is taken not to work
+_REFUTED = 0.3  # of the chance that it was given
 _PLAIN, _PLAIN_TRIES = 2, 8  # facts about the arguments; and failures, after which it stops
 
 
@@ -58,7 +59,7 @@ class Survey:
             for name, types in skills.items()
         }
         self._walk, self._sites = (
-            _walk(relaxed, here, constraints.one_way | constraints.settled),
+            walk(relaxed, here, constraints.one_way | constraints.settled),
             list[Site](),
         )
         # By skill, and by whether other things than the arguments are looked at.
@@ -147,7 +148,8 @@ class Survey:
             slip, known = self._learner.slip(rules), self._tries.get(key, {})
             basis = (self._noted[key], slip, rules.attempts)
             if key not in self._judged or self._judged[key][0] != basis:
-                self._judged[key] = basis, (yield from judge(rules, slip, known, closely))
+                judged = yield from judge(rules, slip, known, closely)
+                self._judged[key] = basis, [e for e in judged if not _is_refuted(e, rules, slip)]
             found += self._judged[key][1]
         return sorted(found, key=lambda each: -each.value)
 
@@ -176,6 +178,15 @@ class Survey:
             yield 25 + closely * (20 + 8 * len(state.things))
 
 
+def _is_refuted(experiment: Experiment, rules: SkillRules, slip: float) -> bool:
+    """It has failed just so, for a cause that a look at its arguments alone does not show."""
+    failures = rules.success.failures
+    if not (rules.has_worked and failures):
+        return False
+    view = view_of(experiment.site.state, experiment.action.args)
+    return view in failures and rules.chances([view], slip)[0][0] < _REFUTED * experiment.chance
+
+
 def out_of_sight(state: WorldState, args: tuple[str, ...], rules: SkillRules) -> bool:
     return any(
         (UNSEEN, term) in state.facts and not rules.preconditions.has_had((UNSEEN, f"?{n}"))
@@ -195,10 +206,11 @@ def _ties(view: View) -> frozenset[Atom]:
 
 def _worth_trying(terms: tuple[str, ...], constraints: Constraints) -> tuple[str, ...]:
     barred = (constraints.things, constraints.one_way, constraints.stowed, constraints.settled)
-    return tuple(term for term in terms if not any(term in each for each in barred))
+    among = terms if constraints.among is None else constraints.among
+    return tuple(t for t in terms if t in among and not any(t in each for each in barred))
 
 
-def _walk(relaxed: Relaxation, here: Site, spared: frozenset[str]) -> Iterator[Site]:
+def walk(relaxed: Relaxation, here: Site, spared: frozenset[str]) -> Iterator[Site]:
     """Those with a fact that none before had come first, and then those with a new pair."""
     task, order = relaxed.task, count()
     queue: list[tuple[int, int, int, Site, Step | None, int]] = [(0, 0, 0, here, None, here.mask)]

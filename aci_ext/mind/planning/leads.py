@@ -1,0 +1,69 @@
+"""The quick ways forward, where there are too many things to think of them all, or some unseen."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from aci_ext.mind.planning.focus import focus
+from aci_ext.mind.planning.hindrances import Hindrances
+from aci_ext.mind.planning.looking import looks, rummages, way_to_look
+from aci_ext.mind.planning.plan_finder import Groundwork, PlanFinder
+from aci_ext.mind.planning.problem import AtWork, Problem
+from aci_ext.mind.planning.route import Route
+from aci_ext.mind.planning.steps import Action
+from aci_ext.mind.thinking import Thinking
+from aci_ext.mind.world_model.determinise import Stance
+from aci_ext.mind.world_model.state import UNSEEN
+
+_WORK = 400_000  # on a plan among the few
+
+
+class Leads(AtWork):
+    def __init__(self, problem: Problem, finder: PlanFinder, kept: Groundwork) -> None:
+        """`finder` thinks of all things, and `kept` is for the few."""
+        super().__init__(problem)
+        self._finder, self._kept = finder, kept
+        self._looks = looks(self._world, self._state)
+        self._terms = {term for f in self._goal.wanted | self._goal.unwanted for term in f[1:]}
+
+    def route(self) -> Thinking[Route | None]:
+        """A plan among the things that the goal is tied to, or else the way to a look."""
+        finder = self._among(self._terms)
+        if finder is None and self._looks:
+            finder = self._finder
+        if finder and (route := (yield from finder.plan(_WORK))[0]):
+            return (yield from finder.shortcut(route))
+        route = yield from self._way_to(self._looks)
+        return route or (yield from self._way_to(rummages(self._world, self._state)))
+
+    def _way_to(self, steps: Sequence[Action]) -> Thinking[Route | None]:
+        if not steps:
+            return None
+        finder = self._among(term for step in steps for term in step.args) or self._finder
+        relaxed = yield from finder.model(Stance.LIKELY)
+        return relaxed and (yield from way_to_look(steps, relaxed, self._world, self._state))
+
+    def experiment(self, tried: Counter[Action]) -> Thinking[Route | None]:
+        """On what is in the way."""
+        if not (self._looks or self._among(self._terms)):
+            return None
+        hindrances = Hindrances(self._problem, self._finder.operators(Stance.LIKELY), tried)
+        found = yield from hindrances.experiment(self._looks)
+        return found and Route.to_experiment(found, self._state, "")
+
+    def sample(self) -> Problem | None:
+        """For other experiments, one bystander of each kind will mostly do."""
+        things = self._state.things
+        kinds = {things[term]: term for term in things if (UNSEEN, term) not in self._state.facts}
+        looked_for = (term for look in self._looks for term in look.args)
+        return self._narrowed({*self._terms, *looked_for, *kinds.values()})
+
+    def _among(self, terms: Iterable[str]) -> PlanFinder | None:
+        problem = self._narrowed(terms)
+        return problem and PlanFinder(problem, self._kept)
+
+    def _narrowed(self, terms: Iterable[str]) -> Problem | None:
+        near = focus(terms, self._state, self._finder.operators(Stance.LIKELY))
+        if near is None:
+            return None
+        return replace(self._problem, constraints=replace(self._constraints, among=near))
