@@ -38,6 +38,7 @@ class GridMap:
         self.at: dict[Cell, Thing] = {}
         self.things: dict[str, Thing] = {}
         self.carried: Thing | None = None
+        self.faced: set[Cell] = set()  # in the hope of seeing more
 
     @property
     def front(self) -> Cell:
@@ -52,7 +53,8 @@ class GridMap:
         """Whether to face it would add to the map."""
         thing = self.at.get(cell)
         low = thing is not None and thing.kind != "door"
-        return any(each not in self.ground for each in (around(cell) if low else [cell]))
+        unknown = any(each not in self.ground for each in (around(cell) if low else [cell]))
+        return unknown and cell not in self.faced
 
     def see(self, image: Any, way: int) -> None:
         """`image` is (across, ahead, 3), with the walker in the middle of its last row."""

@@ -11,10 +11,10 @@ from minigrid.core.actions import Actions
 
 from aci_ext.interfaces.body import Cues, Effect, Intent, Percept, SkillSpec, Speech, Status
 from aci_ext.world.outside.config import GymnasiumConfig
+from aci_ext.world.outside.env_world import EnvWorld
 from aci_ext.world.outside.grid_map import Cell, GridMap, Thing, around
-from aci_ext.world.outside.grid_routes import is_bare, is_out_of_the_way, route
+from aci_ext.world.outside.grid_routes import is_bare, is_out_of_the_way, obstacles, route
 from aci_ext.world.outside.grid_view import AREA, THING, GridView
-from aci_ext.world.outside.turns import TurnWorld
 
 _SKILLS = {  # with the last of the environment's actions that each needs
     SkillSpec("explore", Effect.OTHER, types=(AREA,)): Actions.forward,
@@ -30,31 +30,19 @@ class _Ended(Exception):
     """The episode ended before the skill did."""
 
 
-class GridWorld(TurnWorld):
-    def __init__(self, env: Any, config: GymnasiumConfig) -> None:
-        self._env, self.max_ticks = env, config.max_ticks
+class GridWorld(EnvWorld):
+    def __init__(self, name: str, env: Any, config: GymnasiumConfig) -> None:
+        super().__init__(name, env, config)
         self._mission: tuple[Speech, ...] = ()  # until it has been heard
         self.skills = tuple(skill for skill, last in _SKILLS.items() if last < env.action_space.n)
-
-    @property
-    def ended(self) -> bool:
-        return self._ended
-
-    def score(self) -> float:
-        return float(self._won)
-
-    def close(self) -> None:
-        self._env.close()
 
     def sense(self) -> Percept:
         percept, self._mission = replace(super().sense(), cues=Cues(self._mission)), ()
         return percept
 
     def _begin(self, rng: np.random.Generator, episode: int) -> Percept:
-        self._ended = self._won = False
-        self.seed, self.steps = int(rng.integers(2**31)), 0
         with redirect_stdout(io.StringIO()):  # BabyAI prints each layout that it rejects
-            observation, _ = self._env.reset(seed=self.seed)
+            observation = self._reset_env(rng)
         text = observation["mission"]
         self._mission = (Speech("operator", text),) if text else ()
         self._map = GridMap(int(observation["direction"]))
@@ -70,7 +58,7 @@ class GridWorld(TurnWorld):
             kind not in kinds.get(name, ()) for name, kind in zip(intent.args, types, strict=True)
         ):
             return Status.BLOCKED
-        things = [self._map.things[name] for name in intent.args if name in self._map.things]
+        things = [self._map.things.get(name, name) for name in intent.args]
         try:
             status = Status.DONE if getattr(self, f"_{skill.name}")(*things) else Status.FAILED
         except _Ended:
@@ -78,45 +66,49 @@ class GridWorld(TurnWorld):
         self._view = replace(self._sight.percept(), seek_reward=self._view.seek_reward)
         return status
 
-    def _explore(self) -> bool:
+    def _explore(self, area: str) -> bool:
         """Until it sees a new thing, or all that it can."""
-        known, before = self._map, (len(self._map.things), len(self._map.ground))
-        faced = set[Cell]()
-        while len(known.things) == before[0]:
-            way = route(known, lambda cell: cell not in faced and known.shows_more(cell))
-            if way is None:
-                break
-            faced.add(way[1])
+        if self._sight.is_cut_off(area):
+            return False
+        known, before = self._map, len(self._map.things)
+        self._look_round(lambda: len(known.things) > before)
+        self._sight.explored(area)
+        return True
+
+    def _look_round(self, enough: Callable[[], bool]) -> None:
+        known = self._map
+        while not enough() and (way := route(known, known.shows_more)):
             for action in way[0]:
-                if len(known.things) > before[0] or not known.shows_more(way[1]):
+                if enough() or not known.shows_more(way[1]):
                     break
                 self._step(action)
-        if worked := len(known.ground) > before[1]:
-            self._sight.next_area()
-        return worked
+            else:
+                known.faced.add(way[1])
 
     def _approach(self, thing: Thing) -> bool:
         """A square that is marked on the floor is stood on; anything else is faced."""
         steps = self.steps
-        if not self._face(lambda cell: cell == thing.cell):
+        if not self._go_to(thing):
             return False
         if thing.kind == "goal":
             self._step(Actions.forward)
         elif self.steps == steps and Actions.done < self._env.action_space.n:
             self._step(Actions.done)  # a mission is judged only on a step
-        self._sight.approached = thing
+        self._sight.visited.add(thing)
         return True
 
     def _grab(self, thing: Thing) -> bool:
-        if self._face(lambda cell: cell == thing.cell):
+        if self._go_to(thing):
             self._step(Actions.pickup)
             return self._map.carried is thing
         return False
 
     def _toggle(self, thing: Thing) -> bool:
         before = (thing.cell, thing.open)
-        if self._face(lambda cell: cell == thing.cell):
+        if self._go_to(thing):
             self._step(Actions.toggle)
+        if thing.open and not before[1]:
+            self._sight.just_opened = thing
         return (thing.cell, thing.open) != before
 
     def _drop(self, thing: Thing) -> bool:
@@ -146,6 +138,15 @@ class GridWorld(TurnWorld):
         self._sight.set_beside.pop(thing, None)
         return known.carried is None
 
+    def _go_to(self, thing: Thing) -> bool:
+        """A thing may have been seen across lava, with the way round it still unknown."""
+        if thing.cell is None:
+            return False
+        if self._face(lambda cell: cell == thing.cell):
+            return True
+        self._look_round(lambda: thing.cell in obstacles(self._map))
+        return self._face(lambda cell: cell == thing.cell)
+
     def _face(self, wanted: Callable[[Cell], bool]) -> bool:
         """It finds its way anew if the map changes as it walks."""
         while (way := route(self._map, wanted)) and way[0]:
@@ -158,10 +159,8 @@ class GridWorld(TurnWorld):
     def _step(self, action: Actions) -> None:
         if self._ended:
             raise _Ended
-        observation, earned, terminated, truncated, _ = self._env.step(int(action))
-        self.steps, self._sight.approached = self.steps + 1, None
+        observation = self._step_env(int(action))
+        self._sight.just_opened = None
         if action is Actions.forward:
             self._map.cell = self._map.front
         self._map.see(observation["image"], int(observation["direction"]))
-        self._reward += float(earned)
-        self._ended, self._won = bool(terminated or truncated), bool(terminated and earned > 0)

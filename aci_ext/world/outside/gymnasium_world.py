@@ -1,6 +1,5 @@
 """`sim=gymnasium`. Observations are facts and actions are skills; nothing else is looked at."""
 
-import math
 import os
 import re
 import warnings
@@ -13,7 +12,7 @@ import numpy as np
 from aci_ext.errors import AciError, InputError
 from aci_ext.interfaces.body import Effect, Fact, Intent, Percept, SkillSpec, Status
 from aci_ext.world.outside.config import GymnasiumConfig
-from aci_ext.world.outside.turns import TurnWorld
+from aci_ext.world.outside.env_world import EnvWorld
 
 try:
     import gymnasium
@@ -26,7 +25,7 @@ except ModuleNotFoundError as error:
 Path = tuple[Any, ...]  # the keys that lead from an observation to one of its components
 
 
-def open_environment(name: str, arguments: Mapping[str, Any], config: GymnasiumConfig) -> TurnWorld:
+def open_environment(name: str, arguments: Mapping[str, Any], config: GymnasiumConfig) -> EnvWorld:
     """A MiniGrid gets a walking body. It is known by its observations, whatever its name."""
     if re.match(r"(MiniGrid|BabyAI)-", name):
         _register_minigrid()
@@ -35,15 +34,15 @@ def open_environment(name: str, arguments: Mapping[str, Any], config: GymnasiumC
     if isinstance(space, spaces.Dict) and space.keys() == {"image", "direction", "mission"}:
         from aci_ext.world.outside.grid_world import GridWorld
 
-        return GridWorld(env, config)
+        return GridWorld(name, env, config)
     if env.spec is None or env.spec.max_episode_steps is None:
         env = gymnasium.wrappers.TimeLimit(env, config.max_steps)
     return GymnasiumWorld(name, env, config)
 
 
-class GymnasiumWorld(TurnWorld):
+class GymnasiumWorld(EnvWorld):
     def __init__(self, name: str, env: "gymnasium.Env[Any, Any]", config: GymnasiumConfig) -> None:
-        self._name, self._env = name, env
+        super().__init__(name, env, config)
         try:
             if not isinstance(env.action_space, spaces.Discrete):
                 kind = type(env.action_space).__name__
@@ -55,29 +54,12 @@ class GymnasiumWorld(TurnWorld):
         first, count = int(env.action_space.start), int(env.action_space.n)
         self._actions = {f"action_{number}": number for number in range(first, first + count)}
         self.skills = tuple(SkillSpec(skill, Effect.OTHER, types=()) for skill in self._actions)
-        self.max_ticks = config.max_ticks
-
-    @property
-    def ended(self) -> bool:
-        return self._ended
-
-    def score(self) -> float:
-        return float(self._won)
-
-    def close(self) -> None:
-        self._env.close()
 
     def _begin(self, rng: np.random.Generator, episode: int) -> Percept:
-        self._ended = self._won = False
-        observation, _ = self._env.reset(seed=int(rng.integers(2**31)))
-        return Percept(0.0, facts=self._facts(observation), seek_reward=True)
+        return Percept(0.0, facts=self._facts(self._reset_env(rng)), seek_reward=True)
 
     def _perform(self, intent: Intent) -> Status:
-        observation, earned, terminated, truncated, _ = self._env.step(self._actions[intent.skill])
-        if not math.isfinite(reward := float(earned)):
-            raise AciError(f"{self._name} gave a reward of {reward}.")
-        self._ended, self._won = bool(terminated or truncated), bool(terminated and reward > 0)
-        self._show(self._facts(observation), reward)
+        self._show(self._facts(self._step_env(self._actions[intent.skill])))
         return Status.DONE
 
     def _facts(self, observation: Any) -> frozenset[Fact]:

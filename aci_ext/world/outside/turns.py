@@ -55,7 +55,6 @@ class TurnWorld(ABC):
     def close(self) -> None:  # noqa: B027 - most worlds hold nothing
         pass
 
-    def _show(self, facts: frozenset[tuple[str, ...]], reward: float = 0.0) -> None:
-        self._reward += reward
+    def _show(self, facts: frozenset[tuple[str, ...]]) -> None:
         if facts != self._view.facts:
             self._view = replace(self._view, facts=facts)

@@ -1,3 +1,5 @@
+import json
+import re
 from random import Random
 
 import numpy as np
@@ -63,3 +65,36 @@ def test_the_mind_learns_from_a_mission_in_words_to_unlock_a_door(tmp_path):
     rows = headless.run(compose([*keys, "outputs.trace=false"]), progress=False, report=False)
     assert all(row["success"] for row in rows[-3:])
     assert min(row["steps"] for row in rows[-3:]) <= 4 < rows[0]["steps"]
+
+
+def lived(level, episodes, out, *keys):
+    """Each episode's row, and then all that it believes."""
+    given = ["sim=gymnasium", f"env={level}", f"episodes={episodes}", f"out={out}", *keys]
+    given += ["outputs.trace=false", "gymnasium.max_ticks=200"]
+    rows = headless.run(compose(given), progress=False, report=False)
+    beliefs = json.loads((out / "summary.json").read_text())["knowledge"]["beliefs"]
+    return rows, " ".join(each["text"] for each in beliefs)
+
+
+def test_it_learns_that_a_box_holds_something_and_uses_what_it_finds(tmp_path):
+    rows, beliefs = lived("BabyAI-KeyInBox-v0", 5, tmp_path)
+    assert all(row["success"] for row in rows[-2:])
+    assert re.search(r"Doing toggle\(x\) while [^.]*x is a box[^.]* brings something new", beliefs)
+
+
+def test_what_it_learns_of_keys_follows_the_worlds_wiring(tmp_path):
+    level = "benchmarks.minigrid_keys:ThreeKeys-v0"
+    rows, beliefs = lived(level, 10, tmp_path, "env_args.wiring=master")
+    assert all(row["success"] and not row["failed_actions"] for row in rows[-2:])
+    assert "the colour of t is green and carried(t)" in beliefs
+
+
+def test_it_searches_room_after_room_with_little_thought(tmp_path):
+    rows, _ = lived("BabyAI-GoTo-v0", 5, tmp_path)
+    assert all(row["success"] for row in rows[-3:])
+    assert max(row["steps"] for row in rows[-3:]) > 10
+
+
+def test_a_kind_of_thing_is_understood_before_one_has_been_seen(tmp_path):
+    rows, _ = lived("BabyAI-PickupLoc-v0", 2, tmp_path)  # the second is "pick up a key"
+    assert rows[1]["success"]
