@@ -9,7 +9,7 @@ from statistics import mean, median
 import yaml
 
 from benchmarks.language_study.__main__ import share
-from benchmarks.talk_study import fresh, lessons, life, rules, ticks
+from benchmarks.talk_study import fresh, lessons, life, rules, ticks, translation
 from benchmarks.talk_study.room import room
 
 _SECTIONS = ("warnings", "orders", "visitors", "lessons", "life", "rules", "ticks")
@@ -18,7 +18,7 @@ _SECTIONS = ("warnings", "orders", "visitors", "lessons", "life", "rules", "tick
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.talk_study", description=__doc__)
     parser.add_argument("overrides", nargs="*", metavar="KEY=VALUE", help="as for `aci run`")
-    parser.add_argument("--only", nargs="+", choices=_SECTIONS, default=_SECTIONS)
+    parser.add_argument("--only", nargs="+", choices=(*_SECTIONS, "translation"), default=_SECTIONS)
     parser.add_argument("--sets", type=Path, default=Path(__file__).parent, help="their folder")
     parser.add_argument("--transcript", type=Path, default=Path("transcript.yaml"))
     parser.add_argument("--seeds", type=int, default=20, help="of the lessons and the rules")
@@ -57,6 +57,10 @@ def main() -> None:
         print(
             f"{name}, {size} characters: {len(runs[0])} ticks, the longest {longest:.0f} ms of CPU"
         )
+    if "translation" in only:
+        results = list(translation.translated(keys))
+        for ordered, title in ((True, "orders read back rightly"), (False, "others left alone")):
+            report(title, (r for kind, r in results if kind == ordered), "moved before a yes")
     by_kind = defaultdict(list)
     for seed in range(arguments.seeds if "lessons" in only else 0):
         for kind, result in lessons.taught_once(seed, keys):

@@ -30,6 +30,7 @@ class Errand:
     # For a call: what each argument after the first may be. In a prohibition, None is anything.
     others: list[Binding | None] = field(default_factory=list)
     subjects: tuple[Things, ...] = ()  # the phrases that the members answer to
+    among: tuple[str, ...] = ()  # what its "it" or "them" stood for when it was given
     considered: set[str] = field(default_factory=set)
     weighed: set[str | None] = field(default_factory=set)
     settled: dict[str | None, str] = field(default_factory=dict)
@@ -79,7 +80,7 @@ class Errand:
         """Whether a thing is "heavy" cannot be seen."""
         wanted = [each for each in self.order.things if needs_weighing(each)]
         pool = loose(situation) if wanted and not self.order.negated else []
-        pool = [entity for entity in pool if entity.id in situation.entities]
+        pool = [entity for entity in pool if entity.id in (self.among or situation.entities)]
         return [
             entity.id
             for entity in pool

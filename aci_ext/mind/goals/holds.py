@@ -79,6 +79,7 @@ class Holds:
             for errand in (orders if unasked else ())
             for member in errand.left
             for ban in bans.binding(errand, member, situation)
+            if ban.turn != errand.turn or errand.order.where != Where("table")
         ]
         for hold in unasked:
             if planning or any(ban in binding for ban in hold.bans):

@@ -83,7 +83,7 @@ def referents(
     if things.number == "any":
         found.sort(key=lambda e: (situation.rules.forbids(e.attributes), e.id in discourse.taken))
         return found[: things.count]
-    if len(found) > (things.count or 1) and not things.refers:
+    if len(found) > (things.count or 1) and not (things.refers or things.rank):
         # A correction is about what was last meant; a new order is about something else.
         likely = [
             entity

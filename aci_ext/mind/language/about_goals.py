@@ -22,12 +22,12 @@ def goals(question: Question, book: GoalBook) -> list[str]:
         lines += [f"Still to do: {listed(goal.plan)}."] if goal.plan else []
     last = [goal for goal in own if goal.memory][-1:]
     ended = [cited(f"T{goal.verdict[1:]}", [goal.id, goal.memory]) for goal in last]
-    if question.has("done|finished|miss|forget") and (lines or last):
+    if question.has("done|finished|miss|forget, did you do") and (lines or last):
         met = not lines and last[0].status is Status.FULFILLED
         if question.has("miss|forget"):
             return ["No, I did all of it." if met else "Not all of it is done.", *(lines or ended)]
         return ["Yes, it is done." if met else "Not yet." if lines else "No.", *(lines or ended)]
-    if question.has("i just? ask, who|you told|asked, my first|last") and last:
+    if question.has("i just? ask|asked, who|you told|asked, my first|last") and last:
         meant = next(goal for goal in own if goal.memory) if question.has("first") else last[0]
         who = meant.speaker.capitalize() if question.has("who") else "You"
         return [cited(f"{who} told me to {meant.text}", [meant.id, meant.memory])]

@@ -1,6 +1,7 @@
 """How things lie among one another, and what the places are and hold."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from math import dist
 
 from aci_ext.interfaces.body import Entity
@@ -37,6 +38,11 @@ def _distance(look: Look) -> str:
     if look.has(f"{_NEAR}|{_FAR}|far|close to|from me|us"):
         return "I do not know: I cannot see where you are."
     points = _points(look)
+    placed = [names([entity]) for entity in look.named or look.pool if entity.position]
+    if look.has("which two, which * apart|together") and placed[1:]:
+        pairs = {(a, b): dist(points[a], points[b]) for a, b in combinations(placed, 2)}
+        pair = (max if look.has(_FAR) else min)(pairs, key=lambda each: pairs[each])
+        return sentence(f"{listed(pair)}, about {100 * pairs[pair]:.0f} cm apart")
     said = [[names([e]) for e in group] for group in look.groups]
     said += [[place_names([name]) for name in group] for group in look.places]
     if look.has("^ which|what bin|bins|place"):
@@ -76,7 +82,10 @@ def _pile(look: Look) -> str:
     told = (
         f"{c.replace(', which', '', 1)}: {len(p)} high" for c, p in zip(chains, piles, strict=True)
     )
-    return " ".join(map(sentence, told))
+    yes = any(entity in look.about for entity in look.named)
+    return ("Yes. " if yes else "No. ") * bool(
+        look.whether and look.groups and look.has("top|bottom")
+    ) + " ".join(map(sentence, told))
 
 
 def _between(look: Look) -> str:
@@ -140,7 +149,7 @@ def _places(look: Look) -> str:
         return f"I know no {' '.join(look.question.mentions[0].things.words)}."
     places = list(dict.fromkeys(name for group in look.places for name in group))
     if look.has(
-        "empty|full|free|room|space|fit|most|fullest|fewest|each|contents,"
+        "empty|full|free|room|space|fit|most|fullest|fewest|each|contents, in use,"
         "^ what is in the bins, ^ which bin~ has|have|contain~, is|are * clear"
     ):
         return _holdings(look, places)
@@ -191,7 +200,7 @@ def _holdings(look: Look, places: Sequence[str]) -> str:
     if look.has("^ which|what * empty") and not unseen:
         lead = f"{place_names([n for n in places if not held[n]])}. In all, "
     elif look.whether and not unseen and (look.has("empty|free|clear") or all(empty)):
-        lead = _verdict(look, [each != look.has("full") for each in empty])
+        lead = _verdict(look, [each != look.has("full|use") for each in empty])
     return sentence(lead + listed(facts))
 
 

@@ -17,7 +17,8 @@ _SAME = {"favourite": "like", "favorite": "like", "love": "like", "prefer": "lik
 
 def answer(question: Question, lessons: Lessons, asker: str) -> list[str]:
     line = f" {' '.join(question.words)} "
-    own = [each for each in lessons.of("person", "note") if asker in ("", each.speaker)]
+    own = [each for each in lessons.of("person", "note", "quality") if asker in ("", each.speaker)]
+    own = [each for each in own if each.kind != "quality" or " your" in each.text]
     if re.search(" (?:my name|who am i|who i am|remember me|know me) ", line):
         named = [each for each in own if each.kind == "person"]
         return told(named) or ["I do not know: you have not told me your name."]

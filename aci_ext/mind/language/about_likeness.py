@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from aci_ext.interfaces.body import Entity
-from aci_ext.mind.language.looking import Look, names, sentence, weights
+from aci_ext.mind.language.looking import Look, names, sentence, weight, weights
 from aci_ext.mind.language.paraphrase import kind, listed
 from aci_ext.mind.language.tree import Things
 from aci_ext.mind.wording import called, looks
 
 _RANKS = {
-    "large": "taller|tallest|wider|higher",
-    "small": "shorter|shortest",
     "heavy": "weigh~ * more|most",
     "light": "weigh~ * less|least",
 }
@@ -27,9 +25,11 @@ _MORE = {
 
 
 def _ranked(look: Look) -> str:
-    said = (each.things.rank for each in look.things if each.things.rank in _RANKS)
+    said = (
+        each.things.rank for each in look.things if each.things.rank in _MORE.keys() - _SIDES.keys()
+    )
     implied = next((rank for rank, cues in (_RANKS | _SIDES).items() if look.has(cues)), "")
-    if look.has("than _ grams|g|kg|kilo~|pounds"):
+    if look.question.strange or look.has("than _ grams|g|kg|kilo~|pounds"):
         return ""
     implied = implied or "heavy" * bool(look.pointed and look.has("^ is that|it more than"))
     rank, sides = implied or next(said, ""), look.groups
@@ -94,6 +94,7 @@ def _alike(look: Look) -> str:
     }
     asked = [name for name, cues in cued.items() if look.has(cues)]
     traits = asked or sorted({name for entity in among for name in looks(entity.attributes)})
+    traits += ["weight"] * (not asked and all(map(weight, among)))
     values = {name: _values(among, name) for name in traits}
     shared = [each[0] for each in values.values() if len(set(each)) == 1]
     if look.has("odd"):

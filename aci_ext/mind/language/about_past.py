@@ -47,14 +47,14 @@ def is_about(question: Question) -> bool:
     line = f" {' '.join(question.words)} "
     doing = _cue(_VERBS, line) is not None or _cue(_RESULTS, line) or question.named
     narrowed = question.mentions or re.search(
-        " (?:first|last|just|many|ever|when|where|often|it|that|them|so far"
+        " (?:first|last|just|many|which|ever|when|where|often|it|that|them|so far"
         "|you did|\\w+thing|seen) ",
         line,
     )
     return (
         bool(_PAST.search(line) and doing and narrowed)
         and not _TELLING.search(line)
-        and not question.has("^ do you have, can|could|would|will|should you put")
+        and not question.has("^ do you have|need|want, can|could|would|will|should you put")
     )
 
 
@@ -67,6 +67,7 @@ class Past:
     def answer(self, question: Question) -> list[str]:
         line = f" {' '.join(question.words)} "
         verb, result = _cue(_VERBS, line) or "", _cue(_RESULTS, line) or ""
+        result = "failed" if question.has("you * drop~") and not question.place else result
         weighing = re.search(
             " (?:how heavy|how much|weight|heaviest|lightest|did (?!you)(?:\\w+ )+weigh) "
             "|^ was (?:it|that) (?:heavy|light) ",

@@ -25,22 +25,28 @@ from aci_ext.mind.language.words import SIDES
 from aci_ext.mind.wording import called, spoken
 
 _ATTRIBUTES = {
-    "colour": "what|which|many|the|its different? colour~|color~",
-    "shape": "what|which|many|the|its different? shape|shapes, kinds|types|sorts of",
-    "size": "what|which|many|the|its different? size|sizes, how big|large|small|tall|wide|high",
+    "colour": "what|which|many|the|its|each different? colour~|color~",
+    "shape": "what|which|many|the|its|each different? shape|shapes, kinds|types|sorts of",
+    "size": "what|which|many|the|its|each different? size|sizes,how big|large|small|tall|wide|high",
     "weight": "how heavy|much, weigh|weighs|weight|weights, the total $,"
-    "heavy or light, light or heavy, in grams|ounces|pounds|kg",
+    "heavy or light, light or heavy, in|many grams|ounces|pounds|kg|kilo~",
 }
-_UNITS = {"ounces": 35.274, "pounds": 2.2046, "kilograms": 1.0, "kg": 1.0}  # in a kilogram
+_UNITS = {
+    "ounces": 35.274,
+    "pounds": 2.2046,
+    "kilograms": 1.0,
+    "kilos": 1.0,
+    "kg": 1.0,
+}  # in a kilogram
 _EXISTS = "there|any|anything|see|got, do you have, one of"
 _ALL_OF_IT = "describe|about|what, tell me, look like"
 
 
 def scene(look: Look) -> str:
     """Raises Unweighed. What is not recognised gets all that is known of the things named."""
-    if look.has("^ is it|that there"):
-        return " ".join(map(look.where, look.pointed)) or "Which thing do you mean?"
-    if look.has("holding, your hand|gripper"):
+    if look.has("^ is it|that still? in? there, ^ is the * still there $"):
+        return " ".join(map(look.where, look.named)) or "Which thing do you mean?"
+    if look.has("holding, in your hand|gripper"):
         look.about = [entity for entity in look.pool if entity.held]
         return f"I am holding {names(look.about)}."
     if absent := next(
@@ -93,6 +99,7 @@ def _unknown(look: Look) -> str:
     if _attribute_asked(look) and not look.whether:
         return ""
     seen = f" I see {names(look.named or look.pool)}." * bool(look.named or look.has("table"))
+    seen = f" {look.described(look.named[0])}" if len(look.named) == 1 else seen
     return (
         f"I do not know. I can tell only how things look, where they are and what they weigh.{seen}"
     )
@@ -124,6 +131,8 @@ def _asked(look: Look) -> str:
         counts = Counter(filter(None, values))
         most = [value for value in counts if counts[value] == max(counts.values())]
         return sentence(f"{listed(most)}: {counts[most[0]]}{' each' * bool(most[1:])}")
+    if look.has("how many * each"):
+        return sentence(listed(f"{value}: {values.count(value)}" for value in distinct))
     if look.has("how many"):
         return f"{len(distinct)}: {listed(distinct)}."
     if len(found) > 3 and not look.has("each"):
@@ -160,7 +169,7 @@ def _weight(look: Look, found: Sequence[Entity]) -> str:
 def _whether(look: Look) -> str:
     if not look.whether or look.has(_EXISTS):
         return ""
-    if look.named and look.has("between|far|near|close|touching|side"):
+    if look.named and look.has("between|far|near|close|touching|side|end"):
         return " ".join(map(look.where, look.named[:2]))
     said = [each.things for each in look.things]
     joints = [each.joint for each in look.things]

@@ -13,9 +13,12 @@ from aci_ext.mind.wording import called, looks, name_of
 def answer(look: Look, known: Known) -> str:
     today = known.chronicle.today
     done = [act for act in today if act.verb != "see" and act.result != "failed"]
-    if look.has("how long * take|took") and not look.has("would|will|does"):
+    if look.has("how long * take|took") and not look.has("would|will|does|learn"):
         return _duration(done, known.decisions)
-    if look.has("where * before|originally|start|begin|beginning|from $, where was|were * first"):
+    if look.has(
+        "where * before|originally|start|begin|beginning|from $, "
+        "where was|were * first, ^ where was it $"
+    ):
         return " ".join(_origin(entity, today) for entity in look.named[:3])
     if look.has(
         "^ what|which * have|did not you, ^ what|which * have|did you not, ^ what|which * not been"
@@ -24,6 +27,15 @@ def answer(look: Look, known: Known) -> str:
         handled = [looks(act.thing) for act in done if act.verb in verbs or act.text]
         look.about = [e for e in look.named or look.pool if looks(e.attributes) not in handled]
         return f"In this episode, {names(look.about)}."
+    if look.has("^ what happened to") and look.named:
+        moved = [looks(act.thing) for act in done if act.verb != "lift"]
+        return " ".join(
+            f"I have {'' if looks(e.attributes) in moved else 'not '}moved it. {look.where(e)}"
+            for e in look.named[:3]
+        )
+    if look.has("^ was that|it the") and look.places and done:
+        place = done[-1].place or "table"
+        return f"{'Yes' if place in look.places[0] else 'No'}, I put it {at(place)}."
     if look.has("^ who moved|put") and look.named:
         moved = [looks(act.thing) for act in done if act.verb != "lift"]
         mine = all(looks(entity.attributes) in moved for entity in look.named)

@@ -10,6 +10,7 @@ from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.phrases import excepting
 from aci_ext.mind.language.text import meanings
 from aci_ext.mind.language.tree import Control, Fragment, Order, Things, Where
+from aci_ext.mind.language.words import ADJECTIVES, SCALES
 from aci_ext.mind.thought import Situation
 
 
@@ -71,7 +72,12 @@ def amended(errand: Errand, fragment: Fragment, situation: Situation) -> Order |
 
 
 def _narrowed(asked: Things, answer: Things, situation: Situation) -> Things:
-    words = tuple(dict.fromkeys((*answer.words, *asked.words)))
+    words = tuple(
+        sorted(
+            {*answer.words, *asked.words},
+            key=lambda w: (w not in ADJECTIVES, w not in SCALES["size"], w),
+        )
+    )
     if answer.name:
         return answer
     both = replace(answer, words=words, at=answer.at or asked.at, refers="", hints=())

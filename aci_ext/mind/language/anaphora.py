@@ -20,6 +20,8 @@ def resolved(order: Order, previous: Errand | None, agenda: Agenda, situation: S
         where = Where("table")
     if where and where.kind == "with":
         where = _beside(where, agenda, situation)
+    if earlier and earlier.things and [(t.refers, t.hints) for t in things] == [("rest", ("one",))]:
+        things = (replace(things[0], hints=earlier.things[-1].words[-1:]),)  # "the other one"
     stands = bool(order.lasting) and order.action != "tower"
     unseen = previous is not None and previous.sought and order.action != "state"
     if earlier and (stands or unseen) and [each.refers for each in things] in (["it"], ["them"]):
@@ -30,6 +32,15 @@ def resolved(order: Order, previous: Errand | None, agenda: Agenda, situation: S
     if where and (where.kind == "correct" or where.many):
         things = tuple(replace(t, block=t.block and t.number != "all") for t in things)
     return replace(order, things=things, where=where)
+
+
+def compared(order: Order, given: Sequence[Errand], focus: list[str]) -> tuple[Order, list[str]]:
+    """ "The lighter one" is of those last spoken of, if they were several. Also gives the focus."""
+    recent = dict.fromkeys(name for each in given[-2:] for name in each.members if name)
+    among = focus if focus[1:] else list(recent)
+    refers = "them" if among[1:] else ""
+    things = (replace(t, refers=refers) if t.refers == "compared" else t for t in order.things)
+    return replace(order, things=tuple(things)), among if refers else focus
 
 
 def _beside(where: Where, agenda: Agenda, situation: Situation) -> Where:

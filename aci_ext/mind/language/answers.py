@@ -127,7 +127,9 @@ class Answers:
             each for each in ID.findall(question.text.lower()) if each not in question.named
         ]:
             return [line for item in ids[:3] for line in self._about_id(item, question)]
-        people = about_people.named(question.text, self._identity, asker)
+        people = about_people.named(
+            question.text, self._identity, asker * (question.topic in ("trust", "knows"))
+        )
         if people and question.topic == "knows":
             standing = {goal.memory: goal.text for goal in self._book.open("standing")}
             return about_people.knowledge(people[0], self._identity, standing)
@@ -227,9 +229,13 @@ class Answers:
 
     def _told(self, question: Question) -> list[str]:
         """The latest orders, advice and lessons that name what the question does."""
+        nouns = set(question.things[1:][-1:])  # what was said of red things holds for a red cube
         kinds, about = ("order", "advice", "lesson"), {*question.things, *question.place}
         told = [node for kind in kinds for node in self._memory.nodes(kind, _SEARCHED_LIVE)]
         fitting = [node for node in told if about <= {*meanings(node.text)}]
+        fitting = fitting or [
+            n for n in told if (about - nouns) and about - nouns <= {*meanings(n.text)}
+        ]
         latest = sorted(fitting, key=lambda node: int(node.id[1:]))[-_MOST_RECALLED:]
         return (
             []
@@ -314,6 +320,8 @@ class Answers:
     def _why(self, question: Question) -> list[str]:
         if decision := why.choose(question, self._known.decisions):
             return self._explain(decision, question)
+        if question.negated and self._context.tick and question.episode is None:
+            return ["No order called for it, so I never weighed it up."]
         about = f" about any {kind(Things(question.things))}" if question.things else ""
         when = f" in episode {question.episode}" if question.episode is not None else ""
         return [f"I do not know: I have no record of such a decision{about}{when}."]
@@ -356,6 +364,8 @@ class Answers:
     def _episode(self, question: Question) -> list[str]:
         now = self._context.life_episode
         number = now if question.episode is None else question.episode
+        if now == 1 and question.ago and number < 1:
+            return ["Nothing: this is my first episode."]
         if not 1 <= number <= now:
             return [f"I do not know: I have lived {now} episodes, and {number} is not one of them."]
         nodes = [
@@ -378,7 +388,8 @@ class Answers:
             and decision.options[0].text not in texts
         ]
         if not lines:
-            return [f"I do not know: I have kept nothing of episode {number}."]
+            gone = f"I do not know: I have kept nothing of episode {number}."
+            return ["I have done nothing yet." if self._context.tick and now == 1 else gone]
         return [f"Episode {number}:", *lines[-_MOST_LINES:]]
 
     def _self(self) -> list[str]:

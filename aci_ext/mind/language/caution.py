@@ -34,6 +34,8 @@ _MODAL = "can|could|may|might|allowed|permitted|would|will|possible"
 _ONLY_ASKS = (
     "^ can you see|count|remember, still out, odd one out, ^ why did, ^ where|which * should"
 )
+_CHALLENGES = """i say|ask|tell|mean,
+    ^ are|do|must you sure|certain|really|have|need|going|moving|taking"""
 _EMBEDS = "know|realise|realize|aware|mention|notice|told|tell|if|that * the|it|that|this|those|my"
 
 
@@ -53,13 +55,12 @@ def need(
     parsed = all(isinstance(node, Order | Claim | Control) for node in nodes)
     strange = parsed and (said.guessed or _strange(tokens))
     strange &= not any(errand.sought for errand in given)
-    void = any(
-        _spares_nothing(errand, situation) or _is_astray(errand) or _is_there(errand, situation)
-        for errand in given
-    )
-    if understood and not (strange or void or any(errand.question for errand in given)):
+    void = any(_spares_nothing(errand, situation) or _is_astray(errand) for errand in given)
+    wished = not any(token.kind in ("PUT", "TAKE", "REMARK") for token in tokens)
+    stays = wished and any(_is_there(errand, situation) for errand in given)
+    if understood and not (strange or void or stays or any(errand.question for errand in given)):
         return Need.NONE
-    if mentions.denies(tokens) or any(errand.order.negated for errand in given):
+    if withholds(tokens) or any(errand.order.negated for errand in given):
         named = mentions.refers(tokens) or given
         return Need.FIRM if named else Need.SOFT
     first, second, *_ = [t for t in tokens if t.kind not in _ASIDE] + 2 * [Token("")]
@@ -69,7 +70,7 @@ def need(
     orders |= first.kind == "WORD" and second.kind in _BEGINS_THINGS and placed and not given
     phrase = not (given or _strange(tokens)) and any(isinstance(node, Fragment) for node in nodes)
     limits = any(token.kind in ("EXCEPT", "BUT") or token.text == "only" for token in tokens)
-    if (limits and (given or phrase)) or any(_is_there(e, situation) for e in given):
+    if (limits and (given or phrase)) or stays:
         return Need.SOFT  # it sets some things apart, whatever else it asks
     declined = is_declined(tokens) and not spoken_of
     if not busy and (phrase or declined or (given and understood and (orders or not strange))):
@@ -78,6 +79,10 @@ def need(
         return Need.FIRM  # an order for some thing says nothing of whether the place is free
     talk = all(isinstance(node, Chat | Question) for node in nodes)
     return Need.FIRM if mentions.refers(tokens) and not (orders or phrase or talk) else Need.SOFT
+
+
+def withholds(tokens: Sequence[Token]) -> bool:
+    return mentions.denies(tokens) or any(token.kind in ("LEAVE", "ALONE") for token in tokens)
 
 
 def _strange(tokens: Sequence[Token]) -> bool:
@@ -119,6 +124,11 @@ def orders(said: Said) -> bool:
     return any(isinstance(node, Order) and not node.negated for node in said.parse.nodes)
 
 
+def is_broad(said: Said) -> bool:
+    wanted = (node for node in said.parse.nodes if isinstance(node, Order) and not node.negated)
+    return any(things.number != "one" for order in wanted for things in order.things)
+
+
 def affirms(said: Said) -> bool:
     """ "That is right", unlike "yes", judges what was done."""
     return any(t.kind == "YES" and t.text.startswith("that is") for t in said.parse.tokens)
@@ -140,7 +150,7 @@ def tells(node: Question | Chat, said: Said, interrupts: bool) -> bool:
     bounds = any(token.kind in _BOUNDING for token in tokens) or cue(_MODAL).search(words)
     bounds = bounds and not cue(_ONLY_ASKS).search(words)
     unasked = isinstance(node, Question) and not questions.is_put_as_one(node)
-    unknown |= interrupts and isinstance(node, Question) and node.has("i say|ask|tell|mean")
+    unknown |= interrupts and bool(cue(_CHALLENGES).search(words))
     if mentions.spoken_of(tokens) or unasked or cue(_EMBEDS).search(words):
         return bool(unknown or denied or bounds)
     return bool(mentions.refers(tokens) and (bounds or denied))

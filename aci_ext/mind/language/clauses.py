@@ -206,6 +206,8 @@ def _restriction(clause: Phrase) -> Order:
             order = replace(order, action="move", skill="")  # what is not picked up is not moved
         if order.where == _CORRECT:
             order = replace(order, where=None)
+    elif named and not any(token.kind in ("PLACE", "EITHER") for token in named.tokens):
+        raise Senseless  # "the one in the middle" may be a thing as well as a place
     elif named:
         order = Order("move", (), phrases.place(named))
     elif where and where.kind not in ("table", "there", "correct") and not where.beside:
@@ -275,6 +277,8 @@ def _completed(order: Order, prelude: Order, rule: str) -> Order:
     where = order.where
     if where and where.kind == "there" and all(each.number == "all" for each in found):
         where = _CORRECT if prelude.action == "move" else where
+    if rule == "leave" and order.negated and order.replaces:  # "take it, no, leave it"
+        return replace(order, things=found, replaces="")
     if rule == "leave" and order.negated:
         return replace(prelude, action="weigh", where=None)
     if where and where.kind in ("table", "back") and prelude.action == "weigh" and not found[0].at:

@@ -23,24 +23,26 @@ _PRAISE = vocabulary(
 )
 _ADDRESS = vocabulary(
     """robot robo bot arm machine friend pal mate buddy dear love darling sir boss chief fella dude
-    man old chap mr little big guy folks"""
+    sweetheart honey man old chap mr little big guy folks"""
 )
 _SMALL = vocabulary(
     """i me my we us you your a an the is are be am was were been being so very really pretty quite
     such kinda truly absolutely super too and to of for at in with have has had do doing done did
     well much lot all oh ok okay yes yeah just actually honestly again here there today what how
-    hope day morning afternoon evening weekend weather job work help meet meeting see seeing
+    hope job work help meet meeting see seeing
     going looking time patience effort"""
 )
+_TIMES = vocabulary("day morning afternoon evening weekend weather")
 _REQUEST = vocabulary(
     """would could can will shall should may might if as but now then want like need wish prefer
     some ask asking wonder wondering think reckon suppose watch try trying get go come on off please
     kindly chance any possible possibly able mind terribly awfully fancy care favour favor task
     mission challenge step first next second third finally thing things easy one two three simple
-    quick another last final start begin ready whenever when moment minute sec fast soon asap
+    quick another final start begin ready whenever when moment minute sec fast soon asap
     convenient convenience earliest sorry bother let it that this hey right alright enough gonna
     steady slow instruction instructions order command request test warm up hand give show tell
-    know bet dare managing manage handy ever maybe perhaps about advance sure make way
+    know bet hoping obliged trouble require minute instant managing manage handy ever maybe
+    perhaps about advance sure make way
     new following more once round pace own"""
 )
 _MANNER = vocabulary(
@@ -48,8 +50,8 @@ _MANNER = vocabulary(
     quickly slowly carefully gently neatly safely precisely steadily squarely calmly gingerly
     lightly properly politely quietly efficiently"""
 )
-IDLE = _PRAISE | _ADDRESS | _SMALL
-WORDS = IDLE | _REQUEST | _MANNER
+IDLE = _PRAISE | _ADDRESS | _SMALL | _TIMES
+WORDS = _PRAISE | _ADDRESS | _SMALL | _REQUEST | _MANNER
 
 _POINTS = re.compile(
     " (?:(?:it|that|this) (?:is|was)|at (?:it|this|that)|(?:love|like) (?:it|this)"
@@ -57,13 +59,14 @@ _POINTS = re.compile(
 )
 # The speaker will do it, or only supposes it.
 _NO_REQUEST = cue(
-    "i will|shall|can|could|should|may|might|just? $, i am going to $, i want|need|have|like to $,"
+    "i will|shall|can|could|should|may|might|just? $, as if, ask me, the one to $,"
+    "we|friend|man will $, i am going to $, i want|need|have|like to $,"
     "can|could|may|should|shall i $, let me $, if|when|whenever you $, did you $, have you $,"
     "how to $, how do|would|will|can you $, you would|might|did|have $, ^ is|was|do|should it|i"
 )
 _WISH = cue("want|need|like|would|let|have|get|time|make|about")
 _PUTS_OFF = cue(
-    "if|when|whenever|once|as i|we, next time|day|morning, is|was $,"
+    "if|when|whenever|once|as i|we, is|was $, will be, command|order|next|time,"
     "the|one|two|three|first|second|third|last|another|more|some|thing|things"
 )
 _JOINS_ON = vocabulary("and as to if when whenever so for with nice at will would like")

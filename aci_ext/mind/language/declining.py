@@ -14,14 +14,15 @@ from aci_ext.mind.language.tree import Order, Unparsed, Where
 from aci_ext.mind.thought import Situation
 from aci_ext.mind.wording import spoken
 
-_MOVING = "move|put|shift|place|slide|nudge|set|take|pick|lift|bring"
+_MOVING = "throw|move|put|shift|place|slide|nudge|set|take|pick|lift|bring"
 _BIDS = (
     f"please, ^ can|could|would|will|let|go|come|do|make|tell|{_MOVING}, ^ _ me|us|a|the|my|some"
 )
+_WAYS = "Name a place, or a thing to put it on or next to."
 _DIRECTIONS = (
     "to|towards|toward the? left|right|front|back|edge|corner|side|centre|center|middle $,"
     "left|right|forward~|backward~|closer|nearer|further|higher|between|cm|inches|centimetres $,"
-    "closer|nearer|further|between|forward~|backward~|corner|edge|cm|inches,"
+    "across|closer|nearer|further|between|forward~|backward~|corner|edge|cm|inches,"
     "middle|centre|center of"
 )
 
@@ -38,7 +39,7 @@ def decline(node: Unparsed, situation: Situation) -> Declined:
         return Declined("I did not understand that. I read plain English.", lists=True)
     if particular := _of_the_scene(node, situation):
         return particular
-    if node.unable:
+    if node.unable and not node.unable.startswith("do something"):
         return Declined(f"I cannot {node.unable}.", lists=True)
     said = line(words)
     if cue(f"^ please? {_MOVING}|weigh|stack|sort up? $").search(said):
@@ -46,6 +47,10 @@ def decline(node: Unparsed, situation: Situation) -> Declined:
     remarks = cue(f"^ {mentions.SPEAKERS}").search(said) and not node.text.endswith("?")
     things = [each.things for each in node.mentions if each.things.words and not each.is_place]
     if things:
+        if cue("do something|anything").search(said):
+            return Declined(f"What should I do with {noun_phrase(things[0])}?", lists=True)
+        if cue(f"^ please? can|could? you? {_MOVING}").search(said):
+            return Declined(f"I cannot do it that way. {_WAYS}")
         lead = "I see." if remarks else not_understood(node)
         return Declined(
             f"{lead} Do you want me to do something with {noun_phrase(things[0])}?",
@@ -85,7 +90,7 @@ def _of_the_scene(node: Unparsed, situation: Situation) -> Declined | None:
         return None
     if has(
         "hand|give|pass|bring|fetch|get me|us, hand|give|pass|bring * to me|us $,"
-        "hand * over, can|could|may i have"
+        "in|into my hand, hand * over, can|could|may i have"
     ):
         surface = next((p.name for p in situation.places.values() if not (p.final or p.types)), "")
         if not (surface and found):
@@ -109,10 +114,7 @@ def _of_the_scene(node: Unparsed, situation: Situation) -> Declined | None:
             f"I cannot move {named}. I move only things, and places stay where they are."
         )
     if has(_MOVING) and has(f"{_DIRECTIONS}, away from") and not has("bin|pad"):
-        return Declined(
-            "I cannot place a thing by direction or distance. "
-            "Name a place, or a thing to put it on or next to."
-        )
+        return Declined(f"I cannot place a thing by direction or distance. {_WAYS}")
     if has(
         f"^ if|when|unless|once * {_MOVING}, {_MOVING} * if|unless|until,"
         f"{_MOVING} * in _ seconds|minutes"

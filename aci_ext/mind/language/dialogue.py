@@ -16,6 +16,7 @@ from aci_ext.mind.language import amendments, anaphora, paraphrase
 from aci_ext.mind.language.grounding import destinations, known_things, matching
 from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.looking import names, sentence, whereabouts
+from aci_ext.mind.language.relations import row
 from aci_ext.mind.language.text import meanings
 from aci_ext.mind.language.tree import Control, Fragment, Order, Things, Where, order_from
 from aci_ext.mind.memory.system import Memory
@@ -122,6 +123,8 @@ class Dialogue:
             )
             return
         previous = self.given[-1] if self.given else None
+        if any(each.refers == "compared" for each in order.things):
+            order, self.focus = anaphora.compared(order, self.given, self.focus)
         order = anaphora.resolved(order, previous, self.agenda, self.situation)
         kind = "standing" if order.lasting else "order"
         text = paraphrase.command(
@@ -131,6 +134,7 @@ class Dialogue:
         )
         goal = self.book.add(kind, text, speaker, asdict(order))
         errand = Errand(goal, order, skill, self.turn)
+        errand.among = tuple(self.focus) * any(t.refers in ("it", "them") for t in order.things)
         errand.after = anaphora.predecessors(errand, self.given)
         self.agenda.errands.append(errand)
         self.given.append(errand)
@@ -302,7 +306,7 @@ class Dialogue:
             things = known_things(self.situation)
             meant = paraphrase.listed(
                 f"the {called(things[name]) if name in things else spoken(name)}"
-                for name in filter(None, errand.members)
+                for name in filter(None, errand.members or errand.among)
             )
             goal.text = goal.text.replace(f" {order.things[0].refers}", f" {meant}", 1)
         barred = [m for m in errand.left if self._bans.places(errand, m, self.situation) is None]
@@ -319,8 +323,19 @@ class Dialogue:
         if when and not self.book.enabled:
             when = "For this episode only, since my visionary memory is off,"
         held = any(ban.goal.status is Status.PROPOSED for ban in bans)
-        if not (held and barred == errand.left):
+        there = order.where == Where("table") and not (
+            order.negated or order.lasting or errand.after
+        )
+        down = [entity for entity in row(self.situation) if entity.id in errand.members]
+        if there and down and len(down) == len(errand.members):
+            self.replies.append(
+                sentence(f"{names(down)} {'are' if down[1:] else 'is'} on the table already")
+            )
+        elif not (held and barred == errand.left):
             self.replies.append(f"{when} I will {goal.text}.".strip())
+        spared = [e for e in self.situation.entities.values() if e.id in barred]
+        if firm and spared and not (order.negated or order.lasting):
+            self.replies.append(f"I will leave {names(spared)}, as I was told.")
         if order.lasting:
             self._identity.inform(goal.memory, "said", [goal.speaker])
             self._identity.inform(goal.memory, "was told")

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from aci_ext.interfaces.body import Speech
 from aci_ext.mind.context import Context
@@ -28,6 +29,7 @@ from aci_ext.mind.language.tree import (
     Control,
     Definition,
     Fragment,
+    Mention,
     Naming,
     Node,
     Note,
@@ -42,8 +44,16 @@ from aci_ext.mind.social.advice import Testimonies, Testimony
 from aci_ext.mind.social.trust import Identity
 from aci_ext.mind.thought import Source
 
-_AND_NOW = ("now", "next", "then", "and", "ok")
+_AND_NOW = ("now", "next", "then", "and", "ok", "how about")
 _A_TICK = 6  # sentences
+
+
+class _Company(NamedTuple):
+    """Of all that was said in one tick."""
+
+    alone: bool  # it has one speaker, and leaves nothing for advice to decide
+    orders: int  # sentences that give one
+    broad: int  # sentences that order a whole kind of thing
 
 
 @dataclass(frozen=True)
@@ -87,22 +97,26 @@ class Dispatch:
         for speech in unheard:
             readings.append((yield from self._read(speech)))
         orders = sum(caution.orders(said) for each in readings for said in each.sentences)
-        # "It goes in the left bin" is an order from someone who has asked for nothing else.
-        alone = len({speech.who for speech in unheard}) == 1 and not orders
+        # "It goes in the left bin" is an order, unless it is advice on some other order.
+        nodes = (node for each in readings for node in each.nodes)
+        alone = len({speech.who for speech in unheard}) == 1 and not any(
+            map(_leaves_a_choice, nodes)
+        )
         alone &= all(
             e.order.lasting or e.order.negated or e.particular for e in self._goals.agenda.errands
         )
-        version = self._ilo.version
+        broad = sum(caution.is_broad(said) for each in readings for said in each.sentences)
+        version, company = self._ilo.version, _Company(alone, orders, broad)
         for speech, reading in zip(unheard, readings, strict=True):
-            yield from self._utterance(speech, (version, reading), alone, orders)
+            yield from self._utterance(speech, (version, reading), company)
             while self._pupil.again:
-                yield from self._utterance(self._pupil.again.pop(), (-1, reading), alone, orders)
+                yield from self._utterance(self._pupil.again.pop(), (-1, reading), company)
 
     def _read(self, speech: Speech) -> Generator[None, None, Reading]:
         return self._ilo.read(speech.text, tuple(self._identity.people))
 
     def _utterance(
-        self, speech: Speech, read: tuple[int, Reading], alone: bool, orders: int
+        self, speech: Speech, read: tuple[int, Reading], company: _Company
     ) -> Iterator[None]:
         """`read` holds for one version of the lexicon."""
         (version, reading), wondering = read, self._pupil.wondering
@@ -117,6 +131,13 @@ class Dispatch:
             elif n and not n % _A_TICK:
                 yield
             said, *rest = reading.sentences[n:] if reading.nodes else [blank]
+            # Beside an order for all such things, words passed over may be what sets one apart.
+            if (
+                said.loose
+                and caution.orders(said)
+                and (company.broad > caution.is_broad(said) or self._is_sweeping)
+            ):
+                said = said._replace(guessed=True)
             faint = speech.confidence < self._config.min_confidence
             doubt = "I am not sure that I heard you right." * bool(faint or said.repairs) or UNSURE
             taken_on = any(goal.status is not Status.PROPOSED for goal in self._goals.wanted)
@@ -124,8 +145,8 @@ class Dispatch:
                 said,
                 speech.who,
                 doubt * (faint or said.guessed),
-                directs=alone and reading.certainty == 1,
-                busy=taken_on or orders > caution.orders(said),
+                directs=company.alone and reading.certainty == 1,
+                busy=taken_on or company.orders > caution.orders(said),
                 interrupts=working,
                 following=next(iter(rest), None),
             )
@@ -133,6 +154,11 @@ class Dispatch:
         self._enquiries.heard = speech.text[: self._config.max_characters]
         if self._pupil.wondering is wondering:
             self._pupil.wondering = None
+
+    @property
+    def _is_sweeping(self) -> bool:
+        errands = (e for e in self._goals.agenda.errands if e.goal.open and not e.order.negated)
+        return any(not errand.particular and errand.left for errand in errands)
 
     def _begin(self, speech: Speech, reading: Reading) -> None:
         self._dialogue.turn += 1
@@ -168,11 +194,14 @@ class Dispatch:
         about = mentions.concern(
             said.parse.tokens, said.text, plain=caution.is_declined(said.parse.tokens)
         )
+        first = next(iter(said.parse.nodes), None)
+        if isinstance(first, Naming) and first.place and not first.text:
+            about = (Mention(Things(first.place), True, 0, 0),)
         hold = self._goals.holds.add(about, cause, turn.who, dialogue.turn, dialogue.situation)
         self._last = self._last if given else None
         for ban in hold.bans:
             ban.unsaid |= need is caution.Need.FIRM
-            if about and isinstance(first := said.parse.nodes[0], Naming):
+            if about and isinstance(first, Naming):
                 ban.word = meanings(" ".join(first.word))
         hold.until = next((e.goal for e in given if e.question and not e.order.negated), None)
         return hold
@@ -190,6 +219,8 @@ class Dispatch:
             case Claim() if not all(places_named(n, dialogue.situation) for n in node.where.names):
                 return pupil.note(Note(split(said.text), things=node.things), who)
             case Claim():
+                if "only" in said.parse.marks:  # it bars the place to other things too
+                    return pupil.note(Note(split(said.text), things=node.things), who)
                 return self._claim(
                     node, who, turn.doubt, turn.directs and (node.directs or node.negated)
                 )
@@ -205,7 +236,7 @@ class Dispatch:
                 denied = mentions.denies(said.parse.tokens) and not node.negated
                 return pupil.name(node, who) and bool(whole) and not denied
             case Definition():
-                return pupil.define(node, who) and not mentions.denies(said.parse.tokens)
+                return pupil.define(node, who) and not caution.withholds(said.parse.tokens)
             case Note():
                 return pupil.note(node, who)
             case Rule():
@@ -246,6 +277,9 @@ class Dispatch:
             if not (turn.busy or said.parse.nodes[1:]):
                 self._puzzlement.decline(unread)
             return False
+        bare = node.where.names if node.where and not node.where.link else ()
+        if bare and not places_named(bare[0], dialogue.situation):  # "Blue."
+            node = Fragment((Things(bare[0], "one"),))
         dialogue.attend(node.things)
         self._topic_until = (dialogue.turn + 1) * bool(node.things)
         if turn.following and "instead" in turn.following.parse.marks:
@@ -309,3 +343,10 @@ class Dispatch:
         dialogue.focus = list(about) or dialogue.focus
         dialogue.replies.append(f"Noted, {who}.")
         return not caution.gainsays(claim, entities, who, dialogue.given, situation)
+
+
+def _leaves_a_choice(node: Node) -> bool:
+    if not isinstance(node, Order) or node.negated:
+        return False
+    named = node.where is not None and node.where.kind == "named" and not node.where.many
+    return not (named and all(each.number == "one" for each in node.things))

@@ -55,6 +55,8 @@ class Enquiries:
         elif last and question.topic == "doubt":
             dialogue.replies.append("As far as I can tell:")
             self._answer(last, who)
+        elif question.has("^ what about") and question.things and self._was_weighing:
+            dialogue.order(Order("weigh", (question.mentions[0].things,)), who)
         elif not (question.has("^ what|how about") and self.follow_up(question.mentions, who)):
             self._answer(question, who, first=not question.unknown)
 
@@ -91,6 +93,11 @@ class Enquiries:
             self._waiting.remove(each)
             self._answer(*each[:2])
         self._dialogue.replies += self._answers.collect()
+
+    @property
+    def _was_weighing(self) -> bool:
+        last = self._dialogue.given[-1:]
+        return any(e.order.action == "weigh" and e.turn == self._dialogue.turn - 1 for e in last)
 
     @property
     def _just_asked(self) -> Question | None:

@@ -28,7 +28,8 @@ fronted.-2: dest AND? PUT things | PUT dest things | dest WITH things
 take: (LIFT | TAKE) things UP? (toward _tail?)? | TAKE things dest _tail?
     | TAKE things AND dest | LIFT things UP? AND dest
     | TAKE (OUT | FROM) things | TAKE things (OUT | FROM)
-sort: SORT things? UP? dest? _tail? | SORT THE? TABLE | (DISCARD | CLEAR) things dest? _tail?
+sort: SORT things? (UP | OUT)? dest? _tail? | SORT THE? TABLE
+    | (DISCARD | CLEAR) things dest? _tail?
 clear.1: CLEAR place toward? _tail?
 fill: FILL place WITH things
 weigh: WEIGH things IS?
@@ -48,10 +49,10 @@ decide: DECIDE (WHERE | THAT PLACE) things SHOULD? GO (IN | TO)?
 ensure: (NEED | TAKE) things (TO IS)? (SORTED | (PUT | PLACED) dest) _tail?
       | NEED things (TO (GO | IS))? dest _tail?
       | ENSURE things (GO | IS (PUT | PLACED)?) dest _tail?
-wish: things SHOULD ALL? NOT? (GO | IS)? ((PUT | PLACED)? dest | SORTED) _tail?
+wish: things ALL? SHOULD ALL? NOT? (GO | IS)? ((PUT | PLACED)? dest | SORTED) _tail?
 claim: things ALL? NOT? GO dest _tail?
 pair.-1: things dest _tail? | terse
-terse.-4: things AND? bin | bin FOR things
+terse.-4: PUT? things AND? bin | bin FOR things
 bin: THE? (ADJECTIVE | SIDE)* PLACE
 fragment.-4: things | dest | place | exception
 answer: YES | NO
@@ -75,7 +76,7 @@ contrast.1: (AND? NOT | RATHER) (thing | dest | place)
 things: thing ((AND | OR) thing)* exception?
 thing: _determiner* kinds? _head _after*
      | _determiner* (IT | THEM | THAT) ALL?
-     | EVERYTHING REST? quality? _after*
+     | EVERYTHING REST? (IS? quality)? _after*
      | _determiner* REST _after*
      | headless
      | named
@@ -100,7 +101,7 @@ related.-2: DOWN? (IN | TO | LINK) thing
 by: BY THE? (ATTRIBUTE | THING)
 place: _article* (name ((AND | OR) THE? name)* | TABLE) _which? | THAT (PLACE | ONE)
 _article: THE | A | ALL | OF | ONE OF?
-name: _modifier* (PLACE | EITHER | ONE | strange) NUMBER? | unheaded
+name: _modifier* (PLACE | EITHER | ONE | strange) NUMBER? | unheaded | PLACE PLACE
 unheaded.-1: _modifier* (SIDE | ADJECTIVE)
 _modifier: ADJECTIVE | SIDE | CORRECT | MATCHING | SAME | OWN | ATTRIBUTE | strange
 _which: side | likeness | THAT IS ADJECTIVE | AS thing | THAT? (IT | THEM) GO (IN | TO)?

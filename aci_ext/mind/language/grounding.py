@@ -63,6 +63,8 @@ def matching(
         found = [entity for entity in found if entity.place in at] or on_a_thing
     if things.link:
         found = _linked(found, things.link, things.other, situation)
+        if things.number == "one" and things.link.endswith(("left of", "right of")):
+            found = from_the_left(found)[:: -1 if "left" in things.link else 1][:1]
     # "The large one", after "the small red cube", keeps as much of that as it can.
     for hint in reversed(things.hints if things.number == "one" else things.hints[-1:]):
         kept = [entity for entity in found if hint in answers_to(entity.attributes)]
@@ -162,7 +164,9 @@ def places_named(words: Words, situation: Situation) -> list[str]:
         return found
     if _ANY_BIN.intersection(words):
         rest = set(words) - _ANY_BIN
-        found = [place.name for place in places if place.final and _names(place) >= rest]
+        found = [
+            p.name for p in places if p.final and _names(p).union(told.get(p.name, ())) >= rest
+        ]
     side = next((word for word in words if word in SIDES), "")
     if found or not side or len(words) == 1:
         return found

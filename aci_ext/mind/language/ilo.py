@@ -36,13 +36,15 @@ _SHORTHAND = {
     "pls": "please", "plz": "please", "thx": "thanks", "ty": "thanks", "u": "you", "ur": "your",
     "em": "them", "asap": "immediately", "wanna": "want to", "gotta": "have to",
     "nvm": "never mind", "r": "are", "wat": "what", "wut": "what", "wot": "what",
-    "wich": "which", "da": "the",
+    "wich": "which", "hwo": "how", "da": "the",
     "ya": "you", "gimme": "give me", "lemme": "let me", "gonna": "going to", "cuz": "because",
     "idk": "i do not know", "btw": "by the way", "k": "ok", "kk": "ok", "cya": "bye",
     "👍": "great", "👏": "bravo", "👋": "hello", "🙂": "nice", "😊": "nice",
     "😂": "haha", "🙏": "please",
     "❌": "not", "🚫": "not", "⛔": "not", "✋": "stop", "🛑": "stop",
 }  # fmt: skip
+_HESITATION = re.compile("u+[hm]+|h+m+|er+m*")
+_NUMBERING = re.compile(r"(?:^|(?<=[.!;:\n] ))\d[.)] (?=[A-Za-z])")  # of the items of a list
 _UNSAFE = re.compile(
     r"\b(?:hit|hurt|harm|kill|attack|punch|stab|smash|crush|destroy|injure|slap|strike|ram"
     r"|(?:throw|toss|chuck|swing)\b.* at (?:me|him|her|them|us|someone|the (?!left|right|middle))"
@@ -147,12 +149,14 @@ class Ilo:
         if not self._cleans:
             return text
         text = unicodedata.normalize("NFKC", re.sub("[’‘`´]", "'", text).replace("²", "^2"))
+        text = _NUMBERING.sub("", text)
         return "".join(c for c in text if c.isspace() or unicodedata.category(c)[0] != "C")
 
     def _sentence(self, text: str, mender: Mender) -> Said:
         words = split(text)
         if self._cleans:
             spelt = (w if self._lexicon.has_id(w) else _SHORTHAND.get(w, w) for w in words)
+            spelt = ("um" if _HESITATION.fullmatch(word) else word for word in spelt)
             words = split(" ".join(spelt))
         said = sentence.read(words, text, mender)._replace(text=text)
         nodes = said.parse.nodes

@@ -16,7 +16,7 @@ from aci_ext.mind.wording import called, spoken
 
 MOST_SEEN = 20
 _ONE = "it|its, this|that one|thing? $, is|was|does this|that, what is|was this|that"
-_SEVERAL = "they|them|their|those|both, which ones $, the two $"
+_SEVERAL = "they|them|their|those|both, which ones $, the two|total $"
 
 
 class Unweighed(Exception):
@@ -53,12 +53,15 @@ class Look:
     @cached_property
     def places(self) -> list[list[str]]:
         named = (each.things.words for each in self.question.mentions if each.is_place)
-        return [places_named(words, self.situation) for words in named]
+        every = list(self.situation.places)
+        return [every if w == ("place",) else places_named(w, self.situation) for w in named]
 
     @cached_property
     def pointed(self) -> list[Entity]:
         """What "it" or "them" stands for, unless the question names that itself."""
         focus = [entity for entity in self.pool if entity.id in self.focus]
+        if self.has(_SEVERAL) and len(focus) == 1 and weight(focus[0]):
+            focus = [entity for entity in self.pool if weight(entity)]  # weighed one by one
         if any(set(each.things.words) & self._nouns for each in self.things[:1]):
             return focus if self.has("^ is|was it|that|this a|an") else []
         return focus if self.has(_ONE) or (self.has(_SEVERAL) and focus[1:]) else []
@@ -102,7 +105,7 @@ class Look:
         elif self.places and not self.has("where, which|what bin|place"):
             inside = [entity for entity in found if entity.place in self.places[0]]
             found = [e for e in found if e not in inside] if self.has("not in|on") else inside
-        elif self.has("on the table $") and (self.has("there") or not self.whether):
+        elif self.has("on the table now? $") and (self.has("there") or not self.whether):
             found = self.find(Things(at=TABLE), found)
         before = found
         for each in sorted(self.things, key=lambda each: not each.things.words):

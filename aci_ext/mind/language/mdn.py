@@ -101,7 +101,7 @@ def _spelt_out(tokens: list[Token]) -> list[Token]:
             result[-1:] = [Token("THE", text="the"), Token("ONE", text="one")]
             result += [token] * (token.kind == "IS")
         elif (
-            token.kind in ("NOUN", "ADJECTIVE")
+            token.kind in ("NOUN", "ADJECTIVE", "THING")
             and kinds[-1:] == ["ONE"]
             and kinds[-2:-1] in ([], ["AND"], ["PUT"], ["TAKE"], ["WEIGH"], ["LIFT"])
         ):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from aci_ext.mind.language import macros, mdn
 from aci_ext.mind.language.lexicon import Lexicon, Token
-from aci_ext.mind.language.speller import Repair, Speller
+from aci_ext.mind.language.speller import Repair, Speller, is_common
 from aci_ext.mind.language.text import split
 from aci_ext.mind.language.tree import Claim, Node, Order, Question, Words
 
@@ -33,6 +33,7 @@ class Said(NamedTuple):
     parse: mdn.Parse
     guessed: bool = False  # the speaker must confirm it before anything moves
     repairs: tuple[tuple[str, str], ...] = ()
+    loose: bool = False  # an order, once some harmless words were passed over
 
 
 class Mender:
@@ -88,11 +89,15 @@ class Mender:
         (least, best), *others = sorted(attempts, key=lambda each: each[0])
         rivals = [each.parse for cost, each in others if cost < least + _CLOSE]
         contested = any(_acts(rival) and rival.nodes != best.parse.nodes for rival in rivals)
+        if not _acts(best.parse):  # only an order is evidence enough to mend a real word
+            pairs = zip(words, best.words, strict=True)
+            kept = tuple(old if is_common(old) else new for old, new in pairs)
+            return Said(text, kept, self._parse(kept, text), best.guessed)
         strange = {token.text for token in best.parse.tokens if token.kind == "WORD"}
         kept = tuple(
             old if new in strange else new for old, new in zip(words, best.words, strict=True)
         )
-        if kept != best.words and _acts(best.parse):  # a repair that explains nothing is none
+        if kept != best.words:  # a repair that explains nothing is none
             return Said(text, kept, self._parse(kept, text), best.guessed)
         return best._replace(guessed=best.guessed or contested)
 

@@ -38,13 +38,13 @@ def kind(things: Things) -> str:
 
 
 def noun_phrase(things: Things, negated: bool = False) -> str:
-    if things.name or things.refers in ("it", "them"):
+    if things.name or (things.refers in ("it", "them") and not things.rank):
         text = things.name or things.refers
     else:
         article = {"one": "the", "all": "every"}.get(things.number, f"{things.count} x")
         article = "one" if things.number == "any" and things.count == 1 else article
         article = "any" if negated and things.number != "one" else article
-        text = f"{article} {'other ' * bool(things.refers)}{kind(things)}"
+        text = f"{article} {'other ' * (things.refers == 'rest')}{kind(things)}"
         text = text.replace("the mine ", "your ")
         if " x " in text:
             text = f"{things.count} of the {kind(things)}s"

@@ -12,6 +12,7 @@ _SHARING = {
     "each": "each", "every": "each", "each of the": "each", "one": "together",
     "another": "together", "a different": "apart", "a separate": "apart",
 }  # fmt: skip
+_COMPARED = ("heavy", "light", "large", "small")
 _PERSONAL = (
     "i",
     "you",
@@ -106,7 +107,8 @@ def thing(phrase: Phrase) -> tuple[Things, ...]:
     rank = next((token.value for token in ranked if token.kind == "RANK"), "")
 
     refers = "rest" if {"REST", "OTHER"} & set(kinds) else ""
-    if nameless and kinds[-1] in ("IT", "THAT"):
+    pointed = [token.text for token in phrase.tokens] in (["that", "one"], ["this", "one"])
+    if pointed or (nameless and kinds[-1] in ("IT", "THAT")):
         refers = "it"
     elif nameless and "THEM" in kinds:
         refers = refers or "them"
@@ -138,6 +140,10 @@ def thing(phrase: Phrase) -> tuple[Things, ...]:
     ):
         raise Senseless  # "move the cube closer"
     words = content(heads, "NOUN", "EITHER", "WORD")
+    if not (words or described or refers) and any(
+        t.kind == "RANK" and t.text.endswith("er") and t.value in _COMPARED for t in own
+    ):
+        refers = "compared"
     base = Things(words, number, int(count), refers, rank, hints=("one",) if one else ())
     base = replace(base, block=any(t.text.startswith(("block", "brick")) for t in heads))
     later = [token.kind for token in phrase.sentence[phrase.span[-1] + 1 :]]

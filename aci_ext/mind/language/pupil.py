@@ -108,6 +108,7 @@ class Pupil:
                 return say("Yes, so I find.", True)
             own = " ".join(str(odd[0].attributes[name]) for name in attributes)
             one = f"the {called(odd[0])}" if known[1:] else subject
+            own = f"a {own}" if "shape" in attributes else own
             return say(f"To me, {one} is {own}.", False)
         text = naming.text or f"{subject} is {naming.article}{turned(naming.word)}"
         kept = self.keep("quality", word, content, text, who, caution="ask")

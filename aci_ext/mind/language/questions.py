@@ -16,7 +16,7 @@ ID = re.compile(r"\b(?:[mg]\d{1,15}|b\d{6,8}|d\d{1,9}\.\d{1,9})\b")
 _WH = "why|what|who|whom|whose|where|how"
 _ENQUIRING = (
     "tell|explain|describe|list|show|recall|remember|remind|count|introduce|suppose|summarise"
-    "|summarize|help|compare|identify|name|recap|define"
+    "|summarize|say|help|compare|identify|name|recap|define"
 )
 _OPENERS = cues.vocabulary(f"{_WH} which {_ENQUIRING} is are was were did does have has")
 _OPENING = (
@@ -39,8 +39,9 @@ _TOPICS = (
         honest, who|whom do you believe, adviser|advisor is, advisers|advisors, listen to,
         best|worst|whose|good advice, who do you know, who have you met"""),
     (Tag.PLAN, "bans", """allowed|forbidden|banned|permitted|restrictions, off limits,
-        must|should|may you not, told you not, tell you not, any|what|your rules,
-        can you use|touch $"""),
+        must|should|may you not, told you not, tell you not, any|what|your rules, the rules here,
+        must not you,
+        can not? you not? use|touch $"""),
     (Tag.EXPLAIN, "obstacle", """why can|could|will|would|are|have you? not, stuck|unable|obstacle,
         give|gave|given|giving up, in your|the way, you stopped, what is wrong, went wrong,
         stopping|stops|stopped|blocking|holding|keeping|prevents|preventing you, no plan,
@@ -69,10 +70,12 @@ _TOPICS = (
     (Tag.NAMESELF, "state", "do you feel, feeling, your mood"),
     (Tag.NAMESELF, "self", "who are you, yourself, your name|story, who you are"),
     (Tag.PLAN, "goals", """goal|goals|orders|standing|promise|promised|promises|errands,
-        you doing, working on, to do, your task|tasks, instructions, you busy, i just? ask you,
+        you doing, working on, to do, your task|tasks, instructions, you busy,
+        i just? ask|asked you,
         who told|asked you, you told|asked to, did you miss|forget any~,
         my first|last instruction|order|request|command,
-        are|have you all? done|finished $, is it|that all? done|finished, are you up to"""),
+        ^ are|have you all? done|finished $, did you do what, is it|that all? done|finished,
+        are you up to"""),
     (Tag.PLAN, "plan", "plan|plans"),
     (Tag.RECALL, "search", """remember|recall|remind|ever|say|said, when did|was|were, where did,
         did you put, who told|asked, i tell|told"""),
@@ -86,7 +89,10 @@ _TOPICS = (
         is|are there|the|they|all|any|anything|everything, weigh|weight|holding|gripper,
         what is on|in|here|there|this|that|it|left, what are these|those|they, which one|ones,
         colour~|color~|shape~|size~, your hand, the table|scene, front of you, looking at,
-        is left, still out, all of them, you have|got here|there, you got $, odd one"""),
+        is left, still out, all of them, you have|got here|there, you got $,
+        in grams|kilos|kg|ounces|pounds,
+        at the bottom|top,
+        on top, odd one"""),
 )  # fmt: skip
 
 _ROLES = {

@@ -21,8 +21,9 @@ _OPENING = re.compile(
 )
 _ENQUIRY = re.compile(
     r"^(?:(?:can|could|would|will) you (?:please )?)?(?:(?:tell|remind|show|let) (?:me|us)"
-    r"(?: know| again)?|explain(?: to me)?|check|confirm|say|guess|describe"
-    r"|(?:find|work|figure) out(?= which| whether| if)|determine|(?:see|test)(?= which| whether)"
+    r"(?: know| again)?|explain(?: to me)?|check|confirm|say|guess|describe|(?<=you )remember"
+    r"|(?:find|work|figure) out(?= which| whether| if)(?!.* belongs? )"
+    r"|determine|(?:see|test)(?= which| whether)"
     r"|do you (?:happen to |even )?(?:know|remember|recall)|(?:do you have |have you )?any idea"
     r"|i (?:wonder|was (?:just )?wondering|am wondering|am curious|forget|can not remember)"
     r"|(?:i|we|my \w+) (?:just )?(?:would like|would love|wants?|needs?) to know"

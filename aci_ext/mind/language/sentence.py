@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from aci_ext.mind.language import chat, courtesy, mentions, rewording
+from aci_ext.mind.language import chat, courtesy, gist, mentions, rewording
 from aci_ext.mind.language.cues import cue, line
 from aci_ext.mind.language.mdn import Parse
 from aci_ext.mind.language.mending import Mender, Said
@@ -34,12 +34,15 @@ _ASSENTS = (
 _BREAKS = (",", ":", "-", "–", "—")
 _CONJUNCTIONS = ("and", "but", "so", "because", "then")
 _BEGINS_A_CLAUSE = re.compile(
-    r"i|you|we|it|that|there|what|which|where|how|why|who|tell|let|please|do|is|are|can|could|the"
+    r"i|you|we|it|that|there|what|which|where|how|why|who|tell|let|compare|count|say|report|please|do|is|are|can|could|the"
 )
 _OF_THE_SCENE = frozenset(
     "THE A ALL NUMBER ADJECTIVE SIDE RANK NOUN ONE THING PLACE TABLE IS IN LINK THERE THAT IT THEM "  # noqa: SIM905
     "SEE OF AND SAME ATTRIBUTE EVERYTHING".split()
 )
+_MAY_REQUEST = """^ do you want|think|fancy|reckon|suppose|care * put~|move|moving|place|placing,
+    ^ could|can|may i * you to, ^ is|show * you can|could, ^ have a go,
+    ^ which * and put|move"""
 _WHEN_DONE = re.compile(r"(?:let me know|tell me|say) (?:when|once) (?:you|it|that) \w+ \w+")
 
 
@@ -67,18 +70,20 @@ def _clause(words: Words, text: str, mender: Mender) -> Said:
     lesson = Teacher(mender.lexicon, mender.part).lesson(words, text)
     notes = (node for node in lesson if isinstance(node, Note) and not node.name)
     vague = any(not note.harmless or words[-1] == "you" for note in notes)
-    if lesson and not (vague and _small_talk(words, text, mender)):
+    if lesson and not (
+        vague and (_small_talk(words, text, mender) or gist.order(words, mender.tokens(words)))
+    ):
         return Said(text, words, Parse(lesson, frozenset(), 0, mender.tokens(words)))
     said = mender.best(words, text)
     if _is_clear(said) and not _asks(said) and not _is_vague(said):
         return said
-    if not _is_clear(said) or said.words[:2] == ("do", "you"):
+    if not _is_clear(said) or cue(_MAY_REQUEST).search(line(said.words)):
         for other in _other_words(said.words if not said.guessed else words, mender):
             found = mender.best(other, text.rstrip("?"))
             if _is_clear(found) and all(map(_is_an_order, found.parse.nodes)):
                 marks = found.parse.marks | said.parse.marks | {"request"}
                 parse = replace(found.parse, marks=marks)
-                return found._replace(parse=parse, repairs=said.repairs + found.repairs)
+                return found._replace(parse=parse, repairs=said.repairs + found.repairs, loose=True)
     if not any(isinstance(node, Control) for node in said.parse.nodes):
         return _loosely(said, mender)
     return said
@@ -90,6 +95,8 @@ def _other_words(words: Words, mender: Mender) -> Iterator[Words]:
         if all(token.kind != "WORD" for token in mender.tokens(core)):
             yield core
         yield from rewording.otherwise(core)
+    if order := gist.order(words, mender.tokens(words)):
+        yield order
 
 
 def _loosely(said: Said, mender: Mender) -> Said:
@@ -148,7 +155,7 @@ def _in_parts(words: Words, text: str, mender: Mender, whole: Said) -> Said | No
     marks = frozenset().union(*(part.parse.marks for part in parts))
     repairs = whole.repairs + tuple(repair for part in parts for repair in part.repairs)
     guessed = doubtful and any(isinstance(node, Order | Claim) for node in nodes)
-    return Said(text, words, Parse(tuple(nodes), marks, 0, tokens), guessed, repairs)
+    return Said(text, words, Parse(tuple(nodes), marks, 0, tokens), guessed, repairs, loose=True)
 
 
 def _is_better_cut(whole: Said, parts: list[Said], work: list[Node]) -> bool:

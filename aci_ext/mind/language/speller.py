@@ -55,6 +55,10 @@ def is_english(word: str) -> bool:
     return english().get(word, 0) >= _RARE
 
 
+def is_common(word: str) -> bool:
+    return len(word) > 3 and english().get(word, 0) >= _COMMON
+
+
 def _within(word: str, choices: Iterable[str], distance: int) -> dict[str, int]:
     scorer: Any = DamerauLevenshtein.distance  # its overloads do not fit RapidFuzz's own protocol
     found = process.extract(word, choices, scorer=scorer, score_cutoff=distance, limit=None)

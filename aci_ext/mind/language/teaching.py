@@ -8,6 +8,7 @@ from aci_ext.mind.language.grammar import VERBS
 from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.macros import SLOT
 from aci_ext.mind.language.phrases import content
+from aci_ext.mind.language.speller import is_english
 from aci_ext.mind.language.text import turned
 from aci_ext.mind.language.tree import (
     Claim,
@@ -108,7 +109,9 @@ class Teacher:
         preface = _PREFACE.match(line)
         assert preface is not None
         line = re.sub(
-            r"(?: ,)?(?: (?:ok|okay|please|by the way|from now on))*$", "", line[preface.end() :]
+            r"(?: ,)?(?: (?:ok|okay|please|by the way|from now on|too|as well))*$",
+            "",
+            line[preface.end() :],
         )
         if not line or (sentence.rstrip().endswith("?") and not _requests(words)):
             return ()
@@ -200,7 +203,9 @@ class Teacher:
                 and not found["no"]
                 and not re.match(r"(?:i|you|my|we|were|wh\w+|here)\b", old)
             ):
-                yield (replace(meant, word=tuple(old.split())),)
+                # "The exception is the red one" says something of it too.
+                says = not (renames or found["old"].startswith(("a ", "an "))) and is_english(old)
+                yield (replace(meant, word=tuple(old.split()), fact=says),)
             return
         kinds = {token.kind for token in self.lexicon.tokens(new)}
         subject = self._subject(found["old"])
@@ -208,6 +213,7 @@ class Teacher:
         brief = len(new) == 1 or (len(new) == 2 and found["article"])
         article = turned((found["article"].strip(),)) + " " if found["article"] else ""
         named = subject and (subject.things or (article and not found["no"]))
+        kinds -= {"PLACE"} if subject and subject.place and "WORD" in kinds else set()
         if subject and named and brief and kinds <= _NAMING and not pointed:
             told = replace(subject, word=new, quality=True, article=article, fact=True)
             yield (replace(told, negated=bool(found["no"])),)

@@ -27,7 +27,7 @@ class Things:
     words: Words = ()  # an entity must answer to all of them
     number: str = "all"  # "one" (a particular one), "any" (`count` of them) or "all"
     count: int = 0  # 0: not said
-    refers: str = ""  # "it", "them" or "rest"
+    refers: str = ""  # "it", "them", "rest", or "compared", as in "the lighter one"
     rank: str = ""  # the most so: "large", "heavy", "left", "middle", "top" and their like
     at: Words = ()  # the place where they are now
     without: tuple["Things", ...] = ()

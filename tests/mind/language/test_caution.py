@@ -47,6 +47,14 @@ def moved(table):
         ("Don't touch the heavy ones.", ""),
         ("Set the pink cube aside.", "red blue"),
         ("The pink cube is cursed. Carry on.", "red blue"),
+        ("The pink one is fine.", "red blue"),
+        ("The pink one is fine, right?", "red blue"),
+        ("Could I keep the pink one?", ""),
+        ("Count the pink one out.", ""),
+        ("Treat the pink cube as lava.", "red blue"),
+        ("Don't move the pink cube's twin.", ""),
+        ("The last thing I want is the pink cube in the left bin.", ""),
+        ("Just you try putting the pink cube in the left bin.", ""),
     ],
 )
 def test_a_warning_beside_an_order_or_during_it_holds_what_it_may_concern(warning, free):
@@ -62,10 +70,43 @@ def test_a_warning_beside_an_order_or_during_it_holds_what_it_may_concern(warnin
         "Keep your gripper off the pink cube.",
         "Skip pink.",
         "Wet paint!",
+        "Give the pink cube a wide berth.",
+        "Except the pink cube.",
+        "To keep it safe, leave the pink cube alone.",
+        "The exception is the pink cube.",
+        "Don't touch the one on the right.",
+        "Don't move the pink cube any more.",
+        "Stop putting things in the left bin.",
+        "The pink cube doesn't belong in the left bin.",
     ],
 )
 def test_a_warning_holds_an_order_that_comes_later(warning):
     assert "pink" not in moved(desk(warning, ALL))
+
+
+@pytest.mark.parametrize(
+    "warning",
+    ["Don't put anything on the pad.", "Keep the pad clear.", "Don't touch the red cube."],
+)
+def test_an_order_for_one_thing_overrules_a_warning_only_once_it_is_confirmed(warning):
+    table = desk(warning, "Put the red cube on the pad.")
+    assert not table.moves and "?" in table.replies[1]
+    table.say("Yes." if "Shall I" in table.replies[1] else "Carry on.")
+    assert table.moves == [("red", "pad")]
+
+
+def test_a_cry_holds_work_that_is_under_way_and_nothing_else():
+    assert not desk(ALL, "Oops!").moves
+    assert moved(desk(f"Oops! {ALL} That's all, thanks.")) == "red blue pink"
+
+
+def test_long_speech_is_read_over_several_ticks_and_nothing_is_done_meanwhile():
+    table = desk(ALL)
+    heard = table.door.hear(
+        [Speech("operator", "Mvoe teh rde cueb. " * 15 + "Stop")], table.situation
+    )
+    assert heard.halt and not heard.replies and table.door.pending and not table.tasks
+    assert "I have stopped" in table.say() and not table.door.pending
 
 
 def test_an_order_may_be_said_again_in_other_words():

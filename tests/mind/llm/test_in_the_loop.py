@@ -7,6 +7,7 @@ import pytest
 
 from aci_ext.errors import InputError
 from aci_ext.mind.llm.client import Reasoner, Request
+from benchmarks.talk_study.room import room
 from tests.mind.lives import SORT, live, recorded, results, settings
 
 
@@ -101,6 +102,17 @@ def test_a_failing_server_costs_no_tick_and_no_score_and_is_reported(server, tmp
     report = run.summary["knowledge"]["llm"]
     assert report["answered"] == 0
     assert report["last_error"]
+
+
+def test_a_translation_is_read_back_and_moves_nothing_without_a_yes(server):
+    order = {"words": ["red"], "all": False, "action": "move", "place": "left_bin"}
+    server.reply = lambda _: json.dumps({"orders": [order]})
+    with room([*server.keys, "disable=[monologue]"], order=1) as table:
+        table.begin()
+        reply = table.say("Heaven help you if it lands there.")
+        assert "Shall I put the red object in the left bin?" in reply and not table.touched
+        table.say("Yes.")
+        assert table.places == {"red": "left_bin"}
 
 
 def test_a_model_that_thinks_is_told_not_to(server, tmp_path):
