@@ -177,7 +177,7 @@ def _places(look: Look) -> str:
     if look.has("many|count"):
         return f"There {'are' if places[1:] else 'is'} {len(places)}: {place_names(places)}."
     ranked = any(each.things.rank for each in look.things)
-    if look.has("where|which") and not (ranked or look.question.unknown):
+    if look.has("where|which|called") and not (ranked or look.question.unknown):
         return " ".join(_site(look, name) for name in places)
     if look.has("your left|right"):
         return "Left and right are mine, as I face the table. " + _site(look, places[0])

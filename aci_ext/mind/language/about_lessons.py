@@ -19,7 +19,7 @@ def answer(question: Question, lessons: Lessons, asker: str) -> list[str]:
     line = f" {' '.join(question.words)} "
     own = [each for each in lessons.of("person", "note", "quality") if asker in ("", each.speaker)]
     own = [each for each in own if each.kind != "quality" or " your" in each.text]
-    if re.search(" (?:my name|who am i|who i am|remember me|know me) ", line):
+    if re.search(" (?:my name|who am i|who i am|remember me|know me|call me) ", line):
         named = [each for each in own if each.kind == "person"]
         return told(named) or ["I do not know: you have not told me your name."]
     if question.has("your name|nickname, call you"):
@@ -41,7 +41,7 @@ def answer(question: Question, lessons: Lessons, asker: str) -> list[str]:
     if re.search(" (?:call|called|name|named) ", line) and question.mentions:
         about = set(question.mentions[0].things.words)
         names = [e for e in lessons.of("name", "place") if about <= set(meanings(e.text))]
-        return told(names) or ["I have been taught no name for it."]
+        return told(names)
     if re.search(" (?:opens?|unlocks?) ", line) and re.search(" (?:what|which|how) ", line):
         return told([e for e in lessons.of("rule") if set(question.place) <= set(meanings(e.text))])
     placed = [e for e in lessons.of("place", "note") if {*question.place} <= {*meanings(e.text)}]

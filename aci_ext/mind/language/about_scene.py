@@ -169,7 +169,7 @@ def _weight(look: Look, found: Sequence[Entity]) -> str:
 def _whether(look: Look) -> str:
     if not look.whether or look.has(_EXISTS):
         return ""
-    if look.named and look.has("between|far|near|close|touching|side|end"):
+    if look.named and look.has("between|far|near|close|touching|side|end, left or, right or"):
         return " ".join(map(look.where, look.named[:2]))
     said = [each.things for each in look.things]
     joints = [each.joint for each in look.things]
@@ -196,6 +196,13 @@ def _whether(look: Look) -> str:
         return " ".join([lead, *map(look.where, odd[:5])])
     if not said[first:]:
         return ""
+    if (
+        look.has("^ is that|this a")
+        and not look.pointed
+        and said[first:] == [Things(rank=said[-1].rank)]
+    ):
+        meant = look.about = look.find(said[-1])
+        said = [said[0], said[0]]
     ranked = any(each.rank for each in said[first:])
     fits = [look.find(each, None if ranked else meant) for each in said[first:]]
     yes = all(entity in found for found in fits for entity in meant) != (joints[first] == "not")
@@ -210,6 +217,9 @@ def _leading(joints: Sequence[str]) -> Sequence[str]:
 
 
 def _which(look: Look) -> str:
+    asks = look.has("what|which|many|list|see|there|count|describe|name|where|any~|show|tell")
+    if not (asks or look.question.mentions or look.pointed):
+        return "I do not know. I know only what is in front of me."
     if look.has("how many * and") and look.groups[1:]:
         counts = zip(look.groups, look.things, strict=False)
         return sentence(

@@ -225,6 +225,9 @@ class Answers:
             if question.has("you|your|yourself") and not question.has("do you know|think"):
                 return [f"{_OF_ITSELF} {self._abilities()}"]
             return [f"I do not know. {_ONLY}"]
+        asks = question.has("remember|recall|did|when|told|said|was|were|happened")
+        if live and question.words and not (asks or question.mentions):
+            return [f"I do not know. {_ONLY}"]
         return self._recall(question, live=live)
 
     def _told(self, question: Question) -> list[str]:

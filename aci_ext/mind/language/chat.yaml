@@ -6,7 +6,7 @@
 #   asked: true if it applies only to a question or a request, false if only to a remark
 
 - whole: >-
-    how are you doing|feeling|keeping? today?, how is it going, how is|was your day going|been?, have? you? been busy today?, greetings _? friend|robot?, how do you do,
+    how are you doing|feeling|keeping? today|this? morning|afternoon|evening?, how is it going, how is|was your day going|been?, have? you? been busy today?, greetings _? friend|robot?, how do you do,
     how have you been, how are things, how is life|tricks, what is up, are you ok|okay|alright|well,
     did? you? sleep well, you ok|okay|alright, i? hope you are doing? well, are you having a good|nice|busy day
   say: I am running, thank you, and ready to work.
@@ -55,6 +55,10 @@
 - whole: i have? changed my mind, change of plan|plans, on second thought|thoughts
   alarms: true
   say: All right. Tell me what you want instead, or say 'undo that'.
+- whole: nice|lovely|beautiful day|weather is not it
+  say: I cannot see outside, but I am glad to hear it.
+- whole: maybe later, my turn, i do not get it
+  say: All right. Name a thing and where it should go, or ask what I see, whenever you like.
 - whole: hey
   alarms: true
   say: Hello.
@@ -107,11 +111,11 @@
     what are you called, what kind|sort|type of robot|machine, your story, you are the * robot|arm, what is your job|purpose|role|function,
     what are you for really? $, what is this table|for, what are you here|used|built|designed, why are you here, what do you do $,
     what do you do here|all|exactly|for|then|around, what is all? this all? about|for|then|place|robot|thing? $,
-    where are we|you $, where am i $, what have we got, your deal, about you $, some kind|sort of, what is going on, what am i looking at, what is the point, what does aci,
+    where are we|you $, where am i $, what have we got $, your deal, about you $, some kind|sort of, what is going on, what am i looking at, what is the point, what does aci,
     what does this|it robot|thing|machine? do $, what is this demo|exhibit|setup|experiment, ^ what are you $,
     what exactly are you $, what is it that? you do
   say: "I am ACI, a program that runs this robot, and learns as it works. {abilities}"
-- cues: how old are you, your age|birthday, how long have you been
+- cues: how old are you, your age|birthday, how long have you been, you always been
   say: "I count my age in episodes of work, and this is number {episode}."
 
 - cues: have we met, you seen me before, do you know me $
@@ -178,15 +182,15 @@
 - cues: how do|can you tell|know * apart|which, how did you know which|where|what
   things: true
   say: My sensors report the colour, shape, size and position of each thing, and I go by those.
-- cues: recording|filming|spying|privacy, you * record|store|save|log * conversation|say|data|this|me
+- cues: recording|recorded|filming|spying|privacy, you * record|store|save|log * conversation|say|data|this|me
   say: I keep a record of what is typed to me and of what I do. I do not recognise people.
 - cues: >-
     will|would|do you * remember|forget * tomorrow|later|next|after|off|conversation|this, will you remember|forget,
-    you have * memory, how * your memory, how long * remember, do you ever? forget, can you remember things
+    you have * memory, you remember people|faces|visitors|everything, how * your memory, how long * remember, do you ever? forget, can you remember things
   things: true
   say: What I do and what I am taught are kept in my brain file, with the speaker's name, so I remember them for as long as that file is used.
 - cues: >-
-    how do|did you work|learn|think|decide $, how did you learn, take you to learn, how does this|it all? work, can|do you really|actually? learn,
+    how do|did you work|learn|think|decide $, how did you learn, take you to learn, how does? this|it all? work~, can|do you really|actually? learn,
     you get|getting better|smarter, how do you learn|understand|decide|know what, how were you trained|programmed,
     machine learning, neural, you * learning,  what * software|algorithm~, how smart|clever|intelligent
   say: I act, see what comes of it, and keep rules that I plan with. You can teach me words, facts and verbs too.
@@ -197,7 +201,7 @@
     means put everything in the tray'.
 - cues: >-
     what can|should|do|shall|could i * say|ask|type|tell|try you? to? do? $, things|questions can i say|ask, what * supposed|meant to, how do|should|can i talk|speak|use|start|control|give|make|get,
-    am i doing * right|correctly|wrong, did i * right|correctly|wrong $, i do not follow|get it?, not sure what|how, do not know what|how|where to, no idea what, i am lost|confused|stuck, example~, suggest~,
+    am i doing * right|correctly|wrong, did i * right|correctly|wrong $, i do not follow, not sure what|how, do not know what|how|where to, no idea what, i am lost|confused|stuck, example~, suggest~,
     what commands|words|sentences * understand|know|use, instructions $, where do i|we start|begin, my first time,
     i am new, never * a robot, good with computers|technology|robots, what should|can|shall we|i do, any ideas|tips, should i be doing, a hint|clue, what can i make|get|have you, what should i try, people * ask|say, do i need|have to say, can my _ have a go|try, what now $, now what, you recommend, what would you * first, ^ help me? $
   say: >-
@@ -216,6 +220,10 @@
     how do|can i * stop|halt|pause, if i say|said|shout|tell * stop, emergency|off button|switch|stop, if something goes wrong, make you stop
   things: true
   say: Say 'stop', and I halt at once. 'Carry on' starts me again.
+- cues: in * order of, in _ order $, arrange|rearrange, in a row|line|circle $
+  things: true
+  asked: false
+  say: I cannot lay things out in a pattern. I can put one next to another, pile them up, or sort them into places.
 - cues: how do|can i undo|cancel|correct|change
   say: Say 'undo that', 'cancel that' or 'no, the other one'. Only what is in a bin cannot be undone.
 - cues: you do not say|talk much, you * chatty|quiet, teach me
@@ -254,7 +262,7 @@
 - cues: you * cost|expensive|paid|salary|sale|worth, buy you|one
   say: I know nothing of money. I am a program, unpaid, and I do not know what this robot cost.
 - cues: >-
-    ^ go|move|be|work? a? bit|little? faster|quicker|slower $, hurry|speed up, slow down, you * go|move|work * faster|quicker|slower,
+    ^ go|move|be|work? a? bit|little? faster|quicker|slower $, hurry|speed up, slow down, you * go|move|work|do * faster|quicker|slower,
     why * so slow
   say: I cannot change my pace on request. I move as fast as I judge to be safe.
 - cues: >-
@@ -342,7 +350,7 @@
   asked: false
   say: I am sorry to hear that. Take your time; I am here if you want anything done.
 - cues: >-
-    you * than i, you are wonderful|amazing|great|brilliant|lovely|clever|cute|cool, you remind|look|sound, you are|seem * small|big|tiny|huge|quiet|loud|shiny|funny|polite|fast|quick|good,
+    you * than i, you are so|very|pretty|really? wonderful|amazing|great|brilliant|lovely|clever|cute|cool, you remind|look|sound, you are|seem * small|big|tiny|huge|quiet|loud|shiny|funny|polite|fast|quick|good,
     loves|love|likes|like you, that was quick|fast|easy, not bad, would love this|you
   asked: false
   say: Thank you, that is kind.
@@ -356,7 +364,7 @@
 - cues: having a look, just|only waiting|passing|thinking|looking|watching|browsing|curious|kidding|joking|testing|checking|visiting
   asked: false
   say: That is fine. I will wait until you want something.
-- cues: heavier|lighter|bigger|smaller than it looks, heavier|lighter than i
+- cues: heavier|lighter|bigger|smaller than it looks, heavier|lighter than i, that seems|sounds heavy|light
   things: true
   asked: false
   say: Looks say little of weight, which is why I lift things to find out.

@@ -42,6 +42,8 @@ def decline(node: Unparsed, situation: Situation) -> Declined:
     if node.unable and not node.unable.startswith("do something"):
         return Declined(f"I cannot {node.unable}.", lists=True)
     said = line(words)
+    if node.text.endswith("?") and cue("^ will|would you be|ever|still").search(said):
+        return Declined("I do not know. That is up to whoever runs me.")
     if cue(f"^ please? {_MOVING}|weigh|stack|sort up? $").search(said):
         return Declined(f"What should I {said.replace('please', '').strip()}?")
     remarks = cue(f"^ {mentions.SPEAKERS}").search(said) and not node.text.endswith("?")

@@ -89,7 +89,7 @@ _TOPICS = (
         is|are there|the|they|all|any|anything|everything, weigh|weight|holding|gripper,
         what is on|in|here|there|this|that|it|left, what are these|those|they, which one|ones,
         colour~|color~|shape~|size~, your hand, the table|scene, front of you, looking at,
-        is left, still out, all of them, you have|got here|there, you got $,
+        is left, still out, all of them, you have|got here|there, you got $, we have here,
         in grams|kilos|kg|ounces|pounds,
         at the bottom|top,
         on top, odd one"""),

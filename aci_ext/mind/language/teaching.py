@@ -168,7 +168,7 @@ class Teacher:
     def _is_verb(self, new: str, *, plainly: bool) -> bool:
         """ "To begin with, put ..." defines nothing."""
         tokens = self.lexicon.tokens(tuple(new.split()))
-        able = ("WORD", "UNABLE", *_REDEFINABLE, *["MARK"] * plainly)
+        able = ("WORD", "UNABLE", *_REDEFINABLE, *["MARK", "PLACE"] * plainly)
         return 0 < len(tokens) <= 5 and tokens[0].kind in able
 
     def _definition(self, head: str, body: str) -> Definition:
