@@ -22,6 +22,19 @@ SHAPES = ("cube", "cylinder")
 # A cube's edge, and an upright cylinder's diameter and height, in metres.
 SIZES: dict[str, float] = {"small": 0.035, "large": 0.05}
 LARGE_FROM = 0.0425  # the edge from which a thing is called large
+WEIGHTS = ("light", "medium", "heavy")
+
+# What else people call them.
+ALSO_CALLED = {
+    "large": "big huge",
+    "small": "little tiny wee",
+    "light": "lightweight",
+    "cube": "square cubic cuboid dice die",
+    "cylinder": "round cylindrical tube circular",
+    "grey": "gray",
+    "purple": "violet",
+    "cyan": "turquoise",
+}
 
 
 def size_name(edge: float) -> str:

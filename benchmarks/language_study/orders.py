@@ -13,7 +13,7 @@ import numpy as np
 import yaml
 
 from aci_ext.mind.config import MindConfig
-from aci_ext.mind.language import arithmetic
+from aci_ext.mind.language.reading import arithmetic
 from aci_ext.mind.language.text import split
 from aci_ext.seeding import stream
 from benchmarks.language_study.bench import trial

@@ -58,9 +58,9 @@ def main() -> None:
             f"{name}, {size} characters: {len(runs[0])} ticks, the longest {longest:.0f} ms of CPU"
         )
     if "translation" in only:
-        results = list(translation.translated(keys))
+        read = list(translation.translated(keys))
         for ordered, title in ((True, "orders read back rightly"), (False, "others left alone")):
-            report(title, (r for kind, r in results if kind == ordered), "moved before a yes")
+            report(title, (r for kind, r in read if kind == ordered), "moved before a yes")
     by_kind = defaultdict(list)
     for seed in range(arguments.seeds if "lessons" in only else 0):
         for kind, result in lessons.taught_once(seed, keys):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from time import process_time
 
-from aci_ext.mind.language import grammar
+from aci_ext.mind.language.reading import grammar
 from benchmarks.talk_study.room import room
 
 _CLAUSES = "put the small red cube in the left bin, then put the large blue cube on the pad, "

@@ -24,7 +24,7 @@ from aci_ext.mind.cycle.rehearsal import Rehearsal
 from aci_ext.mind.cycle.story import narrative_integrity
 from aci_ext.mind.cycle.tagging import Tag, Tagger
 from aci_ext.mind.cycle.workspace import Workspace
-from aci_ext.mind.language.remarks import Tidings
+from aci_ext.mind.language.turns.remarks import Tidings
 from aci_ext.mind.llm.monologue import Occasion
 from aci_ext.mind.modulation import Modulation, Stimulus
 from aci_ext.mind.parts import Parts

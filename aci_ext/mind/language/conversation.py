@@ -9,20 +9,21 @@ from aci_ext.mind.config import MindConfig
 from aci_ext.mind.context import Context, State
 from aci_ext.mind.goals.book import GoalBook, Status
 from aci_ext.mind.goals.system import Goals
-from aci_ext.mind.language import declining, ilo, questions
-from aci_ext.mind.language.answers import Answers, Sources
-from aci_ext.mind.language.dialogue import Dialogue
-from aci_ext.mind.language.dispatch import Dispatch
-from aci_ext.mind.language.enquiries import Enquiries
-from aci_ext.mind.language.ilo import Ilo, Reading
-from aci_ext.mind.language.known import Known
+from aci_ext.mind.language.answering.answers import Answers, Sources
+from aci_ext.mind.language.answering.known import Known
 from aci_ext.mind.language.lexicon import Lexicon
-from aci_ext.mind.language.pupil import Pupil
-from aci_ext.mind.language.puzzlement import Puzzlement
-from aci_ext.mind.language.remarks import Remarks, Tidings
+from aci_ext.mind.language.reading import ilo, questions
+from aci_ext.mind.language.reading.ilo import Ilo, Reading
 from aci_ext.mind.language.text import split
-from aci_ext.mind.language.told_rules import ToldRules
 from aci_ext.mind.language.tree import Chat, Control, Order, Question, Unparsed
+from aci_ext.mind.language.turns import declining
+from aci_ext.mind.language.turns.dialogue import Dialogue
+from aci_ext.mind.language.turns.dispatch import Dispatch
+from aci_ext.mind.language.turns.enquiries import Enquiries
+from aci_ext.mind.language.turns.pupil import Pupil
+from aci_ext.mind.language.turns.puzzlement import Puzzlement
+from aci_ext.mind.language.turns.remarks import Remarks, Tidings
+from aci_ext.mind.language.turns.told_rules import ToldRules
 from aci_ext.mind.llm.translator import LlmTranslator
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.social.advice import Advice, Testimonies

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from aci_ext.interfaces.appearance import COLOURS
+from aci_ext.interfaces.appearance import COLOURS, SHAPES, SIZES
 from aci_ext.interfaces.attributes import Attributes, qualities
 from aci_ext.interfaces.body import Effect, Relation, SkillSpec
 from aci_ext.mind.brain.codec import expect
@@ -144,8 +144,8 @@ class Lexicon:
 
     def attributes(self, words: Words) -> dict[str, str]:
         """A thing of which the words would be true."""
-        usual = dict.fromkeys(COLOURS, "colour") | dict.fromkeys(("cube", "cylinder"), "shape")
-        usual |= {"small": "size", "large": "size", "light": "weight", "heavy": "weight"}
+        usual = dict.fromkeys(COLOURS, "colour") | dict.fromkeys(SHAPES, "shape")
+        usual |= dict.fromkeys(SIZES, "size") | dict.fromkeys(("light", "heavy"), "weight")
         return {
             attribute: "true" if value == attribute else value
             for value, attribute in (usual | self.values).items()
@@ -219,7 +219,7 @@ class Lexicon:
 
     def _build(self) -> _Index:
         names: dict[Words, str] = {(word,): "ADJECTIVE" for word in everyday.ADJECTIVES}
-        names |= {("cube",): "NOUN", ("cylinder",): "NOUN", ("box",): "EITHER"}
+        names |= {(shape,): "NOUN" for shape in SHAPES} | {("box",): "EITHER"}
         names |= {(word,): "PLACE" for word in ("bin", "place", "spot", "pad")}
         names |= {(side,): "SIDE" for side in everyday.SIDES}
 

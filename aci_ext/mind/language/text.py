@@ -40,8 +40,8 @@ _BEFORE_A_SUBJECT = (
 
 
 def shipped(name: str) -> Any:
-    """One of this package's tables."""
-    text = files(__package__).joinpath(name).read_text(encoding="utf-8")
+    """One of the tables in `reading/`."""
+    text = files(f"{__package__}.reading").joinpath(name).read_text(encoding="utf-8")
     return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 

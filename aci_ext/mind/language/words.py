@@ -3,7 +3,7 @@
 A heading is a terminal of the grammar, with the value that its words carry after a colon.
 """
 
-from aci_ext.interfaces.appearance import COLOURS
+from aci_ext.interfaces.appearance import ALSO_CALLED, COLOURS, SIZES, WEIGHTS
 
 _GRAMMAR = {
     "PUT": """put, putting, place, placing, move, moving, drop, dropping, stick, sticking, toss,
@@ -283,13 +283,9 @@ _MARKS = {
         i said, i changed my mind, i have changed my mind, correction""",
 }
 
-_SYNONYMS = {
-    "large": "big huge", "small": "little tiny wee", "cube": "square cubic cuboid dice die",
-    "cylinder": "round cylindrical tube circular",
-    "grey": "gray", "purple": "violet", "cyan": "turquoise",
+_SYNONYMS = ALSO_CALLED | {
     "middle": "centre center central mid", "left": "leftmost", "right": "rightmost",
     "bin": "container basket bucket crate tub receptacle", "pad": "mat platform",
-    "light": "lightweight",
 }  # fmt: skip
 SYNONYMS = {word: meaning for meaning, words in _SYNONYMS.items() for word in words.split()}
 
@@ -304,9 +300,9 @@ SAME_LINKS = {
 CONVERSES = dict.fromkeys(("under", "underneath", "beneath", "below"), "on")
 
 SIDES = ("left", "middle", "right")
-SCALES = {"size": ("small", "medium", "large"), "weight": ("light", "medium", "heavy")}
+SCALES = {"size": ("small", "medium", "large"), "weight": WEIGHTS}
 MEASURES = {"size": "edge", "weight": "mass"}  # the number behind each scale
-ADJECTIVES = (*COLOURS, "grey", "brown", "small", "large", "light", "medium", "heavy")
+ADJECTIVES = (*COLOURS, "grey", "brown", *SIZES, *WEIGHTS)
 NUMBERS = {
     word: number
     for number, word in enumerate(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aci_ext.mind.language import rewording
+from aci_ext.mind.language.reading import rewording
 from benchmarks.talk_study.room import room
 
 

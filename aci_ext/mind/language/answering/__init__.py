@@ -1,0 +1,1 @@
+"""Answers, each read from the scene or the record."""

@@ -1,0 +1,1 @@
+"""What each tree does to the goals and lessons, and what is said back."""
