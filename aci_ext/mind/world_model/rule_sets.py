@@ -109,6 +109,10 @@ class RuleSets(Generic[P]):
             for context, old in ((each, era.library[each]) for each in era.echoes):
                 era.echoes[context] *= (share(old) * old.chance(view, label)) ** weight / fit
         self._recognise()
+        # A search may yet explain the surprise, so the leader must not be crowded out before it.
+        self._keep(
+            self.eras, spared=leader if leader.doubtful and leader.prior.by_likeness else None
+        )
         due = [era for era in self.eras if era.doubtful or era.grown(_GROWTH)]
         due = [era for era in due if era is leader] + [
             era
@@ -201,11 +205,11 @@ class RuleSets(Generic[P]):
                 old = self._branching.recognised(era, context)
                 old.weight = each * weight
                 self._admit(old)
-        self._keep(self.eras)
 
-    def _keep(self, eras: list[Era[P]]) -> None:
+    def _keep(self, eras: list[Era[P]], spared: Era[P] | None = None) -> None:
         ranked = sorted(eras, key=lambda era: -era.weight)[: self._config.max_eras]
         self.eras = [era for era in ranked if era.weight > _DEAD_ERA * ranked[0].weight]
+        self.eras += [era for era in eras if era is spared and era not in self.eras]
         total = sum(era.weight for era in self.eras)
         for era in self.eras:
             era.weight /= total

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -181,3 +183,19 @@ def test_a_threshold_among_many_values_can_fall_in_any_gap():
         era.add(cases)
         finish(era.search())
         assert float(era.best.hypothesis.atoms[0][-1][1:]) == cut + 1
+
+
+def test_a_near_miss_at_a_threshold_is_no_change_however_many_contexts_are_stored():
+    pupil = Pupil()
+    for task in range(4):
+        practise(pupil, partial(by_finish, shift=task % 3), 5, speaker=f"asker {task}")
+    practise(pupil, lambda *_: "a", 1, {"maker": ("z",)}, speaker="di")
+    for span in pupil.rng.random(140).tolist():
+        if not 0.38 < span < 0.45:
+            pupil.tell({"span": span}, "ab"[span > 0.4], True)
+    pupil.model.sleep(good=1, bad=0)
+    rules = pupil.model.verdicts.rules
+    before = rules.era.context
+    pupil.tell({"span": 0.402}, "a", False)
+    finish(rules.rethink())
+    assert rules.era.context == before
