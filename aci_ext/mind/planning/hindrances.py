@@ -10,11 +10,11 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from aci_ext.interfaces.body import Fact
-from aci_ext.mind.planning.experiments import Experiment, Site
+from aci_ext.mind.planning.experiments import WHETHER, Experiment, Site
 from aci_ext.mind.planning.grounding import TooLarge, ground
 from aci_ext.mind.planning.problem import AtWork, Problem
 from aci_ext.mind.planning.queries import substituted, unify
-from aci_ext.mind.planning.relaxation import relax
+from aci_ext.mind.planning.relaxation import Relaxation, relax
 from aci_ext.mind.planning.steps import Action
 from aci_ext.mind.planning.survey import out_of_sight, walk
 from aci_ext.mind.thinking import Thinking
@@ -25,6 +25,7 @@ from aci_ext.mind.world_model.operators import Operator
 from aci_ext.mind.world_model.state import ENTITY, NAME, is_given
 
 _MOST_STEPS = 6
+_MOST_AGAIN = 4  # times that a step may prepare an experiment, for one goal
 _SITES = 150  # states looked at
 _TELLING = {SAME: 0.4, TYPE: 0.25}  # how much each thing said of that other thing may matter
 _PARTICULAR = 0.08
@@ -32,6 +33,17 @@ _USUAL = 0.3  # the least chance of an effect on other things that it counts on
 _GUESS = 0.4  # of the worth of a step that is known to help
 _NEW = 0.5  # the hope of a skill that has never worked, given what another has prepared
 _WORTH_A_TRY, _NOVEL = 0.02, 0.004  # the least chance, and the least novelty
+
+
+def simple_model(problem: Problem, operators: Sequence[Operator]) -> Thinking[Relaxation | None]:
+    """Of the skills that take one thing at most: their steps are few, even in a crowd."""
+    simple, most = [o for o in operators if len(o.types) < 2], problem.config.max_actions
+    try:
+        return (
+            yield from relax((yield from ground(simple, problem.state, problem.constraints, most)))
+        )
+    except TooLarge:
+        return None
 
 
 class _Wanted(NamedTuple):
@@ -45,6 +57,7 @@ class Hindrances(AtWork):
     ) -> None:
         super().__init__(problem)
         self._operators, self._tried = operators, tried
+        self._spared = self._constraints.one_way | self._constraints.settled
         # What costs something is likely to be for something.
         spending = (
             o for o in self._operators if any((a, True) in o.needs for a in o.effects.deletes)
@@ -53,27 +66,30 @@ class Hindrances(AtWork):
 
     def experiment(self, looks: Sequence[Action]) -> Thinking[Experiment | None]:
         """`looks` are wanted too."""
+        first = next(self._on_a_new_kind(), None)
         steps = self._wanted(looks) | dict.fromkeys(self._untried(), _Wanted())
         yield 500 * len(steps)
-        if not steps:
+        if not (steps or first):
             return None
-        simple = [each for each in self._operators if len(each.types) < 2]  # few, even in a crowd
-        try:
-            task = yield from ground(
-                simple, self._state, self._constraints, self._config.max_actions
-            )
-        except TooLarge:
+        relaxed = yield from simple_model(self._problem, self._operators)
+        if relaxed is None:
             return None
-        relaxed = yield from relax(task)
         mask = relaxed.task.encode(self._state)
         assert mask is not None
-        spared, sites = self._constraints.one_way | self._constraints.settled, list[Site]()
-        for site in islice(walk(relaxed, Site(relaxed, self._state, mask, ()), spared), _SITES):
-            sites.append(site)
+        here, sites = Site(relaxed, self._state, mask, ()), dict[Action | None, Site]()
+        if first:
+            return Experiment(here, first, _NEW, 1.0, _NEW, WHETHER)
+        for site in islice(walk(relaxed, here, self._spared), _SITES):
+            last = site.route[-1] if site.route else None
+            if (
+                last is None or last.needs & last.deletes
+            ):  # what costs nothing is left to the survey
+                sites.setdefault(last and last.action, site)
             yield relaxed.pass_work + 100
         found = []
         for action, wanted in steps.items():
-            found += yield from self._tries(action, wanted, sites)
+            if action.args not in self._world.rules_of(action.skill).done:
+                found += yield from self._tries(action, wanted, list(sites.values()))
         return max(found, key=lambda each: each.value, default=None)
 
     def _tries(
@@ -101,7 +117,7 @@ class Hindrances(AtWork):
                 chance = _NEW * bool(had) * all(not had <= each.atoms for each in failures)
             again = sum(self._tried[step.action] for step in site.route[-1:])
             near = 1 / (1 + len(site.route) / 5) / 2**again
-            if chance * near > _WORTH_A_TRY or novelty > _NOVEL:
+            if chance * near > _WORTH_A_TRY or (novelty > _NOVEL and again < _MOST_AGAIN):
                 value = max(chance, novelty) * near
                 found.append(Experiment(site, action, value, 1.0, chance, "whether that helps"))
             yield 100 + 5 * len(failures)
@@ -136,6 +152,27 @@ class Hindrances(AtWork):
                 steps[action] = _Wanted(lacking, float(not helpers))
             guesses |= {} if helpers else self._guesses(flips)
         return dict(islice(guesses.items(), _MOST_STEPS)) | steps
+
+    def _on_a_new_kind(self) -> Iterator[Action]:
+        """A skill that has never worked may be for another kind of thing than it has failed on."""
+        state = self._state
+        for skill, types in self._world.typed_skills.items():
+            rules = self._world.rules_of(skill)
+            for term in (
+                () if rules.has_worked else reversed(state.of_type(types[0] if types else ""))
+            ):
+                action, kind = (
+                    Action(skill, (term,)),
+                    [(TYPE, "?0", NAME + k) for k in state.things[term]],
+                )
+                new = not any(each.atoms.issuperset(kind) for each in rules.success.failures)
+                free = new and len(types) == 1 and not out_of_sight(state, (term,), rules)
+                if (
+                    free
+                    and term not in self._spared
+                    and self._constraints.allows(action, state, rules)
+                ):
+                    yield action
 
     def _untried(self) -> Iterator[Action]:
         """Skills that have never worked: on the things of a wanted fact, and on what is at hand."""
@@ -219,8 +256,6 @@ def _novelty(site: Site, view: View, now: View, failures: Sequence[View]) -> flo
     if not (site.route and failures):
         return float(not (site.route or failures))
     last = site.route[-1]
-    if not last.needs & last.deletes:  # what costs nothing is left to the survey
-        return 0.0
     made = {fact[0] for fact in site.relaxed.task.listed(last.adds)}
     weights = {
         atom: max(_TELLING.get(part[0], _PARTICULAR) for part in atom[1:])

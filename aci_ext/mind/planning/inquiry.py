@@ -23,7 +23,7 @@ from aci_ext.mind.world_model.state import NAME, UNSEEN, plain
 URGENT = 0.3  # the value from which an experiment comes before a gamble on the goal
 _LONG_SHOT_COST = 3  # in patience, beyond the usual
 _AT_HAND, _NEARBY = 0.05, 24  # with an experiment of that value, it looks at only so many states
-_BY_THE_CLOCK = 96  # states, where skills take time and so thought does too
+_BY_THE_CLOCK = 96  # states, where skills take time and so thought does too, or in a crowd
 _A_SECOND = 0.005  # the least value of an experiment there, for each second that it takes
 _ASIDE = 0.1  # of the worth of a new circumstance, if the goal names no place
 _TO_THE_POINT = 4.0
@@ -70,8 +70,8 @@ class Inquiry(AtWork):
         survey = kept.survey = self._survey(relaxed)
         novelty = yield from self._novelty(finder, hands_off=refused)
         near = novelty and novelty.value > _AT_HAND
-        timed = world.timed
-        most = _NEARBY if near else _BY_THE_CLOCK if timed else self._config.max_states
+        timed, few = world.timed, self._constraints.among is not None
+        most = _NEARBY if near else _BY_THE_CLOCK if timed or few else self._config.max_states
         designed = yield from survey.design(min(most, self._config.max_states))
         if timed:  # there is no time to learn all of every skill
             designed = list(map(self._for_the_goal, designed))

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from aci_ext.mind.planning.focus import focus
-from aci_ext.mind.planning.hindrances import Hindrances
-from aci_ext.mind.planning.looking import looks, rummages, way_to_look
+from aci_ext.mind.planning.hindrances import Hindrances, simple_model
+from aci_ext.mind.planning.looking import hides_things, looks, rummages, way_to_look
 from aci_ext.mind.planning.plan_finder import Groundwork, PlanFinder
 from aci_ext.mind.planning.problem import AtWork, Problem
 from aci_ext.mind.planning.route import Route
@@ -19,36 +19,37 @@ _WORK = 400_000  # on a plan among the few
 
 
 class Leads(AtWork):
-    def __init__(self, problem: Problem, finder: PlanFinder, kept: Groundwork) -> None:
+    def __init__(
+        self, problem: Problem, finder: PlanFinder, kept: Groundwork, tried: Counter[Action]
+    ) -> None:
         """`finder` thinks of all things, and `kept` is for the few."""
         super().__init__(problem)
-        self._finder, self._kept = finder, kept
+        self._finder, self._kept, self._tried = finder, kept, tried
         self._looks = looks(self._world, self._state)
         self._terms = {term for f in self._goal.wanted | self._goal.unwanted for term in f[1:]}
+        self._inquired = False
 
     def route(self) -> Thinking[Route | None]:
-        """A plan among the things that the goal is tied to, or else the way to a look."""
+        """A plan among the things that the goal is tied to, or else the way to a look.
+
+        Where things are hidden, ignorance is a likelier reason for having no plan than those that
+        were left out, so an experiment too comes before thinking of them all.
+        """
         finder = self._among(self._terms)
         if finder is None and self._looks:
             finder = self._finder
         if finder and (route := (yield from finder.plan(_WORK))[0]):
             return (yield from finder.shortcut(route))
         route = yield from self._way_to(self._looks)
-        return route or (yield from self._way_to(rummages(self._world, self._state)))
+        route = route or (yield from self._way_to(rummages(self._world, self._state)))
+        return route or ((yield from self.experiment()) if hides_things(self._world) else None)
 
-    def _way_to(self, steps: Sequence[Action]) -> Thinking[Route | None]:
-        if not steps:
-            return None
-        finder = self._among(term for step in steps for term in step.args) or self._finder
-        relaxed = yield from finder.model(Stance.LIKELY)
-        return relaxed and (yield from way_to_look(steps, relaxed, self._world, self._state))
-
-    def experiment(self, tried: Counter[Action]) -> Thinking[Route | None]:
+    def experiment(self) -> Thinking[Route | None]:
         """On what is in the way."""
-        if not (self._looks or self._among(self._terms)):
+        if self._inquired or not (self._looks or self._among(self._terms)):
             return None
-        hindrances = Hindrances(self._problem, self._finder.operators(Stance.LIKELY), tried)
-        found = yield from hindrances.experiment(self._looks)
+        self._inquired, operators = True, self._finder.operators(Stance.LIKELY)
+        found = yield from Hindrances(self._problem, operators, self._tried).experiment(self._looks)
         return found and Route.to_experiment(found, self._state, "")
 
     def sample(self) -> Problem | None:
@@ -57,6 +58,13 @@ class Leads(AtWork):
         kinds = {things[term]: term for term in things if (UNSEEN, term) not in self._state.facts}
         looked_for = (term for look in self._looks for term in look.args)
         return self._narrowed({*self._terms, *looked_for, *kinds.values()})
+
+    def _way_to(self, steps: Sequence[Action]) -> Thinking[Route | None]:
+        if not steps:
+            return None
+        problem = self._narrowed(term for step in steps for term in step.args) or self._problem
+        relaxed = yield from simple_model(problem, self._finder.operators(Stance.LIKELY))
+        return relaxed and (yield from way_to_look(steps, relaxed, problem))
 
     def _among(self, terms: Iterable[str]) -> PlanFinder | None:
         problem = self._narrowed(terms)

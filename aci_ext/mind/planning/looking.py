@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 
 from aci_ext.mind.planning.experiments import Experiment, Site
+from aci_ext.mind.planning.problem import Problem
 from aci_ext.mind.planning.relaxation import Relaxation
 from aci_ext.mind.planning.route import Route
 from aci_ext.mind.planning.search import Target, search
@@ -18,6 +19,11 @@ from aci_ext.mind.world_model.state import WorldState, is_given
 _MOSTLY = 0.5
 _WORK = 300_000
 _WORTH_GOING = 0.03
+
+
+def hides_things(world: WorldModel) -> bool:
+    """Whether anything has ever come to light."""
+    return any(world.rules_of(skill).finds for skill in world.typed_skills)
 
 
 def looks(world: WorldModel, state: WorldState) -> list[Action]:
@@ -35,9 +41,10 @@ def rummages(world: WorldModel, state: WorldState) -> list[Action]:
 
 
 def way_to_look(
-    wanted: Sequence[Action], relaxed: Relaxation, world: WorldModel, state: WorldState
+    wanted: Sequence[Action], relaxed: Relaxation, problem: Problem
 ) -> Thinking[Route | None]:
     """To the one that takes the fewest steps."""
+    world, state = problem.world, problem.state
     task, start = relaxed.task, relaxed.task.encode(state)
     assert start is not None
     ranked = []
@@ -61,10 +68,8 @@ def way_to_look(
 
 
 def _untried(world: WorldModel, state: WorldState) -> Iterator[tuple[Action, SkillRules]]:
-    """None until something has come to light: most worlds hide nothing."""
-    skills = {skill: world.rules_of(skill) for skill in world.typed_skills}
-    for skill, rules in skills.items() if any(each.finds for each in skills.values()) else ():
-        types = world.typed_skills[skill]
+    for skill, types in world.typed_skills.items() if hides_things(world) else ():
+        rules = world.rules_of(skill)
         for term in (
             reversed(state.of_type(types[0])) if len(types) == 1 and rules.has_worked else ()
         ):

@@ -117,7 +117,8 @@ class Pursuit(AtWork):
         progress, finder, most = self._progress, self._finder, self._config.max_work
         # Where skills take time, the inquiry weighs each look and experiment against that.
         quick = curious and not self._world.timed and self._constraints.among is None
-        leads = Leads(self._problem, finder, progress.among_few) if quick else None
+        kept = progress.among_few, progress.inquired.tried
+        leads = Leads(self._problem, finder, *kept) if quick else None
         if leads and (route := (yield from leads.route())):
             progress.route = route
             return Advice()
@@ -132,11 +133,7 @@ class Pursuit(AtWork):
         guess = progress.route
         if self._goal.action or (guess and not (curious and (yield from self._is_shaky(guess)))):
             return Advice()
-        if (
-            leads
-            and not guess
-            and (route := (yield from leads.experiment(progress.inquired.tried)))
-        ):
+        if leads and not guess and (route := (yield from leads.experiment())):
             progress.route = route
             return Advice()
         if leads and not guess and (sample := leads.sample()):
