@@ -3,7 +3,6 @@
 import re
 from functools import lru_cache
 from importlib.resources import files
-from itertools import pairwise
 from typing import Any
 
 import yaml
@@ -22,6 +21,7 @@ _PERSONS = {
     "my": "your", "am": "are", "mine": "yours", "you": "I", "your": "my",
     "yourself": "myself",
 }  # fmt: skip
+_AFTER_A_SUBJECT = ("are", "were", "have", "did", "do", "can", "will", "would")
 _BEFORE_A_SUBJECT = (
     "",
     ",",
@@ -68,8 +68,10 @@ def turned(words: Words) -> str:
     words = tuple(word for word in words if word != "please")
     words = ("the", *words[1:]) if words[:1] == ("that",) and words[1:2] != ("is",) else words
     text = " ".join(
-        "me" if word == "you" and before not in _BEFORE_A_SUBJECT else _PERSONS.get(word, word)
-        for before, word in pairwise(("", *words))
+        _PERSONS.get(word, word)
+        if word != "you" or before in _BEFORE_A_SUBJECT or after in _AFTER_A_SUBJECT
+        else "me"
+        for before, word, after in zip(("", *words), words, (*words[1:], ""), strict=False)
     )
     return text.replace(" ,", ",").replace("I are", "I am").replace("you was", "you were")
 

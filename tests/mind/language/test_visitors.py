@@ -33,6 +33,7 @@ def talk(table, lines):
         ("The green one contains sand. | What is in the green one?", "contains sand"),
         ("Don't touch the red cube. | What are you not allowed to touch?", "the red cube"),
         ("My son wants to know if you're alive.", "not alive"),
+        ("Are you an AI?", "I am ACI"),
         ("Right, I'm off.", "Goodbye"),
         ("Hand me the black cube.", "Shall I put it on the pad?"),
         ("Move the black one a bit to the left.", "by direction"),

@@ -155,7 +155,7 @@
 - cues: two|several|both|more * at once $, at the same time, more than one * at, both hands
   asked: true
   say: I handle one thing at a time, but I take several orders at once.
-- cues: can you reach, within reach
+- cues: can|could you reach, within reach
   things: true
   say: I find out by trying, and I say so if I cannot reach something.
 - cues: how long * does|do|will|would * take, how quick~|fast * move|put|sort|stack _

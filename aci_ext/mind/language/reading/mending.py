@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from aci_ext.mind.language.lexicon import Lexicon, Token
 from aci_ext.mind.language.reading import macros, mdn
-from aci_ext.mind.language.reading.speller import Repair, Speller, is_common
+from aci_ext.mind.language.reading.speller import Repair, Speller, is_common, is_english
 from aci_ext.mind.language.text import split
-from aci_ext.mind.language.tree import Claim, Node, Order, Question, Words
+from aci_ext.mind.language.tree import Claim, Node, Order, Question, Unparsed, Words
 
 _MOST_READINGS = 48
 _MOST_WORK = 9000  # for a sentence: the readings tried, times the square of its words
@@ -89,9 +89,12 @@ class Mender:
         (least, best), *others = sorted(attempts, key=lambda each: each[0])
         rivals = [each.parse for cost, each in others if cost < least + _CLOSE]
         contested = any(_acts(rival) and rival.nodes != best.parse.nodes for rival in rivals)
-        if not _acts(best.parse):  # only an order is evidence enough to mend a real word
+        if best.parse.nodes and not _acts(
+            best.parse
+        ):  # only an order is evidence enough to mend a real word
             pairs = zip(words, best.words, strict=True)
-            kept = tuple(old if is_common(old) else new for old, new in pairs)
+            real = is_english if isinstance(best.parse.nodes[0], Unparsed) else is_common
+            kept = tuple(old if real(old) else new for old, new in pairs)
             return Said(text, kept, self._parse(kept, text), best.guessed)
         strange = {token.text for token in best.parse.tokens if token.kind == "WORD"}
         kept = tuple(

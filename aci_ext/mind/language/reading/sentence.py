@@ -85,7 +85,7 @@ def _clause(words: Words, text: str, mender: Mender) -> Said:
                 parse = replace(found.parse, marks=marks)
                 return found._replace(parse=parse, repairs=said.repairs + found.repairs, loose=True)
     if not any(isinstance(node, Control) for node in said.parse.nodes):
-        return _loosely(said, mender)
+        return _loosely(said, words, mender)
     return said
 
 
@@ -99,14 +99,15 @@ def _other_words(words: Words, mender: Mender) -> Iterator[Words]:
         yield order
 
 
-def _loosely(said: Said, mender: Mender) -> Said:
+def _loosely(said: Said, unmended: Words, mender: Mender) -> Said:
     """As small talk, or as a statement that it can check against what it sees."""
     nodes, tokens = said.parse.nodes, said.parse.tokens
     ordered = any(isinstance(node, Order | Claim) for node in nodes)
     if any(isinstance(node, Question) and node.tag is Tag.MATH for node in nodes):
         return said
     may_chat = not (ordered and mentions.spoken_of(tokens)) or _is_vague(said)
-    if may_chat and (talk := _small_talk(said.words, said.text, mender)):
+    ways = (_small_talk(words, said.text, mender) for words in (unmended, said.words))
+    if may_chat and (talk := next(filter(None, ways), None)):
         return Said(said.text, said.words, replace(said.parse, nodes=(talk,)))
     own = any(a.text == "your" and b.kind == "WORD" for a, b in pairwise(tokens))
     if ordered and own and not mentions.spoken_of(tokens):  # "Raise your arm."
