@@ -17,6 +17,7 @@ from aci_ext.mind.language.reading.ilo import Ilo, Reading
 from aci_ext.mind.language.text import split
 from aci_ext.mind.language.tree import Chat, Control, Order, Question, Unparsed
 from aci_ext.mind.language.turns import declining
+from aci_ext.mind.language.turns.controls import Controls
 from aci_ext.mind.language.turns.dialogue import Dialogue
 from aci_ext.mind.language.turns.dispatch import Dispatch
 from aci_ext.mind.language.turns.enquiries import Enquiries
@@ -74,8 +75,9 @@ class Conversation:
         self._unheard: list[Speech] = []  # words about a scene that has not been looked at yet
         memory, identity, goals, dialogue = self._memory, self.identity, self.goals, self._dialogue
         self._pupil = Pupil(self._lessons, self._lexicon, memory, identity, dialogue, goals.holds)
+        controls = Controls(goals, dialogue, self._lexicon)
         self._remarks = Remarks(
-            self._chronicle, memory, identity, goals, dialogue, self._reliability
+            self._chronicle, memory, identity, goals, dialogue, controls, self._reliability
         )
         self._rules = ToldRules(
             self._context, self._hints, self._lexicon, memory, identity, dialogue, self._pupil
@@ -93,6 +95,7 @@ class Conversation:
             self._testimonies,
             goals,
             dialogue,
+            controls,
             self._enquiries,
             self._puzzlement,
             self._pupil,
@@ -105,8 +108,8 @@ class Conversation:
     @property
     def pending(self) -> bool:
         """Whether `hear` has something to add though nothing is said and nothing changes."""
-        waiting = self._puzzlement.translating or self.answers.searching or self._hints.has_judged
-        due = self._is_reading or self._enquiries.ready or self._stale
+        waiting = self._puzzlement.translating or self.answers.recollection.searching
+        due = self._hints.has_judged or self._is_reading or self._enquiries.ready or self._stale
         return bool(waiting or due or self._book.events or self._dialogue.replies)
 
     @property

@@ -1,4 +1,4 @@
-"""Takes, queries, amends and withdraws orders, and says what it made of each."""
+"""Takes, queries and amends orders, and says what it made of each."""
 
 from collections.abc import Iterable
 from dataclasses import asdict, replace
@@ -7,7 +7,7 @@ from aci_ext.interfaces.body import Effect, SkillSpec
 from aci_ext.mind.context import Context
 from aci_ext.mind.goals.aims import Aim, reread
 from aci_ext.mind.goals.arguments import as_calls
-from aci_ext.mind.goals.book import Goal, Status
+from aci_ext.mind.goals.book import Status
 from aci_ext.mind.goals.errand import Errand
 from aci_ext.mind.goals.referents import Discourse, Impossible, Missing, Unclear
 from aci_ext.mind.goals.resolution import Resolution
@@ -18,7 +18,7 @@ from aci_ext.mind.language.grounding import destinations, known_things, matching
 from aci_ext.mind.language.lexicon import Lexicon
 from aci_ext.mind.language.relations import row
 from aci_ext.mind.language.text import meanings
-from aci_ext.mind.language.tree import Control, Fragment, Order, Things, Where, order_from
+from aci_ext.mind.language.tree import Fragment, Order, Things, Where, order_from
 from aci_ext.mind.language.turns import amendments, anaphora
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.social.trust import Identity
@@ -32,9 +32,6 @@ _EFFECTS = {
     "look": Effect.OBSERVE,
 }
 _MOST_STANDING = 100
-_STOPPED = "I have stopped. Say 'carry on' when I should go on."
-_STILL = "I have stopped, and will keep still until you want something."
-_READY = "All right. I am ready for an order."
 
 
 class Dialogue:
@@ -165,12 +162,12 @@ class Dialogue:
         if errand is None or order is None:
             return False
         if errand.question:
-            self._restate(errand, order, speaker, doubt)
+            self.restate(errand, order, speaker, doubt)
         else:
             self.order(order, speaker, doubt=doubt)
         return True
 
-    def _restate(self, queried: Errand, order: Order, speaker: str, doubt: str = "") -> None:
+    def restate(self, queried: Errand, order: Order, speaker: str, doubt: str = "") -> None:
         """The order as an answer leaves it takes the turn of the one that was queried."""
         waiting, before = [e for e in self.given if queried in e.after], len(self.given)
         self.order(replace(order, then=False), speaker, doubt=doubt)
@@ -179,61 +176,6 @@ class Dialogue:
         for errand in waiting:
             errand.after += tuple(self.given[before:])
         self.book.move(queried.goal, Status.REPLACED)
-
-    def control(self, control: Control, speaker: str) -> None:
-        asking, holds = self.asking, self._goals.holds.asked_before(self.turn)
-        waved_off = control == Control("cancel")
-        if holds and (control.action in ("yes", "no", "resume") or waved_off):
-            leave = control.action == "yes"
-            self._goals.holds.answer(holds, leave=leave)
-            kept = paraphrase.listed(hold.goal.text for hold in holds)
-            self.replies.append(f"I will {kept}." if leave else "I am carrying on.")
-            if control.action == "resume":
-                self._goals.resume()
-        elif control.action == "stop":
-            self._goals.stop()
-            self.replies.append(_STOPPED if self._goals.wanted else _STILL)
-        elif control.action == "allow":
-            self._allow(control, speaker)
-        elif control.action == "cancel":
-            goals = self._withdrawn(control)
-            spares = self._goals.wanted or control.scope in ("things", "henceforth")
-            if not goals and spares and (control.where or any(t.words for t in control.things)):
-                # "Never mind the black one", of an order about more than that
-                self.order(Order("move", control.things, control.where, negated=True), speaker)
-                return
-            self._cancel(goals)
-            if control.scope == "all" or not goals:
-                self.agenda.let_go()
-        elif asking and asking.question and control.action == "no":
-            self._cancel([asking.goal])
-        elif asking and asking.question and asking.question.about in ("consent", "despite"):
-            self._restate(asking, amendments.consented(asking, self._lexicon), speaker)
-        elif control.action == "no" and not self._goals.wanted:
-            self.replies.append("All right.")
-        elif control.action == "no":
-            self.control(Control("stop"), speaker)
-        elif self._goals.resume():
-            self.replies.append("I am carrying on.")
-        elif asking:
-            self.replies.append(str(asking.question))
-        else:
-            self.replies.append("All right." if self._goals.wanted else _READY)
-
-    def _allow(self, control: Control, speaker: str) -> None:
-        """Ends the prohibitions and holds that are about no more than what it names."""
-        bans = amendments.allowed(control, self._bans.in_force, self.focus, self.situation)
-        holds = self._goals.holds
-        holds.answer([hold for hold in holds.all if hold.bans[0] in bans], leave=False)
-        self._goals.withdraw([ban.goal for ban in bans if ban.goal.open], Status.CANCELLED)
-        order = Order("move", control.things, control.where)
-        if bans:
-            self.attend(control.things)
-            self.replies.append(f"Thank you. I no longer keep to '{bans[-1].goal.text}'.")
-        elif control.things:
-            self.order(order, speaker)
-        else:
-            self.replies.append("All right.")
 
     def _skill(self, order: Order) -> SkillSpec | None:
         if order.action == "skill":
@@ -370,31 +312,6 @@ class Dialogue:
         self._goals.withdraw([old.goal for old in ended], Status.REPLACED)
         if errand.order.replaces and not errand.order.negated:
             self.agenda.override(errand, [old for old in earlier if old not in ended])
-
-    def _withdrawn(self, control: Control) -> list[Goal]:
-        """With nothing named, the world's orders are meant, unless a person's is open."""
-        # Only an answer ends a hold, and a prohibition is not withdrawn in the same breath.
-        standing = [
-            e
-            for e in self.agenda.errands
-            if not (e.order.negated and control.things and e.turn == self.turn)
-            and (e.goal.content or e.goal.status is not Status.PROPOSED)
-        ]
-        errands = amendments.withdrawn(control, standing, self.given, self.situation)
-        spoken, handed = [errand.goal for errand in errands], self._goals.world.open
-        named = control.where or any(each.words or each.name for each in control.things)
-        if named or "standing" in control.scope or not handed:
-            return spoken
-        if control.scope == "all":
-            return spoken + handed
-        return spoken if set(errands) & set(self.given) else handed
-
-    def _cancel(self, goals: list[Goal]) -> None:
-        self._goals.withdraw(goals, Status.CANCELLED)
-        texts = paraphrase.listed(f"'{goal.text}'" for goal in goals)
-        self.replies.append(
-            f"I have cancelled {texts}." if goals else "All right. I had no such order to cancel."
-        )
 
 
 def _needs_no_skill(order: Order) -> bool:

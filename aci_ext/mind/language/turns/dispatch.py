@@ -35,6 +35,7 @@ from aci_ext.mind.language.tree import (
     Unparsed,
 )
 from aci_ext.mind.language.turns import caution, remarks
+from aci_ext.mind.language.turns.controls import Controls
 from aci_ext.mind.language.turns.dialogue import Dialogue
 from aci_ext.mind.language.turns.enquiries import Enquiries
 from aci_ext.mind.language.turns.pupil import Pupil
@@ -83,6 +84,7 @@ class Dispatch:
     _testimonies: Testimonies
     _goals: Goals
     _dialogue: Dialogue
+    _controls: Controls
     _enquiries: Enquiries
     _puzzlement: Puzzlement
     _pupil: Pupil
@@ -317,7 +319,7 @@ class Dispatch:
         ):
             dialogue.replies.append(f"{turn.doubt} Please say that again.")
         else:
-            dialogue.control(control, who)
+            self._controls.take(control, who)
 
     def _claim(self, claim: Claim, who: str, doubt: str, directs: bool) -> bool:
         dialogue, situation = self._dialogue, self._dialogue.situation

@@ -92,7 +92,7 @@ class Enquiries:
         for each in [each for each in self._waiting if _is_over(each[2])]:
             self._waiting.remove(each)
             self._answer(*each[:2])
-        self._dialogue.replies += self._answers.collect()
+        self._dialogue.replies += self._answers.recollection.collect()
 
     @property
     def _was_weighing(self) -> bool:

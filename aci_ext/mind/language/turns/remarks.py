@@ -13,6 +13,7 @@ from aci_ext.mind.language.grounding import binned, known_things
 from aci_ext.mind.language.paraphrase import weight_text
 from aci_ext.mind.language.text import meanings
 from aci_ext.mind.language.tree import Control, Order, Things, Where
+from aci_ext.mind.language.turns.controls import Controls
 from aci_ext.mind.language.turns.dialogue import Dialogue
 from aci_ext.mind.memory.system import Memory
 from aci_ext.mind.social.trust import Identity
@@ -47,6 +48,7 @@ class Remarks:
     _identity: Identity
     _goals: Goals
     _dialogue: Dialogue
+    _controls: Controls
     _reliability: float  # of a place's own verdicts
     tidings: Tidings = field(default_factory=Tidings)
     _judged: set[tuple[str, int, float]] = field(default_factory=set)
@@ -71,7 +73,7 @@ class Remarks:
             carrying = any(entity.held for entity in dialogue.situation.entities.values())
             now = (carrying and action == "wrong now") or not delivered
             if action != "right" and now and self._goals.wanted:
-                dialogue.control(Control("stop"), who)
+                self._controls.take(Control("stop"), who)
                 return True
             self._judge(action == "right", who)
         return False
@@ -139,7 +141,7 @@ class Remarks:
         dialogue, change = self._dialogue, self._chronicle.change
         if change is None:
             if self._goals.wanted:
-                dialogue.control(Control("cancel"), who)
+                self._controls.take(Control("cancel"), who)
             else:
                 dialogue.replies.append("I have done nothing that I could undo.")
             return
