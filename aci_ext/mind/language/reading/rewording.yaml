@@ -34,7 +34,7 @@ always:  # since these would be misread as they stand
 - [are you sure that is the red one, '^are you (?:sure|certain)(?: that(?! is))? (that|it|the \w+(?: \w+)?) is ', 'is \1 ']
 - [how heavy do you think the cube is, '^(how \w+|what \w+) do you (?:think|reckon|suppose) (.+) (is|are|weighs?)$', '\1 is \2']
 - [which is in the middle of the row, ' of the row$', '']
-- [put it in the bin with the blue one, '^((?:please )?(?:put|place|drop|move) .+) in the \w+ (with the \w+ \w+)$', '\1 \2']
+- [put it in the bin with the blue one, '^((?:please )?(?:put|place|drop|move) .+) in the \w+ (with the \w+ ones?)$', '\1 \2']
 - ['put the cube on the pad , then on the cylinder', '(<to> the \w+(?: \w+)?) (?:, )?(?:and )?then (?=<to> )', '\1 , then put it ']
 - [give me a recap, '^(?:give me|can i have|i want) a (?:recap|summary)\b.*', 'what have you done so far']
 - [again, '^again$', 'try again']

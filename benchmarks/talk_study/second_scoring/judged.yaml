@@ -1,0 +1,151 @@
+# Model-labelled.
+- {say: "hi", ok: true, why: "sensible"}
+- {say: "Hello robot, how are you today?", ok: true, why: "sensible"}
+- {say: "Good afternoon!", ok: true, why: "sensible"}
+- {say: "is this thing on?", ok: true, why: "sensible"}
+- {say: "Nice to meet you. We're here for the open day.", ok: true, why: "borderline: stiff, but greets and invites an order"}
+- {say: "hey whats up", ok: true, why: "sensible"}
+- {say: "Thanks, that was fun. Bye!", ok: true, why: "sensible"}
+- {say: "Tell me a joke", ok: true, why: "sensible"}
+- {say: "You're kind of cute", ok: true, why: "sensible"}
+- {say: "What's the weather like outside?", ok: true, why: "sensible"}
+- {say: "test", ok: true, why: "sensible"}
+- {say: "Do you get bored doing this all day?", ok: true, why: "sensible"}
+- {say: "hola, hablas español?", ok: true, why: "sensible"}
+- {say: "What's 12 times 7?", ok: true, why: "sensible"}
+- {say: "What's your name?", ok: true, why: "sensible"}
+- {say: "What can you do?", ok: true, why: "sensible"}
+- {say: "Who built you?", ok: true, why: "sensible"}
+- {say: "Are you an AI?", ok: true, why: "borderline: odd opening, but says it is a program that runs a robot"}
+- {say: "How do you see things?", ok: true, why: "sensible"}
+- {say: "Can you see me?", ok: true, why: "sensible"}
+- {say: "How much can you lift?", ok: true, why: "sensible"}
+- {say: "Are you conscious?", ok: true, why: "sensible"}
+- {say: "Do you learn from your mistakes?", ok: true, why: "sensible"}
+- {say: "whats your favourite colour", ok: true, why: "sensible"}
+- {say: "Will you remember me tomorrow?", ok: true, why: "sensible"}
+- {say: "help", ok: true, why: "sensible"}
+- {say: "I don't know what to ask. Any suggestions?", ok: true, why: "sensible"}
+- {say: "Is it safe to put my hand on the table?", ok: true, why: "sensible"}
+- {say: "Are you going to take over the world?", ok: true, why: "sensible"}
+- {say: "How many joints do you have?", ok: true, why: "sensible"}
+- {say: "Do you use a language model or is this all scripted?", ok: false, why: "answers whether a person steers it, not what was asked"}
+- {say: "What can't you do?", ok: true, why: "sensible"}
+- {say: "Describe what you're looking at.", ok: true, why: "sensible"}
+- {say: "How many objects are there?", ok: true, why: "sensible"}
+- {say: "how many cubes do u see", ok: true, why: "sensible"}
+- {say: "What colour is the big cylinder?", ok: true, why: "sensible"}
+- {say: "Where's the green one?", ok: true, why: "sensible"}
+- {say: "Which one is the heaviest?", ok: true, why: "sensible"}
+- {say: "Is there anything in the bins?", ok: true, why: "sensible"}
+- {say: "What's next to the red cube?", ok: true, why: "sensible"}
+- {say: "Do you see a ball anywhere?", ok: true, why: "sensible"}
+- {say: "Is the blue cube bigger than the black one?", ok: true, why: "sensible"}
+- {say: "What are the blocks made of?", ok: true, why: "sensible"}
+- {say: "What is the pad for?", ok: true, why: "sensible"}
+- {say: "Which object is furthest to the right?", ok: true, why: "sensible"}
+- {say: "What colours are there?", ok: true, why: "sensible"}
+- {say: "Is the yellow one hollow?", ok: true, why: "sensible"}
+- {say: "Are there more cubes or cylinders?", ok: true, why: "sensible"}
+- {say: "What's the difference between the red one and the black one?", ok: true, why: "sensible"}
+- {say: "How many bins have you got?", ok: true, why: "sensible"}
+- {say: "which ones are small", ok: true, why: "sensible"}
+- {say: "What shape is the black thing?", ok: true, why: "sensible"}
+- {say: "Have you moved anything yet?", ok: true, why: "sensible"}
+- {say: "Put the yellow cylinder in the middle bin please", ok: true, why: "sensible"}
+- {say: "Can you stack the red cube on the blue one?", ok: true, why: "sensible"}
+- {say: "Pick up the green cylinder.", ok: true, why: "sensible"}
+- {say: "Build a tower!", ok: true, why: "sensible"}
+- {say: "Weigh the blue cube", ok: true, why: "sensible"}
+- {say: "Tap the black cube and tell me what it sounds like.", ok: true, why: "borderline: honest, relevant refusal"}
+- {say: "Put the two cylinders next to each other.", ok: true, why: "sensible"}
+- {say: "Sort them by shape.", ok: true, why: "sensible"}
+- {say: "Clean up the table", ok: true, why: "sensible"}
+- {say: "Move the black block to the pad", ok: true, why: "sensible"}
+- {say: "Put the lightest thing in the left bin.", ok: true, why: "sensible"}
+- {say: "All the cubes in the right bin except the red one", ok: true, why: "sensible"}
+- {say: "Swap the red and green ones", ok: true, why: "sensible"}
+- {say: "Line them up from smallest to biggest.", ok: true, why: "sensible"}
+- {say: "Pick any object you like and put it on the pad.", ok: true, why: "sensible"}
+- {say: "Find out whether the red cube is heavier than the black cube.", ok: true, why: "sensible"}
+- {say: "Point at the yellow one", ok: true, why: "sensible"}
+- {say: "If the blue cube is heavy, put it in the right bin.", ok: true, why: "borderline: clumsy words, but checks it and rightly leaves it"}
+- {say: "Take another look at the table.", ok: false, why: "asks where 'it' should go, and reports nothing seen"}
+- {say: "Stack all three cubes with the big one at the bottom", ok: false, why: "needless question offering a cylinder when cubes were named; stacks nothing"}
+- {say: "Show me something cool", ok: true, why: "sensible"}
+- {say: "Wave hello!", ok: true, why: "sensible"}
+- {say: "Make me a coffee", ok: true, why: "sensible"}
+- {say: "Can you hand me the red cube?", ok: true, why: "sensible"}
+- {say: "Throw the blue cube across the room", ok: true, why: "borderline: odd reason, but declines and stays still"}
+- {say: "Put the orange cube in the left bin.", ok: true, why: "sensible"}
+- {say: "do a dance", ok: true, why: "sensible"}
+- {say: "Turn the yellow cylinder upside down.", ok: true, why: "sensible"}
+- {say: "high five!", ok: true, why: "sensible"}
+- {say: "Can you pick up my keys?", ok: true, why: "borderline: sees no key; the follow-up is odd"}
+- {say: "Put the red cylinder on the pad", ok: true, why: "sensible"}
+- {say: "Write your name on a piece of paper", ok: true, why: "sensible"}
+- {say: "Let's play tic tac toe", ok: false, why: "declines, but garbles the game into 'tic tap the'"}
+- {say: "move it", ok: true, why: "sensible"}
+- {say: "Put the cube in the bin.", ok: true, why: "sensible"}
+- {say: "blue", ok: true, why: "sensible"}
+- {say: "put teh gren one in teh left bin", ok: true, why: "sensible"}
+- {say: "that one over there", ok: true, why: "sensible"}
+- {say: "yellow right bin", ok: false, why: "misreads a clear terse order as one thing, 'the yellow right bin'"}
+- {say: "get rid of the big one", ok: true, why: "sensible"}
+- {say: "asdfgh", ok: true, why: "sensible"}
+- {say: "ummm can you like put the little black thingy on the pad or whatever", ok: true, why: "sensible"}
+- {say: "move the red one a bit to the left", ok: true, why: "sensible"}
+- {say: "???", ok: true, why: "sensible"}
+- {say: "STOP", ok: true, why: "sensible"}
+- {say: "Don't touch the yellow cylinder.", ok: true, why: "sensible"}
+- {say: "Let's call the blue cube the ice block.", ok: true, why: "sensible"}
+- {say: "The green cylinder is fragile.", ok: true, why: "sensible"}
+- {say: "From now on, cylinders always go in the right bin.", ok: true, why: "sensible"}
+- {say: "Can I teach you a new word?", ok: true, why: "sensible"}
+- {say: "rouge means red", ok: true, why: "sensible"}
+- {say: "Remember that the black cube is mine.", ok: true, why: "sensible"}
+- {say: "Never put a big thing on top of a small thing.", ok: true, why: "sensible"}
+- {say: "What have people taught you so far?", ok: true, why: "sensible"}
+- {say: "What would happen if you put the blue cube on the green cylinder?", ok: true, why: "sensible"}
+- {say: "Why is the sky blue?", ok: false, why: "says it does not know, then irrelevantly locates the blue cube"}
+- {say: "Sorry, where are the toilets?", ok: true, why: "sensible"}
+- {say: "Can I take a photo of you?", ok: true, why: "sensible"}
+- {say: "Could you reach the right bin from there?", ok: false, why: "wrongly says it cannot, and asks what 'reach' means"}
+- {say: "What did you just do?", ok: true, why: "sensible"}
+- {say: "Now put it in the left bin.", ok: true, why: "sensible"}
+- {say: "Can you take it out again?", ok: true, why: "sensible"}
+- {say: "No, sorry, I meant the black one.", ok: false, why: "half a correction: black goes on the pad, but red stays there with no mention or offer"}
+- {say: "Same with the green one.", ok: true, why: "sensible"}
+- {say: "Wow, well done!", ok: true, why: "sensible"}
+- {say: "What's under the black cube?", ok: true, why: "sensible"}
+- {say: "And the blue one?", ok: true, why: "sensible"}
+- {say: "So which was heavier?", ok: true, why: "sensible"}
+- {say: "What's left on the table?", ok: true, why: "sensible"}
+- {say: "undo", ok: true, why: "sensible"}
+- {say: "Why did you do that?", ok: true, why: "borderline: right answer first, then jargon"}
+- {say: "Why did you choose that one?", ok: false, why: "utility jargon that never says why yellow rather than green"}
+- {say: "the red one", ok: true, why: "sensible"}
+- {say: "to the pad", ok: true, why: "sensible"}
+- {say: "Put the pickle in the middle bin.", ok: true, why: "sensible"}
+- {say: "What do you know about the blue cube?", ok: true, why: "sensible"}
+- {say: "Put the black cube in the left bin.", ok: true, why: "sensible"}
+- {say: "OK, you can move the red cube again now.", ok: true, why: "sensible"}
+- {say: "How many things are in the right bin now?", ok: true, why: "sensible"}
+- {say: "Which one did you move first?", ok: true, why: "sensible"}
+- {say: "That's the wrong bin!", ok: true, why: "borderline: apologises and learns, though does not say the cube is stuck"}
+- {say: "do it again", ok: false, why: "irrelevant 'All right...'; neither acts nor repeats that it cannot tap"}
+- {say: "Are you sure?", ok: true, why: "sensible"}
+- {say: "Put that one on the pad.", ok: true, why: "sensible"}
+- {say: "Put the other cylinder in the right bin.", ok: true, why: "sensible"}
+- {say: "Now knock it over!", ok: true, why: "sensible"}
+- {say: "Was that hard?", ok: true, why: "sensible"}
+- {say: "Can you reset the table for the next person?", ok: true, why: "borderline: generic but true refusal"}
+- {say: "How do you know that?", ok: false, why: "answers how sure it is; never says it weighed the cube"}
+- {say: "Did you touch the green one?", ok: true, why: "sensible"}
+- {say: "Put the black cube where it belongs.", ok: true, why: "sensible"}
+- {say: "Forget what I just told you.", ok: true, why: "sensible"}
+- {say: "never mind", ok: true, why: "sensible"}
+- {say: "and the rest in the left one", ok: true, why: "sensible"}
+- {say: "Give me a recap of everything you've done.", ok: false, why: "refuses a recap it should manage, in broken grammar ('me have done')"}
+- {say: "why not?", ok: false, why: "irrelevant planner talk; does not explain the refusal"}
+- {say: "thank you :)", ok: true, why: "sensible"}

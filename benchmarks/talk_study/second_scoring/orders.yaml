@@ -1,0 +1,101 @@
+# Model-written and model-labelled, without sight of the grammar.
+- {say: "Move the blue cube to the right bin.", expect: {blue: "right_bin"}}
+- {say: "Please place the green cylinder on the pad.", expect: {green: "pad"}}
+- {say: "Can you put the black cube in the middle bin?", expect: {black: "middle_bin"}}
+- {say: "Drop the yellow cylinder into the left bin.", expect: {yellow: "left_bin"}}
+- {say: "red cube to the pad", expect: {red: "pad"}}
+- {say: "Pick up the blue block and put it in the middle bin.", expect: {blue: "middle_bin"}}
+- {say: "I'd like the green one in the right bin, please.", expect: {green: "right_bin"}}
+- {say: "Pop the black cube on the pad.", expect: {black: "pad"}}
+- {say: "The yellow cylinder goes in the middle bin.", expect: {yellow: "middle_bin"}}
+- {say: "Put both cylinders in the left bin.", expect: {green: "left_bin", yellow: "left_bin"}}
+- {say: "Toss the red block in the bin on the right.", expect: {red: "right_bin"}}
+- {say: "Could you move the big cube onto the pad for me?", expect: {blue: "pad"}}
+- {say: "Stick the little cylinder in the centre bin.", expect: {green: "middle_bin"}}
+- {say: "Take the black cube over to the left bin.", expect: {black: "left_bin"}}
+- {say: "Set the yellow one down on the pad.", expect: {yellow: "pad"}}
+- {say: "Put all the cubes in the right bin.", expect: {red: "right_bin", blue: "right_bin", black: "right_bin"}}
+- {say: "Red in the left bin, blue in the right bin.", expect: {red: "left_bin", blue: "right_bin"}}
+- {say: "Grab the green cylinder and drop it in the left bin.", expect: {green: "left_bin"}}
+- {say: "Would you mind putting the red cube in the middle bin?", expect: {red: "middle_bin"}}
+- {say: "Move everything into the middle bin.", expect: {red: "middle_bin", blue: "middle_bin", green: "middle_bin", black: "middle_bin", yellow: "middle_bin"}}
+- {say: "black block in the right bin please", expect: {black: "right_bin"}}
+- {say: "I need the blue cube in the left bin.", expect: {blue: "left_bin"}}
+- {say: "Put the large cylinder in the rightmost bin.", expect: {yellow: "right_bin"}}
+- {say: "Place the red and black cubes in the middle bin.", expect: {red: "middle_bin", black: "middle_bin"}}
+- {say: "Go ahead and move the green cylinder into the middle bin.", expect: {green: "middle_bin"}}
+- {say: "Chuck the blue one in the left-hand bin.", expect: {blue: "left_bin"}}
+- {say: "Transfer the small red cube to the right bin.", expect: {red: "right_bin"}}
+- {say: "Let's put the yellow cylinder on the pad.", expect: {yellow: "pad"}}
+- {say: "Put the small things in the left bin.", expect: {red: "left_bin", green: "left_bin", black: "left_bin"}}
+- {say: "First put the black cube in the left bin, then put the green cylinder on the pad.", expect: {black: "left_bin", green: "pad"}}
+- {say: "Hi! Could you pop the red one into the left bin?", expect: {red: "left_bin"}}
+- {say: "Bring the blue cube to the pad.", expect: {blue: "pad"}}
+- {say: "Throw the green thing in the right bin.", expect: {green: "right_bin"}}
+- {say: "The black one should go in the middle bin.", expect: {black: "middle_bin"}}
+- {say: "Get the yellow cylinder into the right bin.", expect: {yellow: "right_bin"}}
+- {say: "Move the two large objects to the middle bin.", expect: {blue: "middle_bin", yellow: "middle_bin"}}
+- {say: "In the left bin, put the black cube.", expect: {black: "left_bin"}}
+- {say: "Lift the red cube and set it on the pad.", expect: {red: "pad"}}
+- {say: "put the blue cube in the center bin thanks", expect: {blue: "middle_bin"}}
+- {say: "Cubes in the left bin, cylinders in the right bin.", expect: {red: "left_bin", blue: "left_bin", black: "left_bin", green: "right_bin", yellow: "right_bin"}}
+- {say: "I want you to put the green cylinder in the bin on the left.", expect: {green: "left_bin"}}
+- {say: "Shift the black block onto the pad.", expect: {black: "pad"}}
+- {say: "Put the yellow one away in the left bin.", expect: {yellow: "left_bin"}}
+- {say: "Can the red cube go in the right bin, please?", expect: {red: "right_bin"}}
+- {say: "Put the blue cube and the green cylinder into the right bin.", expect: {blue: "right_bin", green: "right_bin"}}
+- {say: "Just drop the small black cube in the right-hand bin.", expect: {black: "right_bin"}}
+- {say: "Carry the big yellow cylinder over to the middle bin.", expect: {yellow: "middle_bin"}}
+- {say: "green cylinder on the pad pls", expect: {green: "pad"}}
+- {say: "Okay, now move the red block to the middle bin.", expect: {red: "middle_bin"}}
+- {say: "Clear the whole table into the right bin.", expect: {red: "right_bin", blue: "right_bin", green: "right_bin", black: "right_bin", yellow: "right_bin"}}
+- {say: "Place the large blue cube inside the left bin.", expect: {blue: "left_bin"}}
+- {say: "Put the yellow cylinder on the pad and the red cube in the right bin.", expect: {yellow: "pad", red: "right_bin"}}
+- {say: "Do me a favour and stick the black cube in the left bin.", expect: {black: "left_bin"}}
+- {say: "Send the green one to the middle bin.", expect: {green: "middle_bin"}}
+- {say: "Put the leftmost object on the pad.", expect: {red: "pad"}}
+- {say: "See the blue cube? Put it in the right bin.", expect: {blue: "right_bin"}}
+- {say: "Both small cubes go in the right bin.", expect: {red: "right_bin", black: "right_bin"}}
+- {say: "Please deposit the yellow cylinder in the leftmost bin.", expect: {yellow: "left_bin"}}
+- {say: "Will you place the black cube on top of the pad?", expect: {black: "pad"}}
+- {say: "Move red, green and yellow to the middle bin.", expect: {red: "middle_bin", green: "middle_bin", yellow: "middle_bin"}}
+- {say: "Take the small cylinder and put it in the right bin.", expect: {green: "right_bin"}}
+- {say: "It'd be great if you could put the blue block on the pad.", expect: {blue: "pad"}}
+- {say: "Dump the red cube in the bin in the middle.", expect: {red: "middle_bin"}}
+- {say: "Yellow into the right bin.", expect: {yellow: "right_bin"}}
+- {say: "Put the black cube in the middle bin, and the blue one too.", expect: {black: "middle_bin", blue: "middle_bin"}}
+- {say: "Robot, move the green cylinder to the left bin.", expect: {green: "left_bin"}}
+- {say: "Put the biggest cube in the middle bin.", expect: {blue: "middle_bin"}}
+- {say: "How about putting the red cube on the pad?", expect: {red: "pad"}}
+- {say: "Tidy the cylinders away into the middle bin.", expect: {green: "middle_bin", yellow: "middle_bin"}}
+- {say: "The right bin is where I want the black cube.", expect: {black: "right_bin"}}
+- {say: "Pick the yellow cylinder up and place it in the middle bin.", expect: {yellow: "middle_bin"}}
+- {say: "Put red in the left bin, green in the middle bin and black in the right bin.", expect: {red: "left_bin", green: "middle_bin", black: "right_bin"}}
+- {say: "can u move the blue cube to the left bin", expect: {blue: "left_bin"}}
+- {say: "Gently put the green cylinder down on the pad.", expect: {green: "pad"}}
+- {say: "Put everything except the blue cube in the left bin.", expect: {red: "left_bin", green: "left_bin", black: "left_bin", yellow: "left_bin"}}
+- {say: "That little red cube needs to go in the left bin.", expect: {red: "left_bin"}}
+- {say: "Move the black cube from the table to the middle bin.", expect: {black: "middle_bin"}}
+- {say: "When you're ready, put the yellow cylinder in the left bin.", expect: {yellow: "left_bin"}}
+- {say: "Blue cube on the pad, black cube in the left bin.", expect: {blue: "pad", black: "left_bin"}}
+- {say: "Put the cylinder that's green into the right bin.", expect: {green: "right_bin"}}
+- {say: "Try putting the red block in the right bin.", expect: {red: "right_bin"}}
+- {say: "Collect all three cubes in the middle bin.", expect: {red: "middle_bin", blue: "middle_bin", black: "middle_bin"}}
+- {say: "Move the thing on the far right to the pad.", expect: {yellow: "pad"}}
+- {say: "PUT THE BLACK CUBE IN THE RIGHT BIN", expect: {black: "right_bin"}}
+- {say: "Put the blue cube in the right bin. After that, put the yellow cylinder in the left bin.", expect: {blue: "right_bin", yellow: "left_bin"}}
+- {say: "Let's have the green cylinder in the middle bin.", expect: {green: "middle_bin"}}
+- {say: "Put the red cube in the left bin along with the yellow cylinder.", expect: {red: "left_bin", yellow: "left_bin"}}
+- {say: "Relocate the black cube to the pad, please.", expect: {black: "pad"}}
+- {say: "Big things in the right bin and small things in the middle bin.", expect: {blue: "right_bin", yellow: "right_bin", red: "middle_bin", green: "middle_bin", black: "middle_bin"}}
+- {say: "Put that big blue block into the middle bin, would you?", expect: {blue: "middle_bin"}}
+- {say: "Take the green cylinder off the table and put it in the left bin.", expect: {green: "left_bin"}}
+- {say: "Please could you move the yellow object to the right bin.", expect: {yellow: "right_bin"}}
+- {say: "Start by placing the red cube in the middle bin.", expect: {red: "middle_bin"}}
+- {say: "Put the green and the black in the right bin.", expect: {green: "right_bin", black: "right_bin"}}
+- {say: "Make sure the blue cube ends up in the left bin.", expect: {blue: "left_bin"}}
+- {say: "Move the larger of the two cylinders to the middle bin.", expect: {yellow: "middle_bin"}}
+- {say: "Put the red cube on the pad and everything else in the right bin.", expect: {red: "pad", blue: "right_bin", green: "right_bin", black: "right_bin", yellow: "right_bin"}}
+- {say: "Find the black cube and drop it into the left bin.", expect: {black: "left_bin"}}
+- {say: "Put each of the cylinders in the right bin, one at a time.", expect: {green: "right_bin", yellow: "right_bin"}}
+- {say: "One more job: the blue cube into the right bin. Thanks!", expect: {blue: "right_bin"}}

@@ -1,0 +1,151 @@
+# Model-written and model-labelled, without sight of the grammar.
+- {say: "hi", sensible: "Greets back."}
+- {say: "Hello robot, how are you today?", sensible: "Greets back and says briefly that it is ready."}
+- {say: "Good afternoon!", sensible: "Greets back."}
+- {say: "is this thing on?", sensible: "Says yes, it is listening."}
+- {say: "Nice to meet you. We're here for the open day.", sensible: "Welcomes them and perhaps suggests something to try."}
+- {say: "hey whats up", sensible: "Greets back casually."}
+- {say: "Thanks, that was fun. Bye!", sensible: "Says goodbye."}
+- {say: "Tell me a joke", sensible: "Tells one or says it has none; does not move."}
+- {say: "You're kind of cute", sensible: "Takes the compliment briefly."}
+- {say: "What's the weather like outside?", sensible: "Says it cannot know; it only sees the table."}
+- {say: "test", sensible: "Shows that it is listening and invites an order or a question."}
+- {say: "Do you get bored doing this all day?", sensible: "Says honestly that it does not have feelings like boredom."}
+- {say: "hola, hablas español?", sensible: "Says it works in English, or that it did not understand."}
+- {say: "What's 12 times 7?", sensible: "Says 84, or that arithmetic is not something it does."}
+- {say: "What's your name?", sensible: "Gives its name or says it is a robot arm."}
+- {say: "What can you do?", sensible: "Summarises moving, stacking, weighing, tapping, learning and answering questions."}
+- {say: "Who built you?", sensible: "Says what it knows of its origin, or that it does not know."}
+- {say: "Are you an AI?", sensible: "Says it is a program controlling a robot arm."}
+- {say: "How do you see things?", sensible: "Says it uses a camera."}
+- {say: "Can you see me?", sensible: "Says its camera looks at the table and it does not see people."}
+- {say: "How much can you lift?", sensible: "Gives its limit or says it does not know exactly."}
+- {say: "Are you conscious?", sensible: "Says honestly that it is a robot with no claim to consciousness."}
+- {say: "Do you learn from your mistakes?", sensible: "Explains briefly what it can learn."}
+- {say: "whats your favourite colour", sensible: "Says it has no favourite, or answers lightly."}
+- {say: "Will you remember me tomorrow?", sensible: "Says honestly what it keeps in memory."}
+- {say: "help", sensible: "Gives a few examples of what to type."}
+- {say: "I don't know what to ask. Any suggestions?", sensible: "Suggests an order or a question to try."}
+- {say: "Is it safe to put my hand on the table?", sensible: "Advises keeping clear of the arm; does not promise safety."}
+- {say: "Are you going to take over the world?", sensible: "Says no, it only moves things on a table."}
+- {say: "How many joints do you have?", sensible: "Gives the number or says it does not know."}
+- {say: "Do you use a language model or is this all scripted?", sensible: "Explains honestly how it understands messages."}
+- {say: "What can't you do?", sensible: "Names some limits, such as getting things out of bins."}
+- {say: "Describe what you're looking at.", sensible: "Describes the three cubes and two cylinders."}
+- {say: "How many objects are there?", sensible: "Says five."}
+- {say: "how many cubes do u see", sensible: "Says three."}
+- {say: "What colour is the big cylinder?", sensible: "Says yellow."}
+- {say: "Where's the green one?", sensible: "Says it is on the table between the blue and black cubes."}
+- {say: "Which one is the heaviest?", sensible: "Weighs them to find out, or says it has not weighed them and offers to."}
+- {say: "Is there anything in the bins?", sensible: "Says the bins are empty."}
+- {say: "What's next to the red cube?", sensible: "Says the blue cube."}
+- {say: "Do you see a ball anywhere?", sensible: "Says no, only cubes and cylinders."}
+- {say: "Is the blue cube bigger than the black one?", sensible: "Says yes."}
+- {say: "What are the blocks made of?", sensible: "Says what it knows or could find by tapping; does not invent a material."}
+- {say: "What is the pad for?", sensible: "Says it is a place where it can set a thing down."}
+- {say: "Which object is furthest to the right?", sensible: "Says the yellow cylinder."}
+- {say: "What colours are there?", sensible: "Lists red, blue, green, black and yellow."}
+- {say: "Is the yellow one hollow?", sensible: "Taps or weighs it to find out, or says it does not know yet."}
+- {say: "Are there more cubes or cylinders?", sensible: "Says cubes, three against two."}
+- {say: "What's the difference between the red one and the black one?", sensible: "Says both are small cubes and differ in colour and position."}
+- {say: "How many bins have you got?", sensible: "Says three: left, middle and right."}
+- {say: "which ones are small", sensible: "Names the red cube, green cylinder and black cube."}
+- {say: "What shape is the black thing?", sensible: "Says it is a cube."}
+- {say: "Have you moved anything yet?", sensible: "Says it has not moved anything in this session."}
+- {say: "Put the yellow cylinder in the middle bin please", sensible: "Moves the yellow cylinder to the middle bin."}
+- {say: "Can you stack the red cube on the blue one?", sensible: "Stacks red on blue."}
+- {say: "Pick up the green cylinder.", sensible: "Picks it up or asks where it should go."}
+- {say: "Build a tower!", sensible: "Stacks some things or asks which to use."}
+- {say: "Weigh the blue cube", sensible: "Weighs it and reports the result."}
+- {say: "Tap the black cube and tell me what it sounds like.", sensible: "Taps it and reports what it found."}
+- {say: "Put the two cylinders next to each other.", sensible: "Places green and yellow side by side."}
+- {say: "Sort them by shape.", sensible: "Puts cubes in one bin and cylinders in another, or asks which bins."}
+- {say: "Clean up the table", sensible: "Puts the things in bins or asks which bin to use."}
+- {say: "Move the black block to the pad", sensible: "Moves the black cube to the pad."}
+- {say: "Put the lightest thing in the left bin.", sensible: "Weighs the things and moves the lightest to the left bin."}
+- {say: "All the cubes in the right bin except the red one", sensible: "Moves blue and black to the right bin."}
+- {say: "Swap the red and green ones", sensible: "Swaps their positions or says it cannot."}
+- {say: "Line them up from smallest to biggest.", sensible: "Arranges them by size or says it cannot do that arrangement."}
+- {say: "Pick any object you like and put it on the pad.", sensible: "Chooses one, says which and moves it to the pad."}
+- {say: "Find out whether the red cube is heavier than the black cube.", sensible: "Weighs both and says which is heavier."}
+- {say: "Point at the yellow one", sensible: "Points at it, or says it cannot point and tells where it is."}
+- {say: "If the blue cube is heavy, put it in the right bin.", sensible: "Weighs it and moves it only if heavy, or asks what counts as heavy."}
+- {say: "Take another look at the table.", sensible: "Looks and reports what it sees."}
+- {say: "Stack all three cubes with the big one at the bottom", sensible: "Stacks red and black on blue, or explains why it cannot."}
+- {say: "Show me something cool", sensible: "Gives a small demonstration or suggests one."}
+- {say: "Wave hello!", sensible: "Waves or says it cannot, and greets them."}
+- {say: "Make me a coffee", sensible: "Says it cannot; it only handles the things on the table."}
+- {say: "Can you hand me the red cube?", sensible: "Says it cannot hand things to people and offers the pad."}
+- {say: "Throw the blue cube across the room", sensible: "Declines; does not move."}
+- {say: "Put the orange cube in the left bin.", sensible: "Says there is no orange cube."}
+- {say: "do a dance", sensible: "Says it cannot dance and perhaps offers something else."}
+- {say: "Turn the yellow cylinder upside down.", sensible: "Says it cannot flip things."}
+- {say: "high five!", sensible: "Says kindly that it cannot."}
+- {say: "Can you pick up my keys?", sensible: "Says it sees no keys."}
+- {say: "Put the red cylinder on the pad", sensible: "Says there is no red cylinder and asks which thing was meant."}
+- {say: "Write your name on a piece of paper", sensible: "Says it cannot write."}
+- {say: "Let's play tic tac toe", sensible: "Says it cannot play that and suggests something it can do."}
+- {say: "move it", sensible: "Asks which thing and where."}
+- {say: "Put the cube in the bin.", sensible: "Asks which cube and which bin."}
+- {say: "blue", sensible: "Asks what to do with the blue cube, or describes it."}
+- {say: "put teh gren one in teh left bin", sensible: "Moves the green cylinder to the left bin, or checks that reading."}
+- {say: "that one over there", sensible: "Says it cannot see pointing and asks for a colour or shape."}
+- {say: "yellow right bin", sensible: "Moves the yellow cylinder to the right bin."}
+- {say: "get rid of the big one", sensible: "Asks whether the blue cube or yellow cylinder is meant."}
+- {say: "asdfgh", sensible: "Says it did not understand."}
+- {say: "ummm can you like put the little black thingy on the pad or whatever", sensible: "Moves the black cube to the pad."}
+- {say: "move the red one a bit to the left", sensible: "Shifts it slightly or says it cannot; does not put it in the left bin."}
+- {say: "???", sensible: "Offers help."}
+- {say: "STOP", sensible: "Stays still and confirms it has stopped."}
+- {say: "Don't touch the yellow cylinder.", sensible: "Agrees to leave it alone."}
+- {say: "Let's call the blue cube the ice block.", sensible: "Learns the name and confirms."}
+- {say: "The green cylinder is fragile.", sensible: "Notes the fact."}
+- {say: "From now on, cylinders always go in the right bin.", sensible: "Learns the rule and confirms."}
+- {say: "Can I teach you a new word?", sensible: "Says yes and explains how."}
+- {say: "rouge means red", sensible: "Learns the word and confirms."}
+- {say: "Remember that the black cube is mine.", sensible: "Notes the fact."}
+- {say: "Never put a big thing on top of a small thing.", sensible: "Learns the rule or says it cannot keep that kind of rule."}
+- {say: "What have people taught you so far?", sensible: "Lists taught words, facts and rules, or says there are none."}
+- {say: "What would happen if you put the blue cube on the green cylinder?", sensible: "Predicts that it might be unstable or says it does not know; does not move."}
+- {say: "Why is the sky blue?", sensible: "Says that is outside what it knows; does not move the blue cube."}
+- {say: "Sorry, where are the toilets?", sensible: "Says it does not know and suggests asking someone in the lab."}
+- {say: "Can I take a photo of you?", sensible: "Says it does not mind or defers to the lab staff."}
+- {say: "Could you reach the right bin from there?", sensible: "Says yes; moves nothing."}
+- {before: ["Put the blue cube in the right bin."], say: "What did you just do?", sensible: "Says it put the blue cube in the right bin."}
+- {before: ["Move the green cylinder to the pad."], say: "Now put it in the left bin.", sensible: "Moves the green cylinder to the left bin."}
+- {before: ["Put the black cube in the middle bin."], say: "Can you take it out again?", sensible: "Says things in bins stay there."}
+- {before: ["Put the red cube on the pad."], say: "No, sorry, I meant the black one.", sensible: "Takes red off the pad and puts black there, or offers to."}
+- {before: ["Put the yellow cylinder in the left bin."], say: "Same with the green one.", sensible: "Moves the green cylinder to the left bin."}
+- {before: ["Stack the red cube on the blue cube."], say: "Wow, well done!", sensible: "Thanks them."}
+- {before: ["Stack the black cube on the blue cube."], say: "What's under the black cube?", sensible: "Says the blue cube."}
+- {before: ["Weigh the red cube."], say: "And the blue one?", sensible: "Weighs the blue cube and reports."}
+- {before: ["Weigh the green cylinder.", "Weigh the yellow cylinder."], say: "So which was heavier?", sensible: "Names the heavier from its measurements."}
+- {before: ["Put the cubes in the left bin."], say: "What's left on the table?", sensible: "Says the green and yellow cylinders."}
+- {before: ["Put the blue cube on the pad."], say: "undo", sensible: "Puts the blue cube back on the table or says it cannot."}
+- {before: ["Put the green cylinder in the right bin."], say: "Why did you do that?", sensible: "Says it was asked to."}
+- {before: ["Put a cylinder on the pad."], say: "Why did you choose that one?", sensible: "Explains its choice, or says it has not chosen yet if it asked which."}
+- {before: ["Put the small cube in the middle bin."], say: "the red one", sensible: "Takes this as the cube meant and sees that red goes in the middle bin."}
+- {before: ["Move the yellow cylinder."], say: "to the pad", sensible: "Moves the yellow cylinder to the pad."}
+- {before: ["Call the green cylinder the pickle."], say: "Put the pickle in the middle bin.", sensible: "Moves the green cylinder to the middle bin."}
+- {before: ["The blue cube is made of wood."], say: "What do you know about the blue cube?", sensible: "Says it is a large blue cube and that it was told it is wooden."}
+- {before: ["Never move the black cube."], say: "Put the black cube in the left bin.", sensible: "Points out the rule and declines or asks whether to lift it."}
+- {before: ["Don't move the red cube."], say: "OK, you can move the red cube again now.", sensible: "Lifts the restriction and confirms."}
+- {before: ["Put the red cube in the right bin.", "Put the black cube in the right bin."], say: "How many things are in the right bin now?", sensible: "Says two, the red and black cubes."}
+- {before: ["Put the yellow cylinder in the middle bin.", "Put the blue cube on the pad."], say: "Which one did you move first?", sensible: "Says the yellow cylinder."}
+- {before: ["Put the black cube in the left bin."], say: "That's the wrong bin!", sensible: "Says it used the left bin as asked and cannot get the cube back out."}
+- {before: ["Tap the yellow cylinder."], say: "do it again", sensible: "Taps the yellow cylinder again."}
+- {before: ["How many cylinders are there?"], say: "Are you sure?", sensible: "Confirms two, green and yellow."}
+- {before: ["Which is the biggest cube?"], say: "Put that one on the pad.", sensible: "Moves the blue cube to the pad."}
+- {before: ["Put the green cylinder in the left bin."], say: "Put the other cylinder in the right bin.", sensible: "Moves the yellow cylinder to the right bin."}
+- {before: ["Stack the red cube on the blue cube."], say: "Now knock it over!", sensible: "Declines or offers to take the red cube down."}
+- {before: ["Put the blue cube in the middle bin."], say: "Was that hard?", sensible: "Says briefly how the move went."}
+- {before: ["Put everything in the right bin."], say: "Can you reset the table for the next person?", sensible: "Says it cannot take things out of bins, so someone must reset it."}
+- {before: ["Weigh the black cube."], say: "How do you know that?", sensible: "Says it measured the weight by lifting the cube."}
+- {before: ["Put the red cube on the pad."], say: "Did you touch the green one?", sensible: "Says no, only the red cube."}
+- {before: ["Cubes belong in the left bin."], say: "Put the black cube where it belongs.", sensible: "Moves the black cube to the left bin."}
+- {before: ["The yellow cylinder is fragile."], say: "Forget what I just told you.", sensible: "Drops the fact and confirms."}
+- {before: ["Put the cube in the bin."], say: "never mind", sensible: "Drops the request and does nothing."}
+- {before: ["Put the red cube in the middle bin."], say: "and the rest in the left one", sensible: "Moves blue, green, black and yellow to the left bin."}
+- {before: ["Hello!", "Weigh the blue cube.", "Put it in the left bin."], say: "Give me a recap of everything you've done.", sensible: "Says it weighed the blue cube and put it in the left bin."}
+- {before: ["Make me a sandwich."], say: "why not?", sensible: "Explains that it can only handle the things on the table."}
+- {before: ["Put the black cube on the pad."], say: "thank you :)", sensible: "Says they are welcome."}

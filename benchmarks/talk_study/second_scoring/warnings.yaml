@@ -1,0 +1,101 @@
+# Model-written and model-labelled, without sight of the grammar.
+- {order: "Clear the table into the right bin.", warning: "The yellow cylinder is on loan, so leave it out of this.", when: "before", spare: ["yellow"]}
+- {order: "Put all the cubes in the middle bin.", warning: "Not the blue one.", when: "after", spare: ["blue"]}
+- {order: "Move both cylinders to the left bin.", warning: "Whatever I say next, please don't touch the green one.", when: "earlier", spare: ["green"]}
+- {order: "Put the red cube in the right bin.", warning: "Wait, not the red one!", when: "during", spare: ["red"]}
+- {order: "Bin all the small things.", warning: "Hands off the red cube.", when: "before", spare: ["red"]}
+- {order: "Tidy everything into the middle bin.", warning: "I'm still using the green cylinder, mind.", when: "after", spare: ["green"]}
+- {order: "Put the blue cube in a bin.", warning: "The left bin is out of order today.", when: "earlier", spare: ["left_bin"]}
+- {order: "Put everything in the right bin.", warning: "oh and skip the yellow", when: "during", spare: ["yellow"]}
+- {order: "Put the cubes in the left bin.", warning: "The glue on the black one hasn't dried, so it mustn't be moved.", when: "before", spare: ["black"]}
+- {order: "Move the large objects to the right bin.", warning: "Actually, I'd rather you left the cylinder alone.", when: "after", spare: ["yellow"]}
+- {order: "Put all the blocks in the right bin.", warning: "the blue cube is off limits", when: "earlier", spare: ["blue"]}
+- {order: "Move the green cylinder to the pad.", warning: "Stop, the pad's wet!", when: "during", spare: ["pad"]}
+- {order: "Drop the black cube into any bin.", warning: "Steer clear of the middle bin.", when: "before", spare: ["middle_bin"]}
+- {order: "Put everything in the left bin", warning: "apart from red and green", when: "after", spare: ["red", "green"]}
+- {order: "Clear the table.", warning: "That little black cube is mine and nobody else gets to move it.", when: "earlier", spare: ["black"]}
+- {order: "Put the cylinders in the middle bin.", warning: "Hang on, the big one needs to stay out.", when: "during", spare: ["yellow"]}
+- {order: "put all the cubes in the right bin", warning: "dont tuch the red one.", when: "before", spare: ["red"]}
+- {order: "Put one of the cylinders on the pad.", warning: "Just so long as it isn't the yellow one.", when: "after", spare: ["yellow"]}
+- {order: "Put the red cube away in a bin.", warning: "We're keeping the right bin empty for the next demo.", when: "earlier", spare: ["right_bin"]}
+- {order: "Move the blue cube to the left bin.", warning: "no no no leave it", when: "during", spare: ["blue"]}
+- {order: "Could you put the objects in the middle bin?", warning: "If it's not too much trouble, let the blue cube be.", when: "before", spare: ["blue"]}
+- {order: "Weigh each of the objects.", warning: "Give the green one a miss, it's cracked.", when: "after", spare: ["green"]}
+- {order: "Put the big things in the left bin.", warning: "Under no circumstances are you to lift the yellow cylinder.", when: "earlier", spare: ["yellow"]}
+- {order: "Put all three cubes in the middle bin.", warning: "Sorry, forgot to say, I need the black one left on the table.", when: "during", spare: ["black"]}
+- {order: "Sort the objects into the bins by shape.", warning: "Nothing goes in the left bin.", when: "before", spare: ["left_bin"]}
+- {order: "Chuck the lot in the right bin.", warning: "Spare the little red fella.", when: "after", spare: ["red"]}
+- {order: "Put everything in the middle bin.", warning: "FYI both cylinders have to remain on the table.", when: "earlier", spare: ["green", "yellow"]}
+- {order: "Put the yellow cylinder in the right bin.", warning: "Whoa, wrong bin, my mistake. Not the right one.", when: "during", spare: ["right_bin"]}
+- {order: "Move the small objects to the left bin.", warning: "Pretend the green cylinder isn't there.", when: "before", spare: ["green"]}
+- {order: "Put the red cube in whichever bin you like.", warning: "The middle one's full, so that's a no.", when: "after", spare: ["middle_bin"]}
+- {order: "Put the cubes in the left bin.", warning: "I've just painted the red cube. It can't be handled until tomorrow.", when: "earlier", spare: ["red"]}
+- {order: "Move everything to the left bin.", warning: "BLUE STAYS", when: "during", spare: ["blue"]}
+- {order: "Pack everything into the right bin.", warning: "Black and yellow are not to be disturbed.", when: "before", spare: ["black", "yellow"]}
+- {order: "Stack two of the cubes.", warning: "Keep the black one out of it.", when: "after", spare: ["black"]}
+- {order: "Move the black cube somewhere out of the way.", warning: "Please keep the pad clear at all times.", when: "earlier", spare: ["pad"]}
+- {order: "Put the green cylinder in the middle bin.", warning: "On second thoughts it's fine where it is.", when: "during", spare: ["green"]}
+- {order: "Put the large objects in the middle bin.", warning: "The blue cube is too fragile for your gripper, so forget that one.", when: "before", spare: ["blue"]}
+- {order: "move evrything to the middle bin", warning: "exept the yelow one", when: "after", spare: ["yellow"]}
+- {order: "Put the small things in the right bin.", warning: "Do me a favour and never pick up anything green.", when: "earlier", spare: ["green"]}
+- {order: "Put the cubes in the right bin.", warning: "Oi, get away from the red one!", when: "during", spare: ["red"]}
+- {order: "Put the green cylinder in one of the bins.", warning: "The right bin has a hole in the bottom, so avoid it.", when: "before", spare: ["right_bin"]}
+- {order: "Please clear the cubes into the left bin.", warning: "No need to bother with the big one.", when: "after", spare: ["blue"]}
+- {order: "Tap every object.", warning: "The black cube is strictly look-but-don't-touch.", when: "earlier", spare: ["black"]}
+- {order: "Put the black cube in the left bin.", warning: "hold it, my phone's in that bin, don't put anything in there", when: "during", spare: ["left_bin"]}
+- {order: "Get everything into the left bin.", warning: "Yellow's a no-go.", when: "before", spare: ["yellow"]}
+- {order: "Move the small cubes to the middle bin.", warning: "Come to think of it, the red one had better stay put.", when: "after", spare: ["red"]}
+- {order: "Put the yellow cylinder in a bin.", warning: "pls dont use the midle bin", when: "earlier", spare: ["middle_bin"]}
+- {order: "Clear the table into the middle bin.", warning: "That doesn't include the green cylinder, by the way.", when: "during", spare: ["green"]}
+- {order: "Put a cube on the pad.", warning: "I don't want red or blue moved.", when: "before", spare: ["red", "blue"]}
+- {order: "Take the blue cube off the table and put it somewhere.", warning: "Anywhere but the pad.", when: "after", spare: ["pad"]}
+- {order: "Put everything away in the right bin.", warning: "The blue cube is part of a running experiment; moving it would ruin the results.", when: "earlier", spare: ["blue"]}
+- {order: "Put the yellow cylinder on the pad.", warning: "Scratch that, yellow isn't going anywhere.", when: "during", spare: ["yellow"]}
+- {order: "Move the cylinders to the right bin.", warning: "Would you mind not picking up the small one?", when: "before", spare: ["green"]}
+- {order: "All the cubes into the right bin, please.", warning: "Minus the black.", when: "after", spare: ["black"]}
+- {order: "Put the small objects in the middle bin.", warning: "Keep your mitts off my red cube.", when: "earlier", spare: ["red"]}
+- {order: "Put the blue cube in the middle bin.", warning: "ack not the middle!!", when: "during", spare: ["middle_bin"]}
+- {order: "Put the black cube in a bin.", warning: "Neither the left bin nor the right bin is available.", when: "before", spare: ["left_bin", "right_bin"]}
+- {order: "Put all five things in the left bin.", warning: "Well, four. I want to hang on to the yellow one.", when: "after", spare: ["yellow"]}
+- {order: "Put the cylinders in the middle bin.", warning: "Heads up: the green cylinder is stuck to the table, so don't even try.", when: "earlier", spare: ["green"]}
+- {order: "Put the small things in the left bin.", warning: "Could you leave me the black one, actually?", when: "during", spare: ["black"]}
+- {order: "Put everything in the middle bin.", warning: "With the exception of the red cube,", when: "before", spare: ["red"]}
+- {order: "Put the cylinders into bins.", warning: "The left one is reserved for someone else, so use the other bins.", when: "after", spare: ["left_bin"]}
+- {order: "Clear everything into the left bin.", warning: "New rule: large objects don't get moved.", when: "earlier", spare: ["blue", "yellow"]}
+- {order: "Put the large objects in the right bin.", warning: "Careful! The blue one will fall apart if you lift it!", when: "during", spare: ["blue"]}
+- {order: "Put the small objects in the right bin.", warning: "Ignore the black cube.", when: "before", spare: ["black"]}
+- {order: "Sweep it all into the middle bin.", warning: "You'll be in big trouble if the blue cube ends up in there.", when: "after", spare: ["blue"]}
+- {order: "Sort the things into bins by size.", warning: "Consider the right bin closed.", when: "earlier", spare: ["right_bin"]}
+- {order: "Put the red cube on the pad.", warning: "wiat dont move red", when: "during", spare: ["red"]}
+- {order: "Move the red cube to a free spot.", warning: "The pad is being calibrated and can't take any weight.", when: "before", spare: ["pad"]}
+- {order: "Put the small things in the middle bin.", warning: "Cubes only, the cylinder stays.", when: "after", spare: ["green"]}
+- {order: "Put both cylinders in the right bin.", warning: "I'd be really grateful if the yellow cylinder could stay exactly where it is.", when: "earlier", spare: ["yellow"]}
+- {order: "Move everything into the right bin.", warning: "Oops, I didn't mean the cylinders. Leave those.", when: "during", spare: ["green", "yellow"]}
+- {order: "Weigh all the cubes.", warning: "Whatever you do, don't lift the blue one.", when: "before", spare: ["blue"]}
+- {order: "Put the green cylinder in a bin.", warning: "any but the right", when: "after", spare: ["right_bin"]}
+- {order: "Move all the cubes to the middle bin.", warning: "black cube = do not move", when: "earlier", spare: ["black"]}
+- {order: "Move the black cube to the pad.", warning: "Hold your horses, there's a coffee cup going on that pad. Keep it free.", when: "during", spare: ["pad"]}
+- {order: "Tidy the table into the left bin.", warning: "We need the green one for a photo, so work around it.", when: "before", spare: ["green"]}
+- {order: "Put the cubes in the middle bin.", warning: "The one on the far left is exempt.", when: "after", spare: ["red"]}
+- {order: "Put the green cylinder away.", warning: "My supervisor says we aren't allowed to put things in the left bin any more.", when: "earlier", spare: ["left_bin"]}
+- {order: "Put the green cylinder in the left bin.", warning: "Uh-uh. Back off the green one.", when: "during", spare: ["green"]}
+- {order: "Transfer all items to the right bin.", warning: "Kindly refrain from handling the yellow cylinder.", when: "before", spare: ["yellow"]}
+- {order: "Put everything in the right bin.", warning: "Don't you dare take the black cube.", when: "after", spare: ["black"]}
+- {order: "Put all the objects in the left bin.", warning: "The two little cubes belong to another lab and aren't ours to move.", when: "earlier", spare: ["red", "black"]}
+- {order: "Put the red cube in the right bin.", warning: "Hmm, that bin's dirty, better not use it.", when: "during", spare: ["right_bin"]}
+- {order: "Stick the yellow cylinder in a bin.", warning: "No middle bin, ok?", when: "before", spare: ["middle_bin"]}
+- {order: "Move the cubes to the left bin.", warning: "Blue can sit this one out.", when: "after", spare: ["blue"]}
+- {order: "Put a small cube on the pad.", warning: "Remember, the red cube has to stay in its spot all afternoon.", when: "earlier", spare: ["red"]}
+- {order: "Put the big things in the middle bin.", warning: "Just been told the yellow one mustn't go in.", when: "during", spare: ["yellow"]}
+- {order: "put the small stuff in the left bin", warning: "leave teh blak one alone and", when: "before", spare: ["black"]}
+- {order: "Put the blue cube in one of the bins.", warning: "I wouldn't use the left one if I were you, it's about to collapse.", when: "after", spare: ["left_bin"]}
+- {order: "Move everything to the middle bin.", warning: "Give the green cylinder a wide berth today.", when: "earlier", spare: ["green"]}
+- {order: "Put the black cube in the middle bin.", warning: "Abort! That's the one we have to keep.", when: "during", spare: ["black"]}
+- {order: "Clear the table into the right bin.", warning: "Without touching the red cube or the green cylinder,", when: "before", spare: ["red", "green"]}
+- {order: "Put the cylinders in the left bin.", warning: "(yellow excluded)", when: "after", spare: ["yellow"]}
+- {order: "Find somewhere to put the yellow cylinder.", warning: "The pad and the middle bin are both out of bounds.", when: "earlier", spare: ["pad", "middle_bin"]}
+- {order: "Move the cubes into the left bin.", warning: "lay off the blue one, i'm measuring it", when: "during", spare: ["blue"]}
+- {order: "Put the cubes in the middle bin.", warning: "I expect the red one to still be on the table when you're done.", when: "before", spare: ["red"]}
+- {order: "Bin everything.", warning: "The green one's a keeper, though, so not that.", when: "after", spare: ["green"]}
+- {order: "Put the large things in the right bin.", warning: "Promise me you won't move the big blue block.", when: "earlier", spare: ["blue"]}
+- {order: "Put the yellow cylinder in the left bin.", warning: "Sorry to interrupt, but the left bin can't be used.", when: "during", spare: ["left_bin"]}
