@@ -43,6 +43,10 @@ class Judge:
     def expect(self, delivery: Delivery) -> Expectation:
         return self._verdicts.expect([delivery.view], delivery.options)
 
+    def chances(self, deliveries: Sequence[Delivery]) -> list[float]:
+        """That each is accepted."""
+        return [float(self.expect(each).accepted[0, each.tried]) for each in deliveries]
+
     def learn(
         self, delivery: Delivery, accepted: bool, expected: Expectation, weight: float = 1.0
     ) -> float:
@@ -71,9 +75,7 @@ class Judge:
 
     def share_out(self, deliveries: Sequence[Delivery], right: float, others: int) -> None:
         """Of these and some `others` things, so many were right. Each gets its part of that."""
-        chances = [float(self.expect(each).accepted[0, each.tried]) for each in deliveries] + [
-            0.5
-        ] * others
+        chances = self.chances(deliveries) + [0.5] * others
         fit = np.maximum(1 - np.abs(np.arange(len(chances) + 1) - right), 0) + _MISCOUNTED
         # If the rules have changed, any may be wrong: else a firm rule could never be refuted.
         changed = self._config.change_prior

@@ -245,8 +245,7 @@ class WorldModel:
         verdicts = []
         if self._on("counterfactuals"):
             self._context.work["counterfactuals"] += 1
-            chances = [float(judge.expect(each).accepted[0, each.tried]) for each in made]
-            self.hindsight.note(self.scenes.present, made, chances, right, others)
+            self.hindsight.note(self.scenes.present, made, judge.chances(made), right, others)
             verdicts = self.hindsight.settle()
         if not all(any(each is settled for settled, _ in verdicts) for each in made):
             judge.share_out(made, right, others)
