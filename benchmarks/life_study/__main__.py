@@ -3,8 +3,8 @@
     python -m benchmarks.life_study [--only turns cue] [--seeds 200 220] [--set KEY=VALUE ...]
 
 Seeds below 200 were used in development, and so was 200 of `life`.
-`life` takes minutes a seed; `--set out=runs/{seed}`
-keeps its folder. Its baselines are run by `aci ablate`.
+`life` takes minutes a seed. `--set out=runs/{seed}` keeps its folder, with no rules in the brain.
+Its baselines are run by `aci ablate`.
 """
 
 import argparse

@@ -120,7 +120,7 @@ def by_likeness() -> Observer:
 
     def rules(episode: Episode, index: int) -> Array:
         paints = [episode.layout.paint.get(name) for name in BINS]
-        return np.array([paints.index(episode.attributes[index]["colour"])])
+        return np.array([paints.index(str(episode.attributes[index]["colour"]))])
 
     return Observer(1, rules)
 
