@@ -60,7 +60,7 @@ def summary(figures: Figures) -> str:
             f"and bare physics {_cell(run['bare_s'])} s."
         )
     if startup := figures.get("startup_s"):
-        more.append(f"Start-up takes {_cell(startup['mujoco'])} s.")
+        more.append(f"Start-up takes {_cell(startup['mujoco'])} s of wall time.")
     if sizes := figures.get("tick_p99_ms"):
         tick, choice, opening = (
             _cell(figures[key][list(sizes)[-1]])
