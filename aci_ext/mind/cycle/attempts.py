@@ -25,8 +25,11 @@ class Attempts:
         if not upset or self._blocks[call] >= _MOST_BLOCKS:
             self.barred[call] = reason or "my body could not do it"
 
+    @property
+    def hampered(self) -> list[Call]:
+        """What the body could not try, and is only barred until something has been done."""
+        return [c for c, count in self._blocks.items() if count < _MOST_BLOCKS and c in self.barred]
+
     def unblock(self) -> None:
-        """Something has been done, so what the body could not try may be possible now."""
-        for call, count in self._blocks.items():
-            if count < _MOST_BLOCKS:
-                self.barred.pop(call, None)
+        for call in self.hampered:
+            del self.barred[call]

@@ -133,16 +133,17 @@ class FirstSteps:
     ) -> Constraints:
         entities = {*situation.entities, *situation.hidden}
 
+        def action_of(skill: str, names: tuple[str, ...]) -> Action:
+            return Action(skill, tuple(term_of(name, entities) for name in names))
+
         def told_not_to(action: Action) -> str:
             return self._conversation.prohibition(action.skill, [term[1:] for term in action.args])
 
         constraints = Constraints(
             {term_of(name, entities): why for name, why in self._safety.barred(situation).items()},
-            {
-                Action(skill, tuple(term_of(name, entities) for name in args)): why
-                for (skill, args), why in attempts.barred.items()
-            },
+            {action_of(*call): why for call, why in attempts.barred.items()},
             told_not_to if self._conversation.prohibits else None,
+            hampered=frozenset(action_of(*call) for call in attempts.hampered),
             kept={
                 NAME + name: why
                 for name in (situation.places if self._conversation.prohibits else ())

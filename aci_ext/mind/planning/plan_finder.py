@@ -1,6 +1,8 @@
 """Finding a plan on uncertain rules, by taking them more or less cautiously."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import combinations
 
 from aci_ext.mind.planning.explaining import DONE
 from aci_ext.mind.planning.grounding import TooLarge, ground
@@ -9,14 +11,14 @@ from aci_ext.mind.planning.relaxation import Relaxation, relax
 from aci_ext.mind.planning.route import Route
 from aci_ext.mind.planning.search import Target, search
 from aci_ext.mind.thinking import Thinking, within
-from aci_ext.mind.world_model.atoms import IS
+from aci_ext.mind.world_model.atoms import EQUAL, IS, Literal
 from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.mind.world_model.operators import Operator
 
 _TRUST = 100_000  # work on the cautious model alone, for each success of its least tried skill
 _SHORT, _GLANCE = 12, 60_000  # steps of a plan, and work, within which it looks for a shortcut
 _DRAWS, _SLIM = 3, 0.02  # bold models that it tries, and the least chance of a plan on one
-_MOST_DOUBTED = 6
+_MOST_DOUBTED = 8
 _WORTH_TESTING = 0.1  # the chance of a shortcut
 _GUESS_SHARE = 0.2  # of `max_actions`, for the other models, whose steps are mostly not real
 
@@ -58,7 +60,7 @@ class PlanFinder(AtWork):
         yield 300 * len(self._world.typed_skills)
         if kept.outlasted and kept.outlasted[0] == models and most <= 2 * kept.outlasted[1]:
             return None, True
-        left, turn = most, min(self.turn, most)
+        left, turn = most, min(self.turn, most, 2 * _TRUST if self._world.timed else most)
         searches = {self._search(Stance.CAUTIOUS): turn}
         if models[0] != models[1]:
             searches[self._search(Stance.LIKELY)] = turn / 3
@@ -87,6 +89,8 @@ class PlanFinder(AtWork):
                 if other and len(other.steps) < len(route.steps):
                     chance = yield from other.chance(self._world, self._state)
                     route = other if chance > _WORTH_TESTING else route
+        if self._world.timed and 1 < len(route.steps) <= _SHORT:
+            return (yield from self.doubt_one(route)) or route
         return route
 
     def gamble(self, wild: bool) -> Thinking[Route | None]:
@@ -111,28 +115,38 @@ class PlanFinder(AtWork):
                     break
         return None
 
-    def doubt_one(self) -> Thinking[Route | None]:
-        """A plan that holds if one thing which it takes to be a hindrance is none; the likeliest.
+    def doubt_one(
+        self, to_beat: Route | None = None, *, idle: bool = False
+    ) -> Thinking[Route | None]:
+        """A plan that holds if one condition of a step to the goal is none; the likeliest.
 
-        A failure where several things were in the way is blamed on them all, and no plan on those
-        rules would ever clear the innocent one.
+        A failure is blamed on all that was amiss, and a fact that a first success used up is taken
+        to be needed. No plan that heeds those rules would ever clear the innocent. So a condition
+        that has never been the only thing amiss is tested, however likely it seems; the
+        others only for want of a plan, and the more readily if it is `idle`.
         """
         likely, wanted = self.operators(Stance.LIKELY), {fact[0] for fact in self._goal.wanted}
         makers = [o for o in likely if any(atom[0] in wanted for atom in o.effects.adds)]
-        hindrances = dict.fromkeys(
-            (o.skill, need) for o in makers for need in o.needs if not need[1]
-        )
-        best, least = None, _SLIM
-        for skill, need in list(hindrances)[:_MOST_DOUBTED]:
-            self._known[Stance.BOLD] = [
-                replace(o, needs=tuple(n for n in o.needs if n != need)) if o.skill == skill else o
-                for o in likely
-            ]
+        skills = {operator.skill for operator in makers}
+        wary = (o for o in self.operators(Stance.CAUTIOUS) if o.skill in skills)
+        proven = {each for operator in wary for each in self._sole_causes(operator)}
+        doubts = dict.fromkeys((o.skill, _gist(need)) for o in makers for need in o.needs)
+        best, most = to_beat, 0.0
+        for doubt in [d for d in doubts if not (to_beat and d in proven)][:_MOST_DOUBTED]:
+            self._known[Stance.BOLD] = [_without(operator, doubt) for operator in likely]
             _, route = yield from within(self._search(Stance.BOLD), _GLANCE)
-            if route and (chance := (yield from route.chance(self._world, self._state))) > least:
-                best, least = route, chance
+            if route and not (to_beat and len(route.steps) >= len(to_beat.steps)):
+                chance = yield from route.chance(self._world, self._state)
+                if chance > max(most, _SLIM ** (1 + idle if doubt in proven else 3)):
+                    best, most = route, chance
         self._known.pop(Stance.BOLD, None)
         return best
+
+    def _sole_causes(self, operator: Operator) -> Iterator[tuple[str, object]]:
+        for view in self._world.rules_of(operator.skill).success.failures:
+            amiss = {_gist(need) for need in operator.needs if view.holds(need[0]) != need[1]}
+            if len(amiss) == 1:
+                yield operator.skill, amiss.pop()
 
     def redraw(self, wild: bool) -> None:
         self._kept.draw = (abs(self._kept.draw) + 1) * (-1 if wild else 1)
@@ -202,3 +216,19 @@ class PlanFinder(AtWork):
         assert start is not None
         steps = yield from search(relaxed, start, target)
         return Route(relaxed, steps, target, start, stance) if steps else None
+
+
+def _gist(need: Literal) -> object:
+    """The same for a relation that holds both ways round, which is one condition."""
+    atom, holds = need
+    return frozenset(atom), holds
+
+
+def _without(operator: Operator, doubt: tuple[str, object]) -> Operator:
+    """The arguments stay distinct, which that condition may have been all that ensured."""
+    needs = tuple(need for need in operator.needs if (operator.skill, _gist(need)) != doubt)
+    if needs == operator.needs:
+        return operator
+    pairs = combinations(range(len(operator.types)), 2)
+    apart = [((EQUAL, f"?{one}", f"?{other}"), False) for one, other in pairs]
+    return replace(operator, needs=tuple(dict.fromkeys([*needs, *apart])))

@@ -12,6 +12,7 @@ from aci_ext.mind.planning.inquiry import URGENT, Inquired, Inquiry
 from aci_ext.mind.planning.leads import Leads
 from aci_ext.mind.planning.plan_finder import Groundwork, PlanFinder
 from aci_ext.mind.planning.problem import AtWork, Problem
+from aci_ext.mind.planning.room import clearing, tidied
 from aci_ext.mind.planning.route import SPELT_OUT, Route
 from aci_ext.mind.planning.search import successors
 from aci_ext.mind.planning.steps import Action, Advice, FirstStep
@@ -130,6 +131,12 @@ class Pursuit(AtWork):
         progress.route, cut_short = yield from finder.plan(first)
         if progress.route and curious:
             progress.route = yield from finder.shortcut(progress.route)
+        if self._world.timed and progress.route:
+            progress.route = yield from tidied(progress.route)
+        elif self._world.timed and curious:
+            progress.route = yield from clearing(self._problem, finder)
+            if progress.route:
+                return Advice()
         guess = progress.route
         if self._goal.action or (guess and not (curious and (yield from self._is_shaky(guess)))):
             return Advice()
@@ -144,7 +151,7 @@ class Pursuit(AtWork):
         progress.learning = bool(best and best.hope > PROMISING)
         pressing = guess or advice.refused or (best and best.value > 2 * URGENT)
         if self._world.timed and curious and not pressing:
-            progress.route = yield from finder.doubt_one()
+            progress.route = yield from finder.doubt_one(idle=not best or best.value < URGENT)
             if progress.route:
                 return advice
         if best and progress.learning and (cut_short or best.value > URGENT):

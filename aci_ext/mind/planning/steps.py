@@ -45,6 +45,7 @@ class Constraints:
     bound_for: frozenset[Args] = frozenset()  # the only uses of them that the goal asks for
     settled: frozenset[str] = frozenset()  # things that are as other goals want: no experiment
     kept: dict[str, str] = field(default_factory=dict)  # places that it must not open, or shut
+    hampered: frozenset[Action] = frozenset()  # of `actions`: the body may manage them yet
     among: frozenset[str] | None = None  # the only arguments that it thinks of, for now
 
     def disturbs(self, fact: Fact, args: Args) -> bool:

@@ -14,6 +14,7 @@ from aci_ext.mind.world_model.deeds import deed
 from aci_ext.mind.world_model.frequencies import Frequencies
 from aci_ext.mind.world_model.hypotheses import Condition, Guard
 from aci_ext.mind.world_model.operators import Effects, Operator, SideEffect
+from aci_ext.mind.world_model.outcomes import Outcome
 from aci_ext.mind.world_model.rule_sets import RuleSets
 from aci_ext.mind.world_model.skill_rules import SkillRules
 
@@ -23,6 +24,7 @@ _USUAL = 0.8  # one with less may depend on more than its rule says
 _UNTABLED = 0.7
 _HOPELESS = 0.15
 _FATAL = 0.6
+_COMPARED = 8  # outcomes of one skill
 _MOST_WAYS = 32  # of meeting one rule's conditions
 
 
@@ -54,9 +56,8 @@ def operators_of(
         for number, own, count in _gathered(cell.counts, rules):
             chance = count / total
             # What it saw happen to bystanders may have been someone else's doing.
-            sides = tuple(
-                side for side in own.sides if draw >= 0 or side.becomes or doubt.random() > 0.5
-            )
+            seen = (*own.sides, *_loosened(own, rules.outcomes[number : number + 1], rules))
+            sides = tuple(s for s in seen if draw >= 0 or s.becomes or doubt.random() > 0.5)
             effects = Effects(own.adds + deeds, own.deletes, sides + set_off)
             if not effects or chance < (_RARE if count > 1 or stance is Stance.BOLD else _FLUKE):
                 continue
@@ -73,6 +74,7 @@ def operators_of(
         and any(map(attribute_of, best.hypothesis.splits))
         and (usual := _shared(rules))
     ):
+        usual = replace(usual, sides=(*usual.sides, *_loosened(usual, rules.outcomes, rules)))
         for way in working:
             for needs in _ways((*needed, *way.having), way.unless):
                 yield Operator(skill, rules.types, needs, usual, _UNTABLED, 0)
@@ -108,6 +110,15 @@ def _gathered(counts: dict[Label, float], rules: SkillRules) -> list[tuple[int, 
 def _is_sweeping(side: SideEffect) -> bool:
     ties = side.becomes and kind_of((SOME, side.atom)) == "neighbour"
     return ties and all(kind_of((SOME, atom)) == "other" for atom in side.selector)
+
+
+def _loosened(own: Effects, outcomes: Sequence[Outcome], rules: SkillRules) -> Iterator[SideEffect]:
+    """The ties that the skill undoes in its other outcomes, and that these have never met."""
+    others = (s for each in rules.outcomes[:_COMPARED] if own.adds for s in each.effects.sides)
+    for side in dict.fromkeys(others):
+        plain = not side.becomes and side.selector == (side.atom,) and "?0" in side.atom
+        if plain and side not in own.sides and not any(o.has_spared(side.atom) for o in outcomes):
+            yield side
 
 
 def displacing(operator: Operator, rules: SkillRules, many: Collection[str]) -> Operator:

@@ -68,6 +68,10 @@ class Outcome:
     def changes(self) -> bool:
         return bool(self.added or self.deleted or self.elsewhere)
 
+    def has_spared(self, tie: Atom) -> bool:
+        """Whether that has ever held of another thing both before and after."""
+        return any(tie in before and tie in after for before, after in self.bystanders)
+
     def joined(self, other: "Outcome") -> "Outcome | None":
         """The one outcome that both may be; None if there is none."""
         for ours, theirs in ((self, other), (other, self)):
