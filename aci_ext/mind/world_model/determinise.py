@@ -8,7 +8,15 @@ from random import Random
 from typing import cast
 
 from aci_ext.mind.world_model import conjunctions
-from aci_ext.mind.world_model.atoms import OTHER, SOME, Literal, attribute_of, is_measure, kind_of
+from aci_ext.mind.world_model.atoms import (
+    OTHER,
+    SOME,
+    TYPE,
+    Literal,
+    attribute_of,
+    is_measure,
+    kind_of,
+)
 from aci_ext.mind.world_model.cases import Label
 from aci_ext.mind.world_model.deeds import deed
 from aci_ext.mind.world_model.frequencies import Frequencies
@@ -116,7 +124,8 @@ def _loosened(own: Effects, outcomes: Sequence[Outcome], rules: SkillRules) -> I
     """The ties that the skill undoes in its other outcomes, and that these have never met."""
     others = (s for each in rules.outcomes[:_COMPARED] if own.adds for s in each.effects.sides)
     for side in dict.fromkeys(others):
-        plain = not side.becomes and side.selector == (side.atom,) and "?0" in side.atom
+        whatever = all(atom == side.atom or atom[0] == TYPE for atom in side.selector)
+        plain = whatever and not side.becomes and "?0" in side.atom
         if plain and side not in own.sides and not any(o.has_spared(side.atom) for o in outcomes):
             yield side
 
