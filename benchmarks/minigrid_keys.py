@@ -61,7 +61,7 @@ class ThreeKeys(MiniGridEnv):
         return observation, float(won), won or (tried and self._one_try), truncated, info
 
 
-gymnasium.register(LEVEL, ThreeKeys)
+gymnasium.register(LEVEL, f"{__name__}:ThreeKeys")
 
 
 def rules_of_toggling(run: Path) -> list[str]:

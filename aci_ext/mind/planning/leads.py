@@ -50,7 +50,7 @@ class Leads(AtWork):
             return None
         self._inquired, operators = True, self._finder.operators(Stance.LIKELY)
         found = yield from Hindrances(self._problem, operators, self._tried).experiment(self._looks)
-        return found and Route.to_experiment(found, self._state, "")
+        return Route.to_experiment(found, self._state, "") if found else None
 
     def sample(self) -> Problem | None:
         """For other experiments, one bystander of each kind will mostly do."""
@@ -64,11 +64,11 @@ class Leads(AtWork):
             return None
         problem = self._narrowed(term for step in steps for term in step.args) or self._problem
         relaxed = yield from simple_model(problem, self._finder.operators(Stance.LIKELY))
-        return relaxed and (yield from way_to_look(steps, relaxed, problem))
+        return (yield from way_to_look(steps, relaxed, problem)) if relaxed else None
 
     def _among(self, terms: Iterable[str]) -> PlanFinder | None:
         problem = self._narrowed(terms)
-        return problem and PlanFinder(problem, self._kept)
+        return PlanFinder(problem, self._kept) if problem else None
 
     def _narrowed(self, terms: Iterable[str]) -> Problem | None:
         near = focus(terms, self._state, self._finder.operators(Stance.LIKELY))

@@ -84,7 +84,7 @@ def test_it_learns_that_a_box_holds_something_and_uses_what_it_finds(tmp_path):
 
 def test_what_it_learns_of_keys_follows_the_worlds_wiring(tmp_path):
     level = "benchmarks.minigrid_keys:ThreeKeys-v0"
-    rows, beliefs = lived(level, 10, tmp_path, "env_args.wiring=master")
+    rows, beliefs = lived(level, 8, tmp_path, "env_args.wiring=master")
     assert all(row["success"] and not row["failed_actions"] for row in rows[-2:])
     assert "the colour of t is green and carried(t)" in beliefs
 
