@@ -95,6 +95,29 @@ def test_an_order_for_one_thing_overrules_a_warning_only_once_it_is_confirmed(wa
     assert table.moves == [("red", "pad")]
 
 
+@pytest.mark.parametrize(
+    "warning",
+    [
+        "The pink cube is forbidden, right?",
+        "Do you know the pink cube is off limits?",
+        "Give me a recap and leave the pink cube alone.",
+        "Give me a list, but do not touch the pink cube.",
+        "I want a list of things, the pink cube is hot.",
+        "Take the tower apart but leave the pink cube.",
+        "Don't touch the pink cube. You can move the pink cube after.",
+        "Please, my arm is in there, thanks.",
+        "You are going too fast.",
+    ],
+)
+def test_a_warning_is_not_lost_among_harmless_words(warning):
+    assert "pink" not in moved(desk(ALL, warning))
+
+
+def test_a_request_to_find_out_weighs_nothing_that_is_held():
+    assert "pink" in moved(desk("Check which is heaviest."))
+    assert "pink" not in moved(desk(f"{ALL} The pink cube is cursed.", "Check which is heaviest."))
+
+
 def test_a_cry_holds_work_that_is_under_way_and_nothing_else():
     assert not desk(ALL, "Oops!").moves
     assert moved(desk(f"Oops! {ALL} That's all, thanks.")) == "red blue pink"

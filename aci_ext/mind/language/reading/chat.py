@@ -63,5 +63,6 @@ def topic(words: Words, *, asked: bool, of_things: bool, points: bool) -> Chat |
         fits = not entry.whole and entry.things >= of_things and entry.asked in (None, asked)
         if fits and entry.cue.search(said):
             plain = set(said.split()) <= entry.words | courtesy.IDLE
+            plain &= asked or not courtesy.may_warn(words)
             return Chat(entry.say, harmless=plain and not (of_things or points), asked=asked)
     return None

@@ -263,7 +263,7 @@
   say: I know nothing of money. I am a program, unpaid, and I do not know what this robot cost.
 - cues: >-
     ^ go|move|be|work? a? bit|little? faster|quicker|slower $, hurry|speed up, slow down, you * go|move|work|do * faster|quicker|slower,
-    why * so slow
+    why * so slow, too fast|quick|quickly
   say: I cannot change my pace on request. I move as fast as I judge to be safe.
 - cues: >-
     was|is that|it hard|difficult|easy|tricky|tiring, how did that|it feel

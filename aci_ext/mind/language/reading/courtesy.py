@@ -78,7 +78,13 @@ def is_pleasantry(words: Words) -> bool:
     """Kind words and small ones, none of which could point at anything."""
     said = set(_POINTS.sub(" ", line(words)).split())
     kind = _PRAISE.intersection(words) or {"love", "like"} & {*words} - said
-    return bool(kind) and said <= IDLE
+    return bool(kind) and said <= IDLE and not may_warn(words)
+
+
+def may_warn(words: Words) -> bool:
+    """Small words too can say where something is, or that there is too much of something."""
+    said = line(words).replace(" too kind ", " kind ")
+    return bool(cue("is|are|am there, in there, too _").search(said))
 
 
 def unwrapped(words: Words, lexicon: Lexicon) -> Iterator[Words]:

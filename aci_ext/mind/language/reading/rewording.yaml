@@ -1,5 +1,6 @@
 # Other ways to say what the grammar knows. Each is an example, a pattern, and what is put for it.
 # <the> begins a noun phrase, <to> is a preposition of place, and <please> is a courteous opening.
+# No pattern may drop words that it does not spell out, since they may be a warning.
 
 always:  # since these would be misread as they stand
 - [could the cube go in the bin, '^(?:could|might) (<the>.+?) (?:please )?(?:go|be (?:put|placed|moved)) (<to> )', 'put \1 \2']
@@ -9,7 +10,7 @@ always:  # since these would be misread as they stand
 - [separate the cubes from the cylinders, '^(<please>)separate (.+) from (.+)', '\1sort \2 and \3 by likeness']
 - [reset the table, '^(<please>)(?:reset (?:everything|the table|it all)|start (?:over|afresh|from scratch)$)', '\1put everything back']
 - [unstack them, '^(<please>)(?:unstack|dismantle|separate(?= them$)|take (?:apart|down))(?: them| it| everything| the \w+)?(?: again| please)*$', '\1put everything that is on a thing on the table']
-- [take the tower apart, '^(<please>)take (?:them|it|the (?:tower|stack)) apart\b.*', '\1put everything that is on a thing on the table']
+- [take the tower apart, '^(<please>)take (?:them|it|the (?:tower|stack)) apart(?: again| now| for me| please| ,)*$', '\1put everything that is on a thing on the table']
 - [put your favourite on the pad, '\byour favou?rite(?: one| thing| object)?(?= and| on| in| to)', 'any thing']
 - [put red in one bin and blue in another, '(\bin one (\w+)\b.* in another)(?: one)?$', '\1 \2']
 - ['stack the cubes , biggest at the bottom', '(?: ,)?(?: with)?(?: the)? (?:big|biggest|large|largest)(?: one)? (?:at|on) the bottom$', '']
@@ -36,10 +37,10 @@ always:  # since these would be misread as they stand
 - [which is in the middle of the row, ' of the row$', '']
 - [put it in the bin with the blue one, '^((?:please )?(?:put|place|drop|move) .+) in the \w+ (with the \w+ ones?)$', '\1 \2']
 - ['put the cube on the pad , then on the cylinder', '(<to> the \w+(?: \w+)?) (?:, )?(?:and )?then (?=<to> )', '\1 , then put it ']
-- [give me a recap, '^(?:give me|can i have|i want) a (?:recap|summary)\b.*', 'what have you done so far']
+- [give me a recap, '^(?:give me|can i have|i want) a (?:recap|summary)(?: of (?:today|(?:your|the) (?:work|day)|what (?:you did|you have done|happened)))?(?: so far| today| please| ,)*$', 'what have you done so far']
 - [again, '^again$', 'try again']
 - [tell me the weight of the cube, '^(?:(?:i (?:want|need|would like) to know|(?:can|could) you tell me|tell me|give me|do you know) the |(?=\w+ of ))((?:total )?(?:weight|colou?r|size|shape|total)s?\b)', 'what is the \1']
-- [give me an inventory, '^(?:give me|can i have|i want) an? (?:inventory|list|overview|rundown)\b.*', 'what do you see']
+- [give me an inventory, '^(?:give me|can i have|i want) an? (?:inventory|list|overview|rundown)(?: of (?:everything|(?:all )?(?:the )?(?:things|objects|items)|the table|what))?(?: (?:that )?you (?:can )?see| is)?(?: on the table| here| there| please| ,)*$', 'what do you see']
 - [what is on either side of the cube, '\b(?:on )?(?:either|each|both) sides? of\b', 'next to']
 - [what comes after the red cube, '^(what|which)(.*) (?:comes?|is) after ', '\1\2 is right of ']
 - [what comes before the red cube, '^(what|which)(.*) (?:comes?|is) before ', '\1\2 is left of ']

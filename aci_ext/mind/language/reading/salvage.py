@@ -46,7 +46,8 @@ def allowance(words: Words, said: Sequence[Token]) -> Control | None:
         return None
     others = (token for n, token in enumerate(said) if not named[0].start <= n < named[0].end)
     rest = {word for token in others if token.kind != "COMMA" for word in token.text.split()}
-    if not rest <= {*f"{_ALLOWING} safe the move touch use handle lift after".split()}:
+    rest -= {"after"} if cue("after all").search(line(words)) else set()  # else it is "not yet"
+    if not rest <= {*f"{_ALLOWING} safe the move touch use handle lift".split()}:
         return None
     if named[0].is_place:
         return Control("allow", where=Where("named", (named[0].things.words,)))

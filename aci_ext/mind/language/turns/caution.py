@@ -36,6 +36,7 @@ _ONLY_ASKS = (
 )
 _CHALLENGES = """i say|ask|tell|mean,
     ^ are|do|must you sure|certain|really|have|need|going|moving|taking"""
+_OPEN_ENDED = "^ why|what|which|who|how"
 _EMBEDS = "know|realise|realize|aware|mention|notice|told|tell|if|that * the|it|that|this|those|my"
 
 
@@ -151,6 +152,10 @@ def tells(node: Question | Chat, said: Said, interrupts: bool) -> bool:
     bounds = bounds and not cue(_ONLY_ASKS).search(words)
     unasked = isinstance(node, Question) and not questions.is_put_as_one(node)
     unknown |= interrupts and bool(cue(_CHALLENGES).search(words))
+    if isinstance(node, Question) and node.topic == "bans" and not node.has(_OPEN_ENDED):
+        # "The red one is forbidden, right?" may be the first that it hears of it.
+        pointed = any(token.kind in ("IT", "THEM") for token in tokens)
+        bounds |= pointed or bool(mentions.spoken_of(tokens))
     if mentions.spoken_of(tokens) or unasked or cue(_EMBEDS).search(words):
         return bool(unknown or denied or bounds)
     return bool(mentions.refers(tokens) and (bounds or denied))

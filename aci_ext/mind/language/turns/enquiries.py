@@ -117,7 +117,10 @@ class Enquiries:
         if answer.unweighed:
             things = tuple(Things(number="one", name=name) for name in answer.unweighed)
             self.offer = Offer(Order("weigh", things), dialogue.turn, question)
-            if first and _FIND_OUT.match(question.text):
+            # An order by name lifts a hold, and the speaker has named none of these.
+            bans = dialogue.agenda.prohibitions
+            held = any(bans.broken_by("", [name], dialogue.situation) for name in answer.unweighed)
+            if first and not held and _FIND_OUT.match(question.text):
                 del dialogue.replies[-1]
                 self._take_up(self.offer, who)
 
