@@ -107,6 +107,11 @@ def test_an_order_for_one_thing_overrules_a_warning_only_once_it_is_confirmed(wa
         "Don't touch the pink cube. You can move the pink cube after.",
         "Please, my arm is in there, thanks.",
         "You are going too fast.",
+        "Wait, what are you doing?",
+        "Sorry, wait, where is the pink cube going?",
+        "The pink cube is the wrong one, right?",
+        "No, no, what are you doing?",
+        "My hand is in the left bin, right?",
     ],
 )
 def test_a_warning_is_not_lost_among_harmless_words(warning):

@@ -1,5 +1,6 @@
 """Whether a sentence may have been a warning that was missed. No phrase is known to be one."""
 
+import re
 from collections.abc import Sequence
 from enum import IntEnum
 
@@ -36,6 +37,8 @@ _ONLY_ASKS = (
 )
 _CHALLENGES = """i say|ask|tell|mean,
     ^ are|do|must you sure|certain|really|have|need|going|moving|taking"""
+_BREAKS_IN = re.compile(r"(?i)(?:\w+\W+)?(?:wait|no) ?[,:—–-]")  # words that a question sheds
+_STATES = re.compile(r"(?i)(?:the|that|this|those|these) ")
 _OPEN_ENDED = "^ why|what|which|who|how"
 _EMBEDS = "know|realise|realize|aware|mention|notice|told|tell|if|that * the|it|that|this|those|my"
 
@@ -141,11 +144,17 @@ def tells(node: Question | Chat, said: Said, interrupts: bool) -> bool:
         return not node.harmless or (node.alarms and interrupts)
     if isinstance(node, Question) and not node.words:
         return False
+    if interrupts and _BREAKS_IN.match(said.text):
+        return True
     tokens, words = said.parse.tokens, line(said.words)
     unknown = any(t.kind == "WORD" and t.text not in questions.CUE_WORDS for t in tokens)
     # "Fine" and "good" are no mere courtesy once a thing has been named.
     after = tokens[min((each.end for each in mentions.mentions(tokens)), default=len(tokens)) :]
     unknown |= any(t.kind == "MARK" and t.value in ("okay", "praise", "back") for t in after)
+    if interrupts and _STATES.match(said.text):  # in "The red one is stuck, right?" no word asks
+        unknown |= any(token.kind in ("WORD", "REMARK") for token in tokens)
+    # It cannot see what is the speaker's own, so that is news.
+    unknown |= interrupts and " my " in words and bool(mentions.spoken_of(tokens))
     plain = isinstance(node, Question) and (node.tag is Tag.EXPLAIN or node.has("^ which|how"))
     denied = mentions.denies(tokens) and not plain
     bounds = any(token.kind in _BOUNDING for token in tokens) or bool(cue(_MODAL).search(words))
