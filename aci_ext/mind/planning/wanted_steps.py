@@ -57,7 +57,7 @@ class WantedSteps(AtWork):
             agenda.extendleft(helpers)
             if lacking:
                 steps[action] = Wanted(lacking, float(not helpers))
-            guesses |= {} if helpers else self._guesses(flips)
+            guesses |= self._guesses(flips)  # with no plan, the known ways may all be false ones
         untried = dict.fromkeys(self._untried(), Wanted())
         return dict(islice(guesses.items(), _MOST_STEPS)) | steps | untried
 
@@ -87,7 +87,7 @@ class WantedSteps(AtWork):
         return not lacks(view_of(self._state, action.args), _of_kind(self.needs(action)))
 
     def _guesses(self, changes: Iterable[tuple[Fact, bool]]) -> dict[Action, Wanted]:
-        """For changes that nothing is known to make: what has never worked on a thing like that."""
+        """What might make those changes, never having worked on a thing like that."""
         found, things = {}, self._state.things
         changes = [change for change in changes if is_given(change[0])]
         for (fact, becomes), (skill, types) in product(changes, self._world.typed_skills.items()):

@@ -98,3 +98,9 @@ def test_it_searches_room_after_room_with_little_thought(tmp_path):
 def test_a_kind_of_thing_is_understood_before_one_has_been_seen(tmp_path):
     rows, _ = lived("BabyAI-PickupLoc-v0", 2, tmp_path)  # the second is "pick up a key"
     assert rows[1]["success"]
+
+
+def test_a_false_way_past_a_door_does_not_keep_it_from_trying_others(tmp_path):
+    """With this seed it first believes that the door could be carried off."""
+    rows, _ = lived("MiniGrid-ObstructedMaze-1Dlh-v0", 3, tmp_path, "seed=2")
+    assert rows[-1]["success"]
