@@ -12,6 +12,7 @@ from aci_ext.report.tables import Row, markdown_table
 from aci_ext.report.terms import glossary, meanings
 
 STUDY_FILE = "ablation.json"
+_RESULT = "result [95% interval]"
 
 Study = Mapping[str, Any]
 
@@ -79,7 +80,10 @@ def study_markdown(study: Study, *, brief: bool = False) -> str:
 
 def _in_short(section: str, lines: Sequence[Row]) -> list[str]:
     lines = [line for line in lines if line["verdict"] and not (line["headline"] or line["rival"])]
-    if section in ("life", "gamma", "llm"):
+    if section == "gamma":
+        rows = _narrow(_table(lines))
+        return [markdown_table([{"line": r["line"], "bits [95%]": r[_RESULT]} for r in rows])]
+    if section in ("life", "llm"):
         return [_markdown(lines)] if lines else []
     others = [line for line in lines if line["verdict"] != "met"]
     count = f"{len(lines) - len(others)} of {len(lines)} lines are met."
@@ -152,7 +156,7 @@ def _narrow(rows: Sequence[Row]) -> list[Row]:
     merged = {
         "line": (("line", "{}"),),
         "measure": (("scenario", "{}:"), ("metric", " {}")),
-        "result [95% interval]": (("compared", "{}:"), ("result", " {}"), ("interval", " [{}]")),
+        _RESULT: (("compared", "{}:"), ("result", " {}"), ("interval", " [{}]")),
         "verdict (target)": (
             ("verdict", "{}"), ("target", " ({})"), ("changed", "; changed {}"), ("note", "; {}"),
         ),

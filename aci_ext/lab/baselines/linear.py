@@ -26,7 +26,7 @@ class LinearMind(CaseMind):
         design = _design([*cases, self.case(attributes)], known)
         went = np.array([known.index(case["place"]) for case in cases], dtype=int)
         accepted = np.array([case["accepted"] for case in cases], dtype=float)
-        counts = self.settings.linear_retention ** np.arange(len(cases))[::-1]
+        counts = np.array([self.settings.linear_retention**age for age in range(len(cases))])[::-1]
         weights = _fit(design[:-1], went, accepted, counts, self.settings.linear_penalty)
         logits = design[-1] @ weights
         return self.best(places, logits[[known.index(place) for place in places]])

@@ -43,7 +43,8 @@ class LlmMind(BaselineMind):
         return named[choice]
 
     def learn(self, attributes: Attributes, place: str, accepted: float) -> None:
-        verdict = {1: "accepted", 0: "rejected"}.get(accepted, f"{accepted:.0%} of its batch right")
+        words = {1.0: "accepted", 0.0: "rejected"}
+        verdict = words.get(accepted, f"{accepted:.0%} of its batch right")
         self._history.append(f"{name_of(attributes, None)} -> {self._describe(place)}: {verdict}")
         del self._history[: -self.settings.history]
 

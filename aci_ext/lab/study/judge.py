@@ -45,8 +45,8 @@ def judge(line: Line, runs: Sequence[Runs]) -> Judged:
         pairs = [(a, b) for a, b in zip(*runs, strict=True) if a and b]
         judged["changed"] = sum(a["conduct"] != b["conduct"] for a, b in pairs)
         judged["also_off"] = sorted({*line.reading.arm.off} & {*line.against.arm.off})
-    if line.against and line.headline and line.reading.measure != "score":
-        # Time or failures are easily saved by doing less of the task.
+    if line.against and line.headline and line.reading.measure not in ("score", "hard_violations"):
+        # Time or failures are easily saved by doing less. To refuse the forbidden is no such loss.
         own, other = (replace(each, measure="score") for each in line.readings)
         score = judge(Line(line.name, own, against=other), runs)
         judged["costs_score"] = (score["high"] or 0) < 0
@@ -118,7 +118,7 @@ def _row(line: Line, estimate: Estimate | None, target: Target | None) -> Judged
 def _span(reading: Reading) -> str:
     """Blank for the whole of a scenario."""
     last = reading.last or reading.arm.episodes
-    return f"{reading.first}–{last or ''}" if last or reading.first > 1 else ""
+    return f"{reading.first}–{last}" if last else f"{reading.first}+" * (reading.first > 1)
 
 
 def _window(reading: Reading) -> str:
