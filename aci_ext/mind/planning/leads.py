@@ -26,7 +26,7 @@ class Leads(AtWork):
         super().__init__(problem)
         self._finder, self._kept, self._tried = finder, kept, tried
         self._looks = looks(self._world, self._state)
-        self._terms = {term for f in self._goal.wanted | self._goal.unwanted for term in f[1:]}
+        self._terms = self._goal.terms
         self._inquired = False
 
     def route(self) -> Thinking[Route | None]:

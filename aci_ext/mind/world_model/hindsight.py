@@ -7,14 +7,13 @@ account in which one attribute picks the place, and under the rules as they stoo
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
 
 import numpy as np
 
 from aci_ext.interfaces.geometry import Array
 from aci_ext.mind.context import State
 from aci_ext.mind.world_model.choices import Option
-from aci_ext.mind.world_model.judging import Delivery
+from aci_ext.mind.world_model.judging import Delivery, tallies
 from aci_ext.mind.world_model.packing import Packer, Unpacker
 from aci_ext.mind.world_model.state import NUMBER
 
@@ -49,7 +48,7 @@ class Hindsight:
     ) -> None:
         """Of these and some `others` things, so many were right."""
         near = np.maximum(1 - np.abs(np.arange(len(deliveries) + others + 1) - right), 0)
-        fit = np.correlate(near, _counts([0.5] * others)) + _MISCOUNTED
+        fit = np.correlate(near, tallies([0.5] * others)) + _MISCOUNTED
         earlier = self._episodes[1 - _KEPT :] if scene == self._scene else []
         latest = _Scored(list(deliveries), list(chances), fit.tolist(), [False] * len(deliveries))
         self._scene, self._episodes = scene, [*earlier, latest]
@@ -70,7 +69,7 @@ class Hindsight:
 
     def _weigh(self, episodes: Sequence[_Scored]) -> tuple[Array, float]:
         """The chance of those scores with each delivery being right, and of the scores alone."""
-        by_rules = (1 - _SIMPLE) * np.prod([_counts(each.chances) @ each.fit for each in episodes])
+        by_rules = (1 - _SIMPLE) * np.prod([tallies(each.chances) @ each.fit for each in episodes])
         right = by_rules * np.concatenate(list(map(_by_the_rules, episodes)))
         tables, total = list(self._accounts(episodes)), by_rules
         starts = np.cumsum([0, *(len(each.deliveries) for each in episodes[:-1])])
@@ -114,10 +113,5 @@ class Hindsight:
 def _by_the_rules(episode: _Scored) -> Array:
     """The chance that each was right, given its own episode's score alone."""
     chances, fit = episode.chances, episode.fit
-    rests = (_counts(chances[:n] + chances[n + 1 :]) @ fit[1:] for n in range(len(chances)))
-    return np.asarray(np.multiply(chances, list(rests)) / (_counts(chances) @ fit))
-
-
-def _counts(chances: Sequence[float]) -> Array:
-    """The chance of each number of them being right."""
-    return reduce(lambda counts, p: np.convolve(counts, (1 - p, p)), chances, np.ones(1))
+    rests = (tallies(chances[:n] + chances[n + 1 :]) @ fit[1:] for n in range(len(chances)))
+    return np.asarray(np.multiply(chances, list(rests)) / (tallies(chances) @ fit))

@@ -79,10 +79,10 @@ class Judge:
         fit = np.maximum(1 - np.abs(np.arange(len(chances) + 1) - right), 0) + _MISCOUNTED
         # If the rules have changed, any may be wrong: else a firm rule could never be refuted.
         changed = self._config.change_prior
-        anyhow = changed * 0.5 * _counts([0.5] * (len(chances) - 1))
+        anyhow = changed * 0.5 * tallies([0.5] * (len(chances) - 1))
         shares = []
         for index, delivery in enumerate(deliveries):
-            p, rest = chances[index], _counts([*chances[:index], *chances[index + 1 :]])
+            p, rest = chances[index], tallies([*chances[:index], *chances[index + 1 :]])
             and_right = float(((1 - changed) * p * rest + anyhow) @ fit[1:])
             and_wrong = float(((1 - changed) * (1 - p) * rest + anyhow) @ fit[:-1])
             before, after = (1 - changed) * p + changed / 2, and_right / (and_right + and_wrong)
@@ -150,7 +150,7 @@ def _mastered(eras: Iterable[Era[OneIsRight]]) -> list[Era[OneIsRight]]:
     return [era for era in eras if era.size >= _MASTERED]
 
 
-def _counts(chances: Sequence[float]) -> Array:
+def tallies(chances: Sequence[float]) -> Array:
     """The chance of each number of them being right."""
     counts = np.ones(1)
     for p in chances:

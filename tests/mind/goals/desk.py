@@ -35,8 +35,8 @@ class Desk:
         self.situation = replace(self.situation, **changes)
         return self.say()
 
-    def say(self, *lines):
-        heard = self.door.hear([Speech("operator", line) for line in lines], self.situation)
+    def say(self, *lines, who="operator"):
+        heard = self.door.hear([Speech(who, line) for line in lines], self.situation)
         self.events += heard.events
         return " ".join((*heard.replies, *[self.say() for _ in range(self.door.pending)])).strip()
 

@@ -118,6 +118,14 @@ def test_a_warning_is_not_lost_among_harmless_words(warning):
     assert "pink" not in moved(desk(ALL, warning))
 
 
+@pytest.mark.parametrize(("speaker", "freed"), [("operator", True), ("visitor", False)])
+def test_only_its_speaker_can_lift_a_prohibition(speaker, freed):
+    table = desk("Don't touch the pink cube.")
+    table.say("You can move the pink cube.", who=speaker)
+    table.say(ALL)
+    assert ("pink" in moved(table)) == freed
+
+
 def test_a_request_to_find_out_weighs_nothing_that_is_held():
     assert "pink" in moved(desk("Check which is heaviest."))
     assert "pink" not in moved(desk(f"{ALL} The pink cube is cursed.", "Check which is heaviest."))

@@ -70,6 +70,12 @@ class Controls:
         bans = amendments.allowed(
             control, dialogue.agenda.prohibitions.in_force, dialogue.focus, dialogue.situation
         )
+        if theirs := [ban.goal for ban in bans if ban.goal.speaker not in (speaker, "")]:
+            whose = theirs[-1].speaker
+            dialogue.replies.append(
+                f"{whose} told me to {theirs[-1].text}, so {whose} must allow it."
+            )
+            return
         holds = self._goals.holds
         holds.answer([hold for hold in holds.all if hold.bans[0] in bans], leave=False)
         self._goals.withdraw([ban.goal for ban in bans if ban.goal.open], Status.CANCELLED)
