@@ -73,4 +73,5 @@ def _standing(line: Row) -> str:
 
 
 def _rounded(value: float) -> str:
+    value = round(value, 9)  # so that one mean, summed in two ways, is shown alike
     return f"{value + 0.0:.2f}" if abs(value) < 10 else f"{value:,.1f}"
