@@ -25,6 +25,7 @@ contradiction: 0.4       # share of its strength that a memory loses to a contra
 concept_size: 6          # cases that make a concept
 summary_size: 10         # cases that earn it a summary by the LLM
 concept_variance: 0.5    # most variance of a concept's outcomes: 0 is unanimous, 1 a coin toss
+routines: false          # recall long plans in place of a search; it has shown no gain
 routine_repeats: 6       # retired: sequences of actions are planned
 chapter_episodes: 20     # longest chapter of the narrative
 stale_episodes: 50       # a memory older than this is pruned

@@ -10,7 +10,7 @@ from aci_ext.lab.study.tuned import tuned
 _SORTING = Arm("sorting")
 _REVERSAL = Arm("reversal")
 _LOCKS = Arm("locks", episodes=5)
-_ROUTINE = Arm(study_scenario("restack")).read("sim_seconds", 7)
+_ROUTINE = Arm(study_scenario("restack")).using("memory.routines=true").read("sim_seconds", 7)
 _RETRIES = Arm(study_scenario("new_batch")).read("failed_actions")
 
 NEED_LLM = ("monologue", "thought_buffer")

@@ -51,7 +51,7 @@ class Loop:
         self._perseverance = Perseverance(
             config.self_model.competence, context, world, parts.regulation.competence
         )
-        self._rehearsal = Rehearsal(context, memory.routines)
+        self._rehearsal = Rehearsal(context, memory.routines, config.memory.routines)
         self._idling = Idling(context, config.planning.tick_work)
         self._deliberation = Deliberation(
             config,

@@ -30,9 +30,9 @@ class _Begun:
 class Rehearsal:
     """Lives for one episode."""
 
-    def __init__(self, context: Context, routines: Routines) -> None:
+    def __init__(self, context: Context, routines: Routines, wanted: bool) -> None:
         self._context, self._routines = context, routines
-        self._remembers = context.enabled("memory") and context.enabled("sleep")
+        self._remembers = wanted and context.enabled("memory") and context.enabled("sleep")
         self._begun: list[_Begun] = []
 
     def recall(self, problem: Problem, progress: Progress) -> Thinking[None]:

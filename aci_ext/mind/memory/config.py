@@ -34,6 +34,7 @@ class MemoryConfig:
     concept_size: int
     summary_size: int
     concept_variance: float
+    routines: bool
     routine_repeats: int
     chapter_episodes: int
     stale_episodes: int

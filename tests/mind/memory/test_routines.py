@@ -8,6 +8,7 @@ from aci_ext.resources import CONFIGS
 from tests.mind.lives import live, recorded
 
 RESTACK = f"scenario={CONFIGS / 'study' / 'restack.yaml'}"
+ROUTINES = "memory.routines=true"
 
 
 def shape(names, wanted):
@@ -23,12 +24,12 @@ def test_a_shape_goes_by_roles_and_not_by_names():
 
 
 def test_a_routine_outlasts_the_run_and_spares_the_search(tmp_path):
-    first = live(tmp_path / "first", RESTACK, "episodes=7")
+    first = live(tmp_path / "first", RESTACK, ROUTINES, "episodes=7")
     assert first.summary["knowledge"]["kinds"]["routine"] >= 1
 
     def thinking(name, *keys):
         from_there = f"brain_from={tmp_path / 'first' / 'brain.db'}"
-        run = live(tmp_path / name, from_there, "seed=1", *keys, **_the_job_alone())
+        run = live(tmp_path / name, from_there, "seed=1", ROUTINES, *keys, **_the_job_alone())
         assert run.rows[0]["success"]
         return recorded(run, "stage").count("think")
 
