@@ -28,6 +28,8 @@ class Leads(AtWork):
         self._looks = looks(self._world, self._state)
         self._terms = self._goal.terms
         self._inquired = False
+        # With all in view, what a skill needs may be any thing, however far from the goal.
+        self._partly_seen = bool(self._looks) or hides_things(self._world)
 
     def route(self) -> Thinking[Route | None]:
         """A plan among the things that the goal is tied to, or else the way to a look.
@@ -46,7 +48,7 @@ class Leads(AtWork):
 
     def experiment(self) -> Thinking[Route | None]:
         """On what is in the way."""
-        if self._inquired or not (self._looks or self._among(self._terms)):
+        if self._inquired or not (self._looks or (self._partly_seen and self._among(self._terms))):
             return None
         self._inquired, operators = True, self._finder.operators(Stance.LIKELY)
         found = yield from Hindrances(self._problem, operators, self._tried).experiment(self._looks)
@@ -54,6 +56,8 @@ class Leads(AtWork):
 
     def sample(self) -> Problem | None:
         """For other experiments, one bystander of each kind will mostly do."""
+        if not self._partly_seen:
+            return None
         things = self._state.things
         kinds = {things[term]: term for term in things if (UNSEEN, term) not in self._state.facts}
         looked_for = (term for look in self._looks for term in look.args)
