@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import combinations
 
 from aci_ext.mind.planning.explaining import DONE
 from aci_ext.mind.planning.grounding import TooLarge, ground
@@ -11,7 +10,7 @@ from aci_ext.mind.planning.relaxation import Relaxation, relax
 from aci_ext.mind.planning.route import Route
 from aci_ext.mind.planning.search import Target, search
 from aci_ext.mind.thinking import Thinking, within
-from aci_ext.mind.world_model.atoms import EQUAL, IS, Literal
+from aci_ext.mind.world_model.atoms import IS, Literal, equalities
 from aci_ext.mind.world_model.determinise import Stance
 from aci_ext.mind.world_model.operators import Operator
 
@@ -229,6 +228,5 @@ def _without(operator: Operator, doubt: tuple[str, object]) -> Operator:
     needs = tuple(need for need in operator.needs if (operator.skill, _gist(need)) != doubt)
     if needs == operator.needs:
         return operator
-    pairs = combinations(range(len(operator.types)), 2)
-    apart = [((EQUAL, f"?{one}", f"?{other}"), False) for one, other in pairs]
+    apart = [(atom, False) for atom in equalities(len(operator.types))]
     return replace(operator, needs=tuple(dict.fromkeys([*needs, *apart])))

@@ -6,6 +6,7 @@ kinds below. A view is the set of atoms that hold for one action in one state.
 
 from collections.abc import Collection
 from functools import lru_cache
+from itertools import combinations
 from typing import Any
 
 from aci_ext.mind.world_model.deeds import is_deed
@@ -75,6 +76,11 @@ def is_measure(atom: Atom) -> bool:
         return any(map(is_measure, atom[1:]))
     exact = len(atom) > 1 and atom[0] != ABOVE and atom[-1][0] == NUMBER
     return exact and not atom[-1][1:].lstrip("-").isdigit()
+
+
+def equalities(arity: int) -> list[Atom]:
+    """For each pair of arguments, that one thing fills both."""
+    return [(EQUAL, f"?{one}", f"?{other}") for one, other in combinations(range(arity), 2)]
 
 
 def threshold(family: Family, low: float, high: float) -> Atom:

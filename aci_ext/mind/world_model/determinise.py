@@ -24,7 +24,7 @@ from aci_ext.mind.world_model.hypotheses import Condition, Guard
 from aci_ext.mind.world_model.operators import Effects, Operator, SideEffect
 from aci_ext.mind.world_model.outcomes import Outcome
 from aci_ext.mind.world_model.rule_sets import RuleSets
-from aci_ext.mind.world_model.skill_rules import SkillRules
+from aci_ext.mind.world_model.skill_rules import FEW_OUTCOMES, SkillRules
 
 _RARE = 0.02  # an outcome with less chance is not planned for
 _FLUKE = 0.1  # nor, unless it is bold, one with less that has come only once
@@ -32,7 +32,6 @@ _USUAL = 0.8  # one with less may depend on more than its rule says
 _UNTABLED = 0.7
 _HOPELESS = 0.15
 _FATAL = 0.6
-_COMPARED = 8  # outcomes of one skill
 _MOST_WAYS = 32  # of meeting one rule's conditions
 
 
@@ -122,7 +121,7 @@ def _is_sweeping(side: SideEffect) -> bool:
 
 def _loosened(own: Effects, outcomes: Sequence[Outcome], rules: SkillRules) -> Iterator[SideEffect]:
     """The ties that the skill undoes in its other outcomes, and that these have never met."""
-    others = (s for each in rules.outcomes[:_COMPARED] if own.adds for s in each.effects.sides)
+    others = (s for each in rules.outcomes[:FEW_OUTCOMES] if own.adds for s in each.effects.sides)
     for side in dict.fromkeys(others):
         whatever = all(atom == side.atom or atom[0] == TYPE for atom in side.selector)
         plain = whatever and not side.becomes and "?0" in side.atom

@@ -1,9 +1,8 @@
 """What a skill is expected to need, from what it does and from what other skills need."""
 
 from collections.abc import Sequence
-from itertools import combinations
 
-from aci_ext.mind.world_model.atoms import EQUAL, OTHER, Literal
+from aci_ext.mind.world_model.atoms import OTHER, Literal, equalities
 from aci_ext.mind.world_model.outcomes import Outcome
 
 # Priors that a literal is needed: one that the skill deletes, or adds; that other skills need;
@@ -18,9 +17,8 @@ def expected_needs(
     outcomes = [each for each in outcomes if each.changes]
     deletes = [each.used_up for each in outcomes] or [{}]
     common = {a: share for a, share in deletes[0].items() if all(a in each for each in deletes)}
-    twice = [(EQUAL, f"?{a}", f"?{b}") for a, b in combinations(range(arity), 2)]
     expected = {(atom, False): _NOT_YET for each in outcomes for atom in each.effects.adds}
-    expected |= {(atom, False): _APART for atom in twice} | dict.fromkeys(usual, _USUAL)
+    expected |= {(atom, False): _APART for atom in equalities(arity)} | dict.fromkeys(usual, _USUAL)
     # What must be so of every other thing is likely to go for the other argument too.
     pair = ("?0", "?1") if arity == 2 else ()
     ties = (tie for (_, tie), _ in usual)

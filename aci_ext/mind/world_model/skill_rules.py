@@ -22,7 +22,7 @@ from aci_ext.mind.world_model.state import WorldState
 from aci_ext.mind.world_model.success_rules import SuccessRules
 from aci_ext.mind.world_model.triggers import Triggers
 
-_FEW_OUTCOMES = 8  # a skill with more is a table, of which these speak for the rest
+FEW_OUTCOMES = 8  # a skill with more is a table, of which these speak for the rest
 _CITED = 3
 
 
@@ -78,7 +78,7 @@ class SkillRules:
     def ambiguous(self) -> bool:
         """One thing has always filled two arguments, so it cannot tell which an effect is on."""
         return any(
-            share < 1 for each in self.outcomes[:_FEW_OUTCOMES] for share in each.used_up.values()
+            share < 1 for each in self.outcomes[:FEW_OUTCOMES] for share in each.used_up.values()
         )
 
     @property
@@ -126,7 +126,7 @@ class SkillRules:
 
     def flips(self, state: WorldState, args: Args) -> frozenset[Fact]:
         """The facts that would change there, in any outcome that reaches other things."""
-        far = [outcome.effects for outcome in self.outcomes[:_FEW_OUTCOMES] if outcome.elsewhere]
+        far = [outcome.effects for outcome in self.outcomes[:FEW_OUTCOMES] if outcome.elsewhere]
         sides = list(self.triggers.effects(LIKELY))
         view = view_of(state, args) if sides else View(frozenset())
         set_off = frozenset(
@@ -230,7 +230,7 @@ class SkillRules:
             self._note_expected()
 
     def _note_expected(self) -> None:
-        priors = expected_needs(self.outcomes[:_FEW_OUTCOMES], len(self.types or ()), self.usual)
+        priors = expected_needs(self.outcomes[:FEW_OUTCOMES], len(self.types or ()), self.usual)
         self.success.regimes.expect(priors)
 
     def state(self, packer: Packer) -> State:
